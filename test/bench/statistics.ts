@@ -1,0 +1,1 @@
+export const median = (samples: number[]) => samples.toSorted((a, b) => a - b)[samples.length >> 1]!;

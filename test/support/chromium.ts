@@ -1,0 +1,36 @@
+import { launch, type LaunchOptions } from 'puppeteer-core';
+import { browserPath } from './install-browsers.ts';
+
+const RENDERERS = {
+  swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  webgpu: [
+    '--use-angle=swiftshader',
+    '--enable-unsafe-webgpu',
+    '--enable-features=Vulkan',
+    '--use-vulkan=swiftshader',
+    '--use-webgpu-adapter=swiftshader',
+  ],
+  llvmpipe: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
+};
+
+const OFFLINE = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+export async function launchChromium({
+  renderer = 'swiftshader',
+  args = [],
+  ...options
+}: LaunchOptions & { renderer?: keyof typeof RENDERERS } = {}) {
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  return launch({
+    executablePath: await browserPath('chrome'),
+    pipe: true,
+    args: [...RENDERERS[renderer], ...OFFLINE, ...sandbox, ...args],
+    ...options,
+  });
+}
