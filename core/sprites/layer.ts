@@ -1,0 +1,149 @@
+import type { Camera } from './camera.ts';
+import { Contents } from './contents.ts';
+import { DataTexture } from './data-texture.ts';
+import type { Frame } from './frames.ts';
+import type { DepthUse, Renderer } from './renderer.ts';
+import type { Blend, Sprite, SpriteArrays } from './sprite.ts';
+import { unusable } from './texture.ts';
+import { writeArrays, writeSprite } from './write.ts';
+
+const ORDERS = ['submitted', 'depth', 'sorted'] as const;
+export type Order = (typeof ORDERS)[number];
+
+export interface LayerOptions {
+  /**
+   * - `submitted`, the default: later sprites cover earlier ones.
+   * - `depth`: the depth buffer orders them by `z`. A pixel under 50% alpha is left out, and any other is opaque.
+   * - `sorted`: back to front by `z`, for translucent sprites.
+   */
+  order?: Order;
+  /** Hides the layer's sprites where a `depth` layer, rendered earlier, has something in front. */
+  occluded?: boolean;
+}
+
+/** A list of sprites, made by `batcher.layer`. It keeps them until the next `begin`, and uploads them once. */
+export class Layer {
+  readonly order: Order;
+  readonly #renderer: Renderer;
+  readonly #siblings: Set<Layer>;
+  readonly #contents: Contents;
+  readonly #data: DataTexture;
+  readonly #depth: DepthUse;
+  #depthBufferSeen = false;
+  #state: 'open' | 'closed' | 'disposed' = 'closed';
+  // A run of sprites with one frame and blend is checked once. Outside begin and end, no sprite matches.
+  #frame: Frame | null = null;
+  #blend: Blend | null = null;
+  #style = 0;
+
+  /** @internal */
+  constructor(renderer: Renderer, siblings: Set<Layer>, { order = 'submitted', occluded }: LayerOptions) {
+    if (!ORDERS.includes(order)) throw new RangeError(`An order is "submitted", "depth" or "sorted", not "${order}".`);
+    this.order = order;
+    this.#renderer = renderer;
+    this.#siblings = siblings.add(this);
+    this.#contents = new Contents(renderer);
+    this.#data = new DataTexture(renderer.gl);
+    this.#depth = order === 'depth' ? 'write' : occluded ? 'test' : 'none';
+  }
+
+  /** How many sprites the layer holds. */
+  get count(): number {
+    return this.#contents.count;
+  }
+
+  /** How many it can hold before its pool grows. */
+  get capacity(): number {
+    return this.#contents.records.capacity;
+  }
+
+  /** Empties the layer and opens it for drawing. It may be open already, so one failed frame does not fail the next. */
+  begin(): void {
+    if (this.#state === 'disposed') throw this.#misuse('begin');
+    this.#enter('open');
+    this.#contents.clear();
+  }
+
+  /** Adds a copy of the sprite, which may be changed and drawn again at once. */
+  draw(sprite: Sprite): void {
+    if (sprite.frame !== this.#frame || sprite.blend !== this.#blend) this.#select(sprite);
+    writeSprite(this.#contents, sprite, this.#style);
+  }
+
+  /** Adds `count` sprites, which take from `sprite` whatever has no array. */
+  drawMany(sprite: Sprite, arrays: SpriteArrays, count: number = arrays.x.length): void {
+    if (this.#state !== 'open') throw this.#misuse('drawMany');
+    checkArrays(arrays, count);
+    writeArrays(this.#contents, sprite, arrays, count);
+  }
+
+  /** Closes the layer, and sorts and batches its sprites. */
+  end(): void {
+    if (this.#state !== 'open') throw this.#misuse('end');
+    this.#enter('closed');
+    this.#renderer.planner.plan(this.#contents, this.order === 'sorted');
+  }
+
+  /** Draws into the bound framebuffer and viewport. With no camera, the view is the canvas in pixels. */
+  render(camera?: Camera): void {
+    if (this.#state !== 'closed') throw this.#misuse('render');
+    const { gl } = this.#renderer;
+    const { textures, textureCount, count } = this.#contents;
+    if (count === 0 || gl.isContextLost()) return;
+    for (let i = 0; i < textureCount; i++) if (!textures[i]!.owner) throw unusable(textures[i]!);
+    // Asked only once, since the answer can mean waiting for the GPU.
+    if (this.#depth !== 'none' && !this.#depthBufferSeen) {
+      if (gl.getParameter(gl.DEPTH_BITS) === 0) throw new Error('This layer needs a target with a depth buffer.');
+      this.#depthBufferSeen = true;
+    }
+    this.#renderer.render(this.#contents, this.#data, this.#depth, camera);
+  }
+
+  /** Shrinks the pool to the sprites that the layer holds now. */
+  trim(): void {
+    const { capacity } = this;
+    this.#contents.trim();
+    if (this.capacity < capacity) this.release();
+  }
+
+  dispose(): void {
+    this.#enter('disposed');
+    this.#contents.clear();
+    this.trim();
+    this.#siblings.delete(this);
+  }
+
+  /** @internal Lets go of the GPU's copy, which is made again when needed. */
+  release(): void {
+    this.#data.release();
+  }
+
+  #select({ frame, blend }: Sprite): void {
+    if (this.#state !== 'open') throw this.#misuse('draw');
+    this.#style = this.#contents.styleOf(frame, blend);
+    this.#frame = frame;
+    this.#blend = blend;
+  }
+
+  #enter(state: 'open' | 'closed' | 'disposed'): void {
+    this.#state = state;
+    this.#frame = this.#blend = null;
+  }
+
+  #misuse(method: string): Error {
+    const when = { open: 'before end()', closed: 'outside begin() and end()', disposed: 'on a disposed layer' };
+    return new Error(`layer.${method}() was called ${when[this.#state]}.`);
+  }
+}
+
+const ARRAY_NAMES = ['x', 'y', 'z', 'rotation', 'scaleX', 'scaleY', 'tint', 'alpha', 'hue', 'frame'] as const;
+
+function checkArrays(arrays: SpriteArrays, count: number): void {
+  if (!Number.isInteger(count) || count < 0) throw new RangeError(`drawMany() cannot draw ${count} sprites.`);
+  if (arrays.frame && !arrays.frames) throw new TypeError('drawMany() needs "frames" for the indices in "frame".');
+  for (let i = 0; i < ARRAY_NAMES.length; i++) {
+    const name = ARRAY_NAMES[i]!;
+    const length = arrays[name]?.length ?? count;
+    if (length < count) throw new RangeError(`drawMany() was asked for ${count} sprites, but "${name}" has ${length}.`);
+  }
+}

@@ -1,0 +1,115 @@
+import { atLeast } from './arrays.ts';
+import { HEIGHT, ROTATION, WIDTH, WORDS, X, Y } from './records.ts';
+
+/** A cell is its size, the latest batch among the sprites it has forgotten, and then its sprites. */
+const CELL = 16;
+const SIZE = 0;
+const FORGOTTEN = 1;
+const SPRITES = 2;
+const MAX_SIDE = 512;
+
+/**
+ * Finds the latest batch that holds a sprite beneath a given one. Cells are the size of the average sprite and wrap round,
+ * so the world may be any size. A crowded cell forgets a box and assumes that it overlaps: that can cost a draw, never
+ * the picture, and it keeps a pile of sprites from taking quadratic time.
+ */
+export class OverlapGrid {
+  /** Left, top, right and bottom of each sprite, in cells. */
+  #boxes = new Float64Array(0);
+  #cells = new Int32Array(0);
+  #side = 0;
+
+  /** Measures the records, and empties the grid. */
+  reset(floats: Float32Array, count: number): void {
+    if (this.#boxes.length < count * 4) this.#boxes = new Float64Array(floats.length / 2);
+    const boxes = this.#boxes;
+    let totalWidth = 0;
+    let totalHeight = 0;
+    for (let i = 0; i < count; i++) {
+      const at = i * WORDS;
+      const cos = Math.abs(Math.cos(floats[at + ROTATION]!));
+      const sin = Math.abs(Math.sin(floats[at + ROTATION]!));
+      const width = Math.abs(floats[at + WIDTH]!) * cos + Math.abs(floats[at + HEIGHT]!) * sin;
+      const height = Math.abs(floats[at + WIDTH]!) * sin + Math.abs(floats[at + HEIGHT]!) * cos;
+      // A sprite with a NaN or an infinity is not drawn. Its box is inside out, so that it touches no cell.
+      const drawn = Number.isFinite(floats[at + X]! + floats[at + Y]! + width);
+      boxes[i * 4] = drawn ? floats[at + X]! - width / 2 : Infinity;
+      boxes[i * 4 + 1] = drawn ? floats[at + Y]! - height / 2 : Infinity;
+      boxes[i * 4 + 2] = drawn ? floats[at + X]! + width / 2 : -Infinity;
+      boxes[i * 4 + 3] = drawn ? floats[at + Y]! + height / 2 : -Infinity;
+      totalWidth += drawn ? width : 0;
+      totalHeight += drawn ? height : 0;
+    }
+    const scaleX = count / (totalWidth || 1);
+    const scaleY = count / (totalHeight || 1);
+    for (let i = 0; i < count * 4; i++) boxes[i]! *= i & 1 ? scaleY : scaleX;
+
+    let side = 4;
+    while (side * side < count && side < MAX_SIDE) side *= 2;
+    this.#side = side;
+    this.#cells = atLeast(this.#cells, side * side * CELL).fill(0, 0, side * side * CELL);
+  }
+
+  /** The latest batch among the inserted sprites that this one overlaps, or 0. */
+  latestBeneath(sprite: number, batchOf: Int32Array): number {
+    const boxes = this.#boxes;
+    const cells = this.#cells;
+    const box = sprite * 4;
+    let latest = 0;
+    for (let row = this.#span(box + 1); row >= 0; row--) {
+      for (let column = this.#span(box); column >= 0; column--) {
+        const cell = this.#cellAt(box, column, row);
+        latest = Math.max(latest, cells[cell + FORGOTTEN]!);
+        for (let entry = 0; entry < cells[cell + SIZE]!; entry++) {
+          const other = cells[cell + SPRITES + entry]!;
+          if (batchOf[other]! > latest && overlap(boxes, box, other * 4)) latest = batchOf[other]!;
+        }
+      }
+    }
+    return latest;
+  }
+
+  insert(sprite: number, batchOf: Int32Array): void {
+    // Nothing can go before the first batch, so its sprites hold nothing back.
+    if (batchOf[sprite] === 0) return;
+    const cells = this.#cells;
+    const box = sprite * 4;
+    for (let row = this.#span(box + 1); row >= 0; row--) {
+      for (let column = this.#span(box); column >= 0; column--) {
+        const cell = this.#cellAt(box, column, row);
+        if (cells[cell + SIZE]! < CELL - SPRITES) {
+          cells[cell + SPRITES + cells[cell + SIZE]!++] = sprite;
+          continue;
+        }
+        let earliest = cell + SPRITES;
+        for (let at = earliest + 1; at < cell + CELL; at++) {
+          if (batchOf[cells[at]!]! < batchOf[cells[earliest]!]!) earliest = at;
+        }
+        cells[cell + FORGOTTEN] = Math.max(cells[cell + FORGOTTEN]!, batchOf[cells[earliest]!]!);
+        cells[earliest] = sprite;
+      }
+    }
+  }
+
+  /** How many cells past its first a box reaches, from its left or top edge. Negative for an empty box. */
+  #span(edge: number): number {
+    const cells = Math.floor(this.#boxes[edge + 2]!) - Math.floor(this.#boxes[edge]!);
+    return Math.max(-1, Math.min(cells, this.#side - 1)) | 0;
+  }
+
+  #cellAt(box: number, column: number, row: number): number {
+    const wrap = this.#side - 1;
+    const x = (Math.floor(this.#boxes[box]!) + column) & wrap;
+    const y = (Math.floor(this.#boxes[box + 1]!) + row) & wrap;
+    return (y * this.#side + x) * CELL;
+  }
+}
+
+function overlap(boxes: Float64Array, a: number, b: number): boolean {
+  return (
+    boxes[a]! < boxes[b + 2]! &&
+    boxes[b]! < boxes[a + 2]! &&
+    boxes[a + 1]! < boxes[b + 3]! &&
+    boxes[b + 1]! < boxes[a + 3]!
+  );
+}
