@@ -71,7 +71,7 @@ void main() {
 
   vec4 edges = intBitsToFloat(fetch(frames, style >> ${FRAME_SHIFT} & ${MAX_FRAMES - 1}));
   uv = mix(edges.xy, edges.zw, corner);
-  vec4 tint = vec4(second.z >> ivec4(16, 8, 0, 24) & 255) / 255.;
+  vec4 tint = vec4(ivec4(second.z) >> ivec4(16, 8, 0, 24) & 255) / 255.;
   float covers = (style & ${ADD}) == 0 ? 1. : 0.;
 #if CUTOUT
   color = vec4(tint.rgb, covers);
