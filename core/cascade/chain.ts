@@ -1,0 +1,44 @@
+import type { Place, Report } from '../config/diagnostic.ts';
+import type { Profile } from '../config/profiles.ts';
+import { is4K, type DeviceFacts } from '../device/facts.ts';
+
+const MAX_CHAIN = 256;
+
+/**
+ * Appends a profile to a chain, after those of its ancestors that are not there yet.
+ * A cycle is cut where it closes and an overlong chain where it overflows, so a running game can go on.
+ */
+export function extendChain(chain: Set<Profile>, leaf: Profile, report: Report): void {
+  const path = new Set<Profile>();
+  const visit = (profile: Profile, cause: Place): boolean => {
+    if (chain.has(profile)) return true;
+    if (path.has(profile)) {
+      const names = [...path, profile].map(({ name }) => name);
+      report(cause, 'cycle', `These profiles form a cycle: ${names.slice(names.indexOf(profile.name)).join(' → ')}.`);
+      return true;
+    }
+    if (chain.size + path.size >= MAX_CHAIN) {
+      report(cause, 'limit', `A chain of profiles is longer than the limit of ${MAX_CHAIN}.`);
+      return false;
+    }
+    path.add(profile);
+    const whole = profile.parents.every((parent) => visit(parent.profile, parent.place ?? cause));
+    path.delete(profile);
+    chain.add(profile);
+    return whole;
+  };
+  // Only what the files define can go wrong, and that always has a place.
+  visit(leaf, leaf.place!);
+}
+
+/** The active variant suffixes, weak to strong: counting in binary gives the order, with the display as the low bit. */
+export function activeSuffixes({ display, power }: DeviceFacts, state?: string): string[] {
+  const parts = [
+    display && is4K(display) && '_4K',
+    power && (power === 'docked' ? '_Docked' : '_Battery'),
+    state && `+${state}`,
+  ];
+  let suffixes = [''];
+  for (const part of parts) if (part) suffixes = [...suffixes, ...suffixes.map((suffix) => suffix + part)];
+  return suffixes.slice(1);
+}

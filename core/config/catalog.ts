@@ -1,0 +1,64 @@
+import { builtInCvars, MAX_PERCENTAGE, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
+import type { CvarValue, Declaration, Declarations } from '../cvars/declare.ts';
+import { didYouMean, isCvarName, keyOf, quoted } from '../cvars/names.ts';
+import { parseValue, type KnownCvar } from '../cvars/values.ts';
+import type { Place, Report } from './diagnostic.ts';
+import type { Entry } from './entry.ts';
+
+/** Every cvar that the game declares or its config names, by key. */
+export type Catalog = Map<string, KnownCvar>;
+
+export const isGroupName = (name: string): boolean => /^sg\./i.test(name);
+
+export const findCvar = (catalog: Catalog, name: string): KnownCvar | undefined => catalog.get(keyOf(name));
+
+export function* namesIn(named: Map<string, { name: string }>): Generator<string> {
+  for (const { name } of named.values()) yield name;
+}
+
+/** Throws, with the nearest names, when there is no such cvar. */
+export function requireCvar(catalog: Catalog, name: string): KnownCvar {
+  const found = findCvar(catalog, name);
+  if (!found) throw new Error(`Unknown cvar ${quoted(name)}.${didYouMean(name, namesIn(catalog))}`);
+  return found;
+}
+
+/** A faulty declaration is a fault in the game's code, not in its config, so it throws. */
+export function createCatalog(cvars: Declarations): Catalog {
+  const catalog: Catalog = new Map();
+  for (const [name, declaration] of Object.entries({ ...builtInCvars, ...cvars })) {
+    const twin = findCvar(catalog, name);
+    const { error } = parseValue({ name, declaration }, declaration.default);
+    if (twin) throw new Error(`${name} is already declared as ${twin.name}.`);
+    if (!isCvarName(name)) throw new Error(`${quoted(name)} cannot name a cvar.`);
+    if (isGroupName(name)) throw new Error(`${name} cannot be declared: the config's [Name@0] sections make groups.`);
+    if (error) throw new Error(`Bad default: ${error}`);
+    catalog.set(keyOf(name), { name, declaration });
+  }
+  declareGroup(catalog, RESOLUTION_QUALITY);
+  return catalog;
+}
+
+export function declareGroup(catalog: Catalog, name: string): KnownCvar {
+  const declaration: Declaration = { type: 'level', default: 3, min: 0, player: true, help: 'Quality group' };
+  if (name === RESOLUTION_QUALITY) declaration.max = MAX_PERCENTAGE;
+  if (!findCvar(catalog, name)) catalog.set(keyOf(name), { name, declaration });
+  return findCvar(catalog, name)!;
+}
+
+export type Origin = Pick<Entry, 'layer' | 'source' | 'via'>;
+
+/** Makes an entry of an assignment in the config, or reports why it cannot be one. */
+export type Bind = (name: string, value: CvarValue, origin: Origin, place?: Place) => Entry | undefined;
+
+export function binder(catalog: Catalog, report: Report): Bind {
+  return (name, written, origin, place) => {
+    const known = findCvar(catalog, name) ?? { name };
+    const { value, error } = isCvarName(name)
+      ? parseValue(known, written)
+      : { error: `${quoted(name)} is not a name.` };
+    if (error !== undefined) return report(place ?? { file: origin.source, line: 0 }, 'bad-value', error);
+    catalog.set(keyOf(name), known);
+    return { name: known.name, value: value!, ...origin, file: place?.file, line: place?.line };
+  };
+}

@@ -1,0 +1,71 @@
+import { CINE, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
+import { keyOf } from '../cvars/names.ts';
+import { declareGroup, isGroupName, type Bind, type Catalog } from './catalog.ts';
+import type { Place } from './diagnostic.ts';
+import type { Entry, Layer } from './entry.ts';
+import { layer } from './layering.ts';
+import type { Section } from './sections.ts';
+
+export interface Level extends Place {
+  /** Such as `ShadowQuality@0`. */
+  source: string;
+  entries: Entry[];
+}
+
+export interface Group {
+  /** Such as `sg.ShadowQuality`. */
+  name: string;
+  levels: Map<number | 'Cine', Level>;
+  /** The highest numbered level, or -1. */
+  highest: number;
+}
+
+/** Levels are chosen before their members are known, so a level cannot choose a level or a tier. */
+export const choosesLevels = (name: string): boolean => isGroupName(name) || keyOf(name) === keyOf(QUALITY_TIER);
+
+/** The entries of a section whose keys are cvars. `CVars` lines belong to profiles alone. */
+export function readAssignments(
+  section: Section,
+  origin: { layer: Layer; source: string; via?: string },
+  bind: Bind,
+): Entry[] {
+  return layer(section.statements, (statement, value) => {
+    const ignored = keyOf(statement.key) === 'cvars' || (section.kind === 'level' && choosesLevels(statement.key));
+    return ignored ? undefined : bind(statement.key, value, origin, statement);
+  });
+}
+
+/** The groups by name, in order of first appearance. */
+export function readGroups(sections: Section[], catalog: Catalog, bind: Bind): Map<string, Group> {
+  const groups = new Map<string, Group>();
+  const open = (written: string): Group => {
+    const { name } = declareGroup(catalog, written);
+    if (!groups.has(name)) groups.set(name, { name, levels: new Map(), highest: -1 });
+    return groups.get(name)!;
+  };
+  for (const section of sections) {
+    const { level, file, line } = section;
+    if (level === undefined) continue;
+    const group = open(`sg.${section.name}`);
+    const source = `${group.name.slice(3)}@${level}`;
+    const entries = readAssignments(section, { layer: 'scalability', source, via: group.name }, bind);
+    group.levels.set(level, { source, file, line, entries });
+    if (level !== 'Cine') group.highest = Math.max(group.highest, level);
+  }
+  open(RESOLUTION_QUALITY);
+  return groups;
+}
+
+/** The level that serves when `wanted` is asked for: the highest one stands in for all above it. */
+export function levelInUse({ levels, highest }: Group, wanted: number): number | 'Cine' {
+  if (wanted <= highest) return wanted;
+  return wanted >= CINE && levels.has('Cine') ? 'Cine' : highest;
+}
+
+/** The values that select each of a group's sections, lowest first. */
+export const levelValues = ({ levels, highest }: Group): number[] =>
+  [...levels.keys()].map((level) => (level === 'Cine' ? Math.max(CINE, highest + 1) : level)).sort((a, b) => a - b);
+
+/** The cvars that any of a group's levels set. */
+export const membersOf = (group: Group): Set<string> =>
+  new Set([...group.levels.values()].flatMap((level) => level.entries.map((entry) => entry.name)));

@@ -1,0 +1,70 @@
+import { keyOf, quoted } from '../cvars/names.ts';
+import { namesIn } from './catalog.ts';
+import type { Place, Report } from './diagnostic.ts';
+import { layer, withKey } from './layering.ts';
+import { findProfile, type Profile, type Profiles } from './profiles.ts';
+import type { Statement } from './sections.ts';
+import { member, parseStruct, type Struct } from './struct.ts';
+
+/** `Hash` is Unreal's alone: it is valid, and never passes. */
+const COMPARES = [
+  'Equal',
+  'NotEqual',
+  'EqualIgnore',
+  'NotEqualIgnore',
+  'Less',
+  'LessEqual',
+  'Greater',
+  'GreaterEqual',
+  'Regex',
+  'Hash',
+] as const;
+export type Compare = (typeof COMPARES)[number];
+
+export interface Clause {
+  /** As written, without `SRC_`. */
+  source: string;
+  compare: Compare;
+  text: string;
+  regex?: RegExp;
+}
+
+export interface Rule extends Place {
+  profile: Profile;
+  clauses: Clause[];
+}
+
+function textOf(struct: Struct | string, name: string): string {
+  const value = typeof struct === 'string' ? undefined : member(struct, name);
+  if (typeof value !== 'string') throw new Error(`The rule lacks a ${name}.`);
+  return value;
+}
+
+function readClause(struct: Struct | string): Clause {
+  const source = textOf(struct, 'SourceType').replace(/^SRC_/i, '');
+  const written = textOf(struct, 'CompareType');
+  const text = textOf(struct, 'MatchString');
+  const compare = COMPARES.find((name) => keyOf(name) === keyOf(written).replace('cmp_', ''));
+  if (!compare) throw new Error(`Unknown CompareType ${quoted(written)}. Use CMP_ and one of ${COMPARES.join(', ')}.`);
+  return { source, compare, text, regex: compare === 'Regex' ? new RegExp(text) : undefined };
+}
+
+export function readRules(statements: Statement[], profiles: Profiles, report: Report): Rule[] {
+  const read = (statement: Statement, value: string): Rule | undefined => {
+    try {
+      const struct = parseStruct(value);
+      const name = textOf(struct, 'Profile');
+      const match = member(struct, 'Match');
+      if (!Array.isArray(match)) throw new Error('The rule lacks a Match=((…)) list.');
+      // A lone clause may do without the parentheses of the list.
+      const clauses = match[0]?.[0] ? [readClause(match)] : match.map(([, clause]) => readClause(clause));
+      const profile = findProfile(profiles, name);
+      if (profile) return { profile, clauses, file: statement.file, line: statement.line };
+      report(statement, 'bad-rule', `The rule's profile ${quoted(name)} does not exist.`, [name, namesIn(profiles)]);
+    } catch (error) {
+      report(statement, 'bad-rule', (error as Error).message);
+    }
+    return undefined;
+  };
+  return layer(withKey(statements, 'matchprofile'), read, (value) => value);
+}

@@ -1,0 +1,40 @@
+import { cvar } from './declare.ts';
+
+/** A tier's index is the level that it gives every group. */
+export const TIERS = ['low', 'medium', 'high', 'epic'] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const LEVEL_NAMES = ['Low', 'Medium', 'High', 'Epic', 'Cine'] as const;
+export const CINE = 4;
+
+export const QUALITY_TIER = 'r.QualityTier';
+export const SCREEN_PERCENTAGE = 'r.ScreenPercentage';
+export const RESOLUTION_QUALITY = 'sg.ResolutionQuality';
+export const MAX_PERCENTAGE = 400;
+
+/** From 10 up, `sg.ResolutionQuality` is no level but a value for `r.ScreenPercentage`. */
+export const isPercentage = (group: string, level: number): boolean => group === RESOLUTION_QUALITY && level >= 10;
+
+const limit = (what: string): { min: number; help: string } => ({ min: 0, help: `${what}; 0 is no limit` });
+
+export const builtInCvars = {
+  [QUALITY_TIER]: cvar.enum('epic', { values: TIERS, player: true, help: 'The tier in force' }),
+  [SCREEN_PERCENTAGE]: cvar.float(100, { min: 1, max: MAX_PERCENTAGE, help: 'Scale of the scene, in percent' }),
+  'r.MaxMegapixels': cvar.float(0, limit('Most pixels in the scene, in millions')),
+  'r.MaxDPR': cvar.float(0, limit('Most scene pixels to a CSS pixel')),
+  'r.MaxAnisotropy': cvar.int(16, limit('Most anisotropic filtering')),
+  'r.MaxTextureSize': cvar.int(0, limit('Longest side of a texture')),
+  't.MaxFPS': cvar.float(0, limit('Most frames a second')),
+};
+
+export type TierDefaults = Record<'r.MaxMegapixels' | 'r.MaxDPR' | 'r.MaxAnisotropy' | 'r.MaxTextureSize', number>;
+
+export function tierDefaults(tier: Tier, handheld: boolean): TierDefaults {
+  const level = TIERS.indexOf(tier);
+  return {
+    'r.MaxMegapixels': (handheld ? [0.5, 0.9, 1.5, 2.1] : [0.9, 2.1, 0, 0])[level]!,
+    'r.MaxDPR': [1.5, 2, 0, 0][level]!,
+    'r.MaxAnisotropy': [1, 4, 8, 16][level]!,
+    'r.MaxTextureSize': [1024, 2048, 0, 0][level]!,
+  };
+}
