@@ -1,0 +1,18 @@
+import type { RuntimeLayer } from '../config/entry.ts';
+import type { KnownCvar } from '../cvars/values.ts';
+
+/** Why a layer may not write a cvar, or nothing if it may. */
+export function refusal(
+  { name, declaration }: KnownCvar,
+  layer: RuntimeLayer,
+  development: boolean,
+): string | undefined {
+  if (declaration?.readOnly) return `${name} is read-only: only the config sets it.`;
+  if (declaration?.cheat && layer !== 'code' && !development) {
+    return `${name} is a cheat: outside development only the game's own code and config set it.`;
+  }
+  if (!declaration?.player && (layer === 'player' || (layer === 'url' && !development))) {
+    return `${name} is not a player setting.`;
+  }
+  return undefined;
+}

@@ -1,0 +1,143 @@
+// What a game sees of the core.
+import type { Diagnostic } from '../config/diagnostic.ts';
+import type { Entry } from '../config/entry.ts';
+import type { ConfigFile } from '../config/lines.ts';
+import type { builtInCvars, LEVEL_NAMES, Tier, TierDefaults } from '../cvars/built-in.ts';
+import type { CvarValue, Declarations } from '../cvars/declare.ts';
+import type { GpuSource } from '../device/browser.ts';
+import type { DeviceFacts } from '../device/facts.ts';
+import type { Confidence } from '../device/gpu.ts';
+import type { Change, Emulation, GameLink } from '../protocol.ts';
+import type { Logger } from './logger.ts';
+import type { Menu } from './menu.ts';
+import type { SettingsStore } from './saved-settings.ts';
+import type { CanvasSize, SceneSize } from './scene-size.ts';
+
+type AllCvars<D> = D & Omit<typeof builtInCvars, keyof D>;
+
+export type CvarName<D extends Declarations> = (keyof AllCvars<D> & string) | `sg.${string}`;
+
+/** What a cvar holds. A group holds its level. */
+export type ValueOf<D extends Declarations, Name> = Name extends keyof AllCvars<D>
+  ? AllCvars<D>[Name] extends { default: infer T extends CvarValue }
+    ? T
+    : never
+  : number;
+
+/** What a cvar takes. A group takes a level's name too. */
+export type InputOf<D extends Declarations, Name> = Name extends `sg.${string}`
+  ? number | (typeof LEVEL_NAMES)[number]
+  : ValueOf<D, Name>;
+
+/** Ini text, or files that layer in the order given. `cvarcade/vite` adds `watch`, to bring edits as they are saved. */
+export type ConfigInput =
+  string | (readonly ConfigFile[] & { watch?(apply: (files: ConfigFile[]) => Diagnostic[]): () => void });
+
+export interface Command {
+  help?: string;
+  /** What it returns, or resolves to, is printed. */
+  run(...args: string[]): unknown;
+}
+
+export interface ScalabilityOptions<D extends Declarations> {
+  /** Names the player's saved settings, so it must differ from that of any other game on the origin. */
+  id: string;
+  cvars?: D;
+  config?: ConfigInput;
+  /** Start-up values for every tier, on top of the `project` layer. */
+  settings?: { [Name in CvarName<NoInfer<D>>]?: InputOf<NoInfer<D>, Name> };
+  commands?: Record<string, Command>;
+  /** Read for the renderer, so that no second context has to be made. */
+  gpu?: GpuSource;
+  /** Facts that replace what the browser says. */
+  device?: DeviceFacts;
+  /** Where the player's choices are saved: `localStorage` by default, nowhere with `false`. */
+  store?: SettingsStore | false;
+  /** The address whose parameters set cvars: the page's own by default. */
+  url?: string;
+  /** Lets links set any cvar, and the tools set cheats. */
+  development?: boolean;
+  /** `false` hides the game from the overlay and the panel. */
+  devtools?: boolean;
+  /** `console` by default; `false` is silent. */
+  logger?: Logger | false;
+}
+
+/** A handle on one cvar. Its functions work unbound. */
+export interface Cvar<T extends CvarValue = CvarValue, Input = T> {
+  readonly name: string;
+  readonly value: T;
+  /** Writes at the `code` layer. Throws, changing nothing, if the value does not fit. `sticky` outlasts a tier pick. */
+  readonly set: (value: Input, options?: { sticky?: boolean }) => void;
+  readonly unset: () => void;
+  /** Calls the listener after each apply that changes the value. Returns how to stop. */
+  readonly subscribe: (listener: (value: T) => void) => () => void;
+  /** As `subscribe`, but also calls the listener now. */
+  readonly watch: (listener: (value: T) => void) => () => void;
+  /** Every entry that claims the value, strongest first. */
+  readonly stack: () => readonly Entry[];
+}
+
+export interface TierInfo {
+  /** The tier in force. */
+  tier: Tier;
+  /** The device's own, which `reason` and `confidence` are about. */
+  own: Tier;
+  reason: string;
+  confidence: Confidence;
+  profile: string;
+  /** What the tier in force gives the built-in cvars. */
+  defaults: TierDefaults;
+}
+
+/** The player's choices: the one layer that is saved. */
+export interface PlayerSettings<D extends Declarations> {
+  /** Chooses a group's level or a `player` cvar's value. Throws, changing nothing, for anything else. */
+  set<Name extends CvarName<D>>(this: void, name: Name, value: InputOf<D, Name>): void;
+  unset(this: void, name: CvarName<D>): void;
+  reset(this: void): void;
+  /** All that a settings screen needs, as of the last apply. */
+  menu(this: void): Menu;
+}
+
+export interface Extension<D extends Declarations> {
+  cvar<Name extends CvarName<D>>(this: void, name: Name): Cvar<ValueOf<D, Name>, InputOf<D, Name>>;
+  dispose(this: void): void;
+}
+
+export interface Scalability<D extends Declarations = Declarations> extends Extension<D> {
+  /** Applies what has changed. No value moves from here until `endFrame()`. */
+  beginFrame(this: void): void;
+  endFrame(this: void): void;
+  /** Whether the animation frame with this timestamp is due under `t.MaxFPS`. Ask once for each. */
+  shouldRender(this: void, now: number): boolean;
+  /** The sizes to render a canvas's scene and UI at. */
+  sceneSize(this: void, canvas: CanvasSize): SceneSize;
+  /** Calls the listener once after every apply, with the values that moved. Returns how to stop. */
+  onApply(this: void, listener: (changes: Change[]) => void): () => void;
+
+  tier(this: void): TierInfo;
+  /** Saves the player's pick and clears their per-group choices. Without a tier, returns to the device's own. */
+  setTier(this: void, tier?: Tier): void;
+  readonly player: PlayerSettings<D>;
+
+  /** Activates the `+State` variants of the profiles. Without a state, leaves it. */
+  setState(this: void, state?: string): void;
+  /** Replaces facts about the device. `undefined` hands a fact back to the browser. */
+  setDevice(this: void, facts: DeviceFacts): void;
+  /** Swaps the config, keeping every override. One that brings new errors is refused, and they are returned. */
+  setConfig(this: void, config: ConfigInput): Diagnostic[];
+  /** Resolves as another device or profile, without the player's saved choices. Without one, goes back. */
+  emulate(this: void, emulation?: Partial<Emulation>): void;
+  /** One JSON text from which `dp.Override` reproduces this player's settings. */
+  deviceReport(this: void): string;
+
+  /** Adds a console command. Returns how to remove it. */
+  command(this: void, name: string, command: Command): () => void;
+  /** Publishes a live object of figures for `stat <name>`. Returns how to withdraw it. */
+  stat(this: void, name: string, figures: object): () => void;
+  /** For adapters: declares more cvars, with default levels that the project's files can patch. */
+  extend<More extends Declarations>(this: void, addition: { cvars: More; config?: ConfigInput }): Extension<More>;
+  /** The game as the tools see it. */
+  readonly link: GameLink;
+}

@@ -1,0 +1,83 @@
+import { findCvar } from '../config/catalog.ts';
+import { outranks, type Entry } from '../config/entry.ts';
+import { levelInUse, levelValues, membersOf, type Group } from '../config/groups.ts';
+import { isPercentage, LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
+import type { CvarValue, Declaration } from '../cvars/declare.ts';
+import { scalesWithTier, valueIn, type Applied } from './applied.ts';
+
+export interface MenuItem {
+  /** What to pass to `player.set`. */
+  name: string;
+  declaration: Declaration;
+  /** Missing for numbers and text, whose limits are in the declaration. */
+  options?: { value: CvarValue; label: string }[];
+  current: CvarValue;
+  /** What the player chose, if anything. */
+  chosen?: CvarValue;
+  /** The entry that a choice here could not beat. */
+  lockedBy?: Entry;
+  /** `current` takes effect only after a restart. */
+  needsRestart: boolean;
+}
+
+export interface Menu {
+  /** `custom`: the player has changed something that a tier sets. */
+  tier: MenuItem & { own: Tier; custom: boolean };
+  /** `pinned`: the entries that hold members of the group, whichever level is chosen. */
+  groups: (MenuItem & { pinned: Entry[] })[];
+  /** The `player` cvars. */
+  cvars: MenuItem[];
+}
+
+function optionsOf({ type, values }: Declaration): MenuItem['options'] {
+  if (type === 'bool') return [false, true].map((value) => ({ value, label: value ? 'On' : 'Off' }));
+  return values?.map((value) => ({ value, label: value }));
+}
+
+export function buildMenu(applied: Applied): Menu {
+  const { config, stacks, selection, overrides } = applied;
+
+  function item(name: string): MenuItem {
+    const declaration = findCvar(config.catalog, name)!.declaration!;
+    const stack = stacks.get(name)!;
+    const top = stack[0]!;
+    return {
+      name,
+      declaration,
+      options: optionsOf(declaration),
+      current: top.value,
+      chosen: stack.find(({ layer, via }) => layer === 'player' && !via)?.value,
+      lockedBy: outranks(top.layer, 'player') ? top : undefined,
+      needsRestart: top.value !== valueIn(applied, name),
+    };
+  }
+
+  function groupItem(group: Group): Menu['groups'][number] {
+    const base = item(group.name);
+    const values = levelValues(group);
+    const wanted = base.current as number;
+    const level = isPercentage(group.name, wanted) ? wanted : levelInUse(group, wanted);
+    const holders = [...membersOf(group)].flatMap((member) => stacks.get(member)![0] ?? []);
+    return {
+      ...base,
+      options: values.map((value) => ({ value, label: LEVEL_NAMES[value] ?? `${value}` })),
+      current: level === 'Cine' ? values.at(-1)! : level,
+      pinned: holders.filter(({ layer }) => outranks(layer, 'scalability')),
+    };
+  }
+
+  const scales = scalesWithTier(applied);
+  const playerCvars = [...config.catalog.values()].filter(
+    ({ name, declaration }) => declaration?.player && declaration.type !== 'level' && name !== QUALITY_TIER,
+  );
+  return {
+    tier: {
+      ...item(QUALITY_TIER),
+      options: TIERS.map((value, level) => ({ value, label: LEVEL_NAMES[level]! })),
+      own: selection.own.tier,
+      custom: overrides.some(({ layer, name }) => layer === 'player' && scales(name)),
+    },
+    groups: [...config.groups.values()].filter(({ levels }) => levels.size).map(groupItem),
+    cvars: playerCvars.map(({ name }) => item(name)),
+  };
+}

@@ -1,0 +1,66 @@
+import { compile, type Config, type Sources } from '../config/compile.ts';
+import type { Diagnostic } from '../config/diagnostic.ts';
+import { filesOf, type ConfigFile } from '../config/lines.ts';
+import type { Declarations } from '../cvars/declare.ts';
+import type { ConfigInput } from './api.ts';
+
+/** The game's own sources together with those of its adapters, compiled. */
+export interface Project {
+  sources: Required<Sources>;
+  config: Config;
+  /** Keeps the config that is running if `faultsOf` finds new faults in the other, and returns them. */
+  replaceFiles(config: ConfigInput, faultsOf: (config: Config) => Diagnostic[]): Diagnostic[];
+  /** Returns how to take the addition out again. */
+  extend(addition: { cvars: Declarations; config?: ConfigInput }): () => void;
+}
+
+export function openProject(
+  { cvars = {}, config, settings = {} }: Omit<Sources, 'files'> & { config?: ConfigInput },
+  changed: () => void,
+): Project {
+  let ownFiles = filesOf(config);
+  let additions: Sources[] = [];
+
+  /** Additions come first, so that the game's declarations and files have the last word. */
+  function build(extra: Sources[], files: ConfigFile[]): Pick<Project, 'sources' | 'config'> {
+    const sources = {
+      cvars: Object.assign({}, ...extra.map((addition) => addition.cvars), cvars) as Declarations,
+      files: [...extra.flatMap((addition) => addition.files), ...files],
+      settings,
+    };
+    return { sources, config: compile(sources) };
+  }
+
+  function adopt(extra: Sources[], files: ConfigFile[], built = build(extra, files)): void {
+    additions = extra;
+    ownFiles = files;
+    Object.assign(project, built);
+    changed();
+  }
+
+  const project: Project = {
+    ...build(additions, ownFiles),
+    replaceFiles(input, faultsOf) {
+      const files = filesOf(input);
+      const built = build(additions, files);
+      const tolerated = new Set(faultsOf(project.config).map(({ message }) => message));
+      const faults = faultsOf(built.config).filter(({ message }) => !tolerated.has(message));
+      if (!faults.length) adopt(additions, files, built);
+      return faults;
+    },
+    extend({ cvars: more, config: defaults }) {
+      for (const [name, { type }] of Object.entries(more)) {
+        const declared = project.sources.cvars[name]?.type ?? type;
+        if (declared !== type) throw new Error(`${name} is already declared as ${declared}, not ${type}.`);
+      }
+      const addition = { cvars: more, files: filesOf(defaults) };
+      adopt([...additions, addition], ownFiles);
+      return () =>
+        adopt(
+          additions.filter((other) => other !== addition),
+          ownFiles,
+        );
+    },
+  };
+  return project;
+}

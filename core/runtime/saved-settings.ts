@@ -1,0 +1,90 @@
+import { keyOf } from '../cvars/names.ts';
+import { choicesFrom, isRecord, valuesOf, type Choice, type Choices } from './choices.ts';
+import { messageOf, type Log } from './logger.ts';
+
+/** `localStorage` is one. */
+export interface SettingsStore {
+  getItem(key: string): string | null | undefined;
+  setItem(key: string, value: string): unknown;
+}
+
+export interface SavedSettings {
+  choices: Choices;
+  /** Saves the choices under these keys as they now stand, and leaves everything else in the store as it is there. */
+  save(keys: string[]): void;
+}
+
+interface Stored {
+  version: number;
+  values: Record<string, unknown>;
+}
+
+const VERSION = 1;
+
+function parseStored(text: string): Stored | undefined {
+  try {
+    const data = JSON.parse(text) as Stored;
+    return data.version > VERSION || (data.version === VERSION && isRecord(data.values)) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `changed` is called when another tab has changed the choices. */
+export function openSavedSettings(
+  id: string,
+  supplied: SettingsStore | false | undefined,
+  log: Log,
+  changed: () => void,
+  signal: AbortSignal,
+): SavedSettings {
+  const storeKey = `cvarcade:${id}`;
+  const choices: Choices = new Map();
+  // Kept until a save succeeds, so that a choice made while the store was full goes in with the next one.
+  const unsaved = new Set<string>();
+
+  /** Hands over the stored data as it is at this moment, since another tab may have written to it. */
+  function withStored(action: string, use: (stored: Stored, store: SettingsStore) => void): void {
+    try {
+      // In a sandboxed frame even naming localStorage throws.
+      const store = supplied ?? (globalThis.localStorage as SettingsStore | undefined);
+      if (!store) return;
+      const text = store.getItem(storeKey);
+      const stored = text ? parseStored(text) : undefined;
+      if (text && !stored) log('warn', `The saved settings under ${storeKey} are corrupt, and are ignored.`);
+      if (stored && stored.version > VERSION) throw new Error(`They are of a newer version (${stored.version}).`);
+      use(stored ?? { version: VERSION, values: {} }, store);
+    } catch (error) {
+      log('warn', `The player's settings could not be ${action}. ${messageOf(error)}`);
+    }
+  }
+
+  const load = (): void =>
+    withStored('read', ({ values }) => {
+      for (const key of choices.keys()) if (!unsaved.has(key)) choices.delete(key);
+      for (const [key, choice] of choicesFrom(values)) if (!unsaved.has(key)) choices.set(key, choice);
+    });
+
+  function save(keys: string[]): void {
+    for (const key of keys) unsaved.add(key);
+    withStored('saved', (stored, store) => {
+      const others = Object.entries(stored.values).filter(([name]) => !unsaved.has(keyOf(name)));
+      const ours = [...unsaved].flatMap((key): Choice | [] => choices.get(key) ?? []);
+      store.setItem(
+        storeKey,
+        JSON.stringify({ ...stored, values: { ...Object.fromEntries(others), ...valuesOf(ours) } }),
+      );
+      unsaved.clear();
+    });
+  }
+
+  load();
+  const follow = ({ key }: StorageEvent): void => {
+    // A null key is the whole store being cleared.
+    if ((key ?? storeKey) !== storeKey) return;
+    load();
+    changed();
+  };
+  if (supplied === undefined) globalThis.addEventListener?.('storage', follow, { signal });
+  return { choices, save };
+}

@@ -1,0 +1,45 @@
+import type { Display } from '../device/facts.ts';
+
+/** A canvas, or its size in CSS pixels. */
+export interface CanvasSize {
+  clientWidth: number;
+  clientHeight: number;
+}
+
+export interface SceneSize {
+  /** Render the scene at this size. */
+  width: number;
+  height: number;
+  /** The canvas in physical pixels: draw text and UI at this size. */
+  displayWidth: number;
+  displayHeight: number;
+}
+
+/** A limit of 0 is no limit. */
+export interface PixelBudget {
+  percentage: number;
+  maxMegapixels: number;
+  maxPixelRatio: number;
+}
+
+/** With `fillsDisplay`, the canvas gets as many pixels as the whole display has, in its own shape. */
+export function fitScene(canvas: CanvasSize, budget: PixelBudget, display?: Display, fillsDisplay = false): SceneSize {
+  const width = Math.max(1, canvas.clientWidth);
+  const height = Math.max(1, canvas.clientHeight);
+  const scaleFor = (pixels: number): number => Math.sqrt(pixels / (width * height));
+  const pixelRatio = display?.pixelRatio ?? 1;
+  const displayScale = display && fillsDisplay ? scaleFor(display.width * display.height) : pixelRatio;
+
+  const budgetScale = scaleFor(budget.maxMegapixels * 1e6 || Infinity);
+  const fullScale = Math.min(budgetScale, displayScale * Math.min(1, budget.maxPixelRatio / pixelRatio || 1));
+  // The percentage applies to what the limits leave, so that every step down from 100 saves pixels.
+  const scale = Math.min(budgetScale, (fullScale * budget.percentage) / 100);
+  // Rounding up could break the budget, but elsewhere the scene must be able to equal the display.
+  const round = scale === budgetScale ? Math.floor : Math.round;
+  return {
+    width: Math.max(1, round(width * scale)),
+    height: Math.max(1, round(height * scale)),
+    displayWidth: Math.max(1, Math.round(width * displayScale)),
+    displayHeight: Math.max(1, Math.round(height * displayScale)),
+  };
+}
