@@ -1,0 +1,21 @@
+import type { Config } from '../config/compile.ts';
+import type { Place } from '../config/diagnostic.ts';
+import type { Entry } from '../config/entry.ts';
+
+/** The `settings` option has no file, so it stands under its own name. */
+export const placeOf = ({ file, line = 0, source }: Entry): Place => ({ file: file ?? source, line });
+
+export const profileEntries = ({ profiles }: Config): Entry[] =>
+  [...profiles.values()].flatMap(({ entries }) => entries);
+
+export const levelEntries = ({ groups }: Config): Entry[] =>
+  [...groups.values()].flatMap(({ levels }) => [...levels.values()].flatMap(({ entries }) => entries));
+
+const MAX_LISTED = 20;
+
+/** Takes only as many names as it shows, so a message stays short and cheap however many there are. */
+export function listOf(names: Iterable<string>, count: number): string {
+  const shown: string[] = [];
+  for (const name of names) if (shown.push(name) === MAX_LISTED) break;
+  return shown.join(', ') + (count > shown.length ? ` and ${count - shown.length} more` : '');
+}

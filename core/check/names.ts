@@ -1,0 +1,27 @@
+import { findCvar, isGroupName } from '../config/catalog.ts';
+import type { Config } from '../config/compile.ts';
+import type { Report } from '../config/diagnostic.ts';
+import { hasDecimalComma } from '../cvars/values.ts';
+import { levelEntries, placeOf, profileEntries } from './entries.ts';
+
+/** Names that the config uses and nothing declares. */
+export function checkNames(config: Config, hasDeclarations: boolean, warn: Report): void {
+  const { catalog, groups, project } = config;
+  const declared = [...catalog.values()].filter(({ declaration }) => declaration).map(({ name }) => name);
+  for (const entry of [...levelEntries(config), ...project, ...profileEntries(config)]) {
+    const { name, value } = entry;
+    if (findCvar(catalog, name)!.declaration) continue;
+    if (isGroupName(name)) {
+      const message = `Unknown group ${name}: there is no [${name.slice(3)}@N] section.`;
+      warn(placeOf(entry), 'unknown-group', message, [name, groups.keys()]);
+    } else if (hasDeclarations) {
+      warn(placeOf(entry), 'undeclared-cvar', `${name} is not declared, so the game never reads it.`, [name, declared]);
+    } else if (hasDecimalComma(String(value))) {
+      warn(
+        placeOf(entry),
+        'decimal-comma',
+        `${name} is the text "${value}". For a number, write a point, not a comma.`,
+      );
+    }
+  }
+}
