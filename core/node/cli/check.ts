@@ -1,0 +1,23 @@
+import { parseArgs } from 'node:util';
+import { check } from '../../check/index.ts';
+import { fails, formatFindings, readProject } from '../read-project.ts';
+import { requirePaths, text, toggle } from './flags.ts';
+import { counted, printable, printJson } from './output.ts';
+
+export async function checkCommand(args: string[]): Promise<number> {
+  const options = { cvars: text, strict: toggle, json: toggle };
+  const { values: flags, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const { files, sources } = await readProject(requirePaths(positionals), flags.cvars);
+  const diagnostics = check(sources.files, sources);
+
+  if (flags.json) {
+    printJson({ diagnostics });
+  } else {
+    const errors = diagnostics.filter((found) => fails(found)).length;
+    if (diagnostics.length) console.log(printable(formatFindings(diagnostics, files)));
+    console.log(
+      `${counted(errors, 'error')} and ${counted(diagnostics.length - errors, 'warning')} in ${counted(files.length, 'file')}`,
+    );
+  }
+  return diagnostics.some((found) => fails(found, flags.strict)) ? 1 : 0;
+}

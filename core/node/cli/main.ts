@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { version } from '../../../package.json';
+import { didYouMean } from '../../cvars/names.ts';
+import { messageOf } from '../../runtime/logger.ts';
+import { checkCommand } from './check.ts';
+import { detectCommand } from './detect.ts';
+import { printable } from './output.ts';
+import { resolveCommand } from './resolve.ts';
+
+const USAGE = `Usage:
+  cvarcade resolve <file|folder>... [--profile P] [--diff P] [--tier T] [--player-tier T] [--state S]
+                   [--display WxH] [--power docked|battery] [--set name=value]... [device flags]
+                   [--cvars FILE] [--json]
+      Every value and what set it. With --diff, what differs in a second profile.
+  cvarcade check <file|folder>... [--cvars FILE] [--strict] [--json]
+      Errors and warnings. With --strict, warnings fail too.
+  cvarcade detect [device flags] [--json]
+      A device's tier, and the reason.
+
+Device flags: --renderer S  --handheld  --model S  --memory GiB  --device-memory N  --max-texture N
+              --user-agent S  --platform S
+Exit codes:   0 success, 1 a fault in the config, 2 a wrong call or an unreadable file`;
+
+const COMMANDS = new Map<string, (args: string[]) => number | Promise<number>>([
+  ['resolve', resolveCommand],
+  ['check', checkCommand],
+  ['detect', detectCommand],
+]);
+
+async function main(args: string[]): Promise<number> {
+  const [name = '', ...rest] = args;
+  if (name === '--version' || name === 'help' || args.includes('--help') || args.includes('-h')) {
+    console.log(name === '--version' ? version : USAGE);
+    return 0;
+  }
+  try {
+    const command = COMMANDS.get(name);
+    if (!command) throw new Error(name ? `Unknown command "${name}".${didYouMean(name, COMMANDS.keys())}` : USAGE);
+    return await command(rest);
+  } catch (error) {
+    console.error(printable(messageOf(error)));
+    return 2;
+  }
+}
+
+process.exitCode = await main(process.argv.slice(2));

@@ -1,0 +1,85 @@
+import { parseArgs } from 'node:util';
+import { resolve, type Override } from '../../cascade/resolve.ts';
+import type { Situation } from '../../cascade/selection.ts';
+import { checkUnapplied } from '../../check/unapplied.ts';
+import { requireCvar } from '../../config/catalog.ts';
+import { compile, type Config } from '../../config/compile.ts';
+import { reportInto, type Diagnostic } from '../../config/diagnostic.ts';
+import { splitAssignment } from '../../config/lines.ts';
+import { QUALITY_TIER } from '../../cvars/built-in.ts';
+import { cvar } from '../../cvars/declare.ts';
+import { parseValue } from '../../cvars/values.ts';
+import { mergeFacts } from '../../device/facts.ts';
+import { refusal } from '../../runtime/access.ts';
+import { formatFindings, readProject } from '../read-project.ts';
+import { DEVICE_FLAGS, readDeviceFlags, readDisplay, readFlag, readTier, requirePaths, text, toggle } from './flags.ts';
+import { printable } from './output.ts';
+import { printDifferences, printResolution } from './print-resolution.ts';
+
+const OPTIONS = {
+  ...DEVICE_FLAGS,
+  profile: text,
+  diff: text,
+  tier: text,
+  'player-tier': text,
+  state: text,
+  display: text,
+  power: text,
+  set: { type: 'string', multiple: true },
+  cvars: text,
+  json: toggle,
+} as const;
+
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values'];
+
+const MAX_PRINTED_FINDINGS = 20;
+
+function situationOf(flags: Flags): Situation {
+  const power = readFlag('power', flags.power, cvar.enum('docked', { values: ['docked', 'battery'] }));
+  const device = mergeFacts(readDeviceFlags(flags), { display: readDisplay(flags.display), power });
+  const canDetect = device.renderer !== undefined || device.handheld || device.maxTexture;
+  const tier = readTier('tier', flags.tier) ?? (canDetect ? undefined : 'epic');
+  return { device, tier, profile: flags.profile, state: flags.state };
+}
+
+function overridesOf(flags: Flags, { catalog }: Config): Override[] {
+  const overrides = (flags.set ?? []).map((assignment): Override => {
+    const [name, value] = splitAssignment(assignment);
+    if (value === undefined) throw new Error(`--set takes name=value, not "${assignment}".`);
+    const known = requireCvar(catalog, name);
+    const refused = refusal(known, 'console', true) ?? parseValue(known, value).error;
+    if (refused) throw new Error(refused);
+    return { layer: 'console', name, value };
+  });
+  const pick = readTier('player-tier', flags['player-tier']);
+  return pick ? [{ layer: 'player', name: QUALITY_TIER, value: pick }, ...overrides] : overrides;
+}
+
+/** What was left out of the answer, and why. */
+function omissionsOf(config: Config): Diagnostic[] {
+  const omissions = [...config.errors];
+  checkUnapplied(config, reportInto(omissions, 'warning'));
+  return omissions;
+}
+
+export async function resolveCommand(args: string[]): Promise<number> {
+  const { values: flags, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const situation = situationOf(flags);
+  const { files, sources } = await readProject(requirePaths(positionals), flags.cvars);
+  const config = compile(sources);
+  const overrides = overridesOf(flags, config);
+  const first = resolve(config, situation, overrides);
+  const second =
+    flags.diff === undefined ? undefined : resolve(config, { ...situation, profile: flags.diff }, overrides);
+
+  const unread = config.errors.filter(({ code }) => code === 'limit' || code === 'encoding');
+  const fatal = [...unread, ...first.selection.faults, ...(second?.selection.faults ?? [])];
+  const findings = fatal.length ? fatal : omissionsOf(config);
+  if (findings.length) console.error(printable(formatFindings(findings.slice(0, MAX_PRINTED_FINDINGS), files)));
+  if (findings.length > MAX_PRINTED_FINDINGS) console.error('Run cvarcade check for the rest.');
+  if (fatal.length) return 1;
+
+  if (second) printDifferences(first, second, flags.json);
+  else printResolution(first, flags.json);
+  return 0;
+}

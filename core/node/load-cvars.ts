@@ -1,0 +1,38 @@
+import { resolve } from 'node:path';
+import { createJiti } from 'jiti';
+import type { Sources } from '../config/compile.ts';
+import { filesOf } from '../config/lines.ts';
+import type { Declarations } from '../cvars/declare.ts';
+import * as cvarcade from '../index.ts';
+import type { ConfigInput } from '../runtime/api.ts';
+import { isRecord } from '../runtime/choices.ts';
+
+interface Addition {
+  cvars: Declarations;
+  config?: ConfigInput;
+}
+
+function isDeclarations(value: unknown): value is Declarations {
+  const members = isRecord(value) ? Object.values(value) : [];
+  return members.length > 0 && members.every((member) => isRecord(member) && 'type' in member && 'default' in member);
+}
+
+function additionIn(exported: unknown): Addition | [] {
+  if (isDeclarations(exported)) return { cvars: exported };
+  return isRecord(exported) && isDeclarations(exported.cvars) ? (exported as unknown as Addition) : [];
+}
+
+/**
+ * Runs a game's TypeScript or JavaScript module and gathers every object of declarations that it exports.
+ * An adapter's `{ cvars, config }` brings its default levels too.
+ */
+export async function loadCvars(file: string): Promise<Required<Pick<Sources, 'cvars' | 'files'>>> {
+  const options = { moduleCache: false, fsCache: false, interopDefault: false, virtualModules: { cvarcade } };
+  const exported = await createJiti(import.meta.url, options).import<object>(resolve(file));
+  const additions = Object.values(exported).flatMap(additionIn);
+  if (!additions.length) throw new Error(`${file} exports no cvars. Write: export const cvars = { … };`);
+  return {
+    cvars: Object.assign({}, ...additions.map(({ cvars }) => cvars)) as Declarations,
+    files: additions.flatMap(({ config }) => filesOf(config)),
+  };
+}

@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { MAX_FILE_SIZE, TOO_LARGE, type ConfigFile } from '../config/lines.ts';
+
+export interface DiskFile extends ConfigFile {
+  path: string;
+}
+
+/** Editors and archivers leave hidden files beside the real ones. */
+export const isIniFile = (path: string): boolean => /^[^.].*\.ini$/i.test(basename(path));
+
+function layeringKey(name: string): string {
+  const key = name.toLowerCase();
+  return (key.startsWith('base') ? '0' : key.startsWith('default') ? '1' : '2') + key;
+}
+
+function iniFilesAt(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  const files = readdirSync(path)
+    .filter(isIniFile)
+    .sort((a, b) => (layeringKey(a) < layeringKey(b) ? -1 : 1))
+    .map((name) => join(path, name))
+    .filter((file) => statSync(file).isFile());
+  if (!files.length) throw new Error(`There is no .ini file in ${path}.`);
+  return files;
+}
+
+/**
+ * Reads files, and folders as `Base*`, `Default*`, then the rest. Throws when one cannot be read.
+ * Files that share a name are told apart by their paths from `root`.
+ */
+export function readConfig(paths: string[], root = '.'): DiskFile[] {
+  const files = paths.flatMap(iniFilesAt);
+  const namesDiffer = new Set(files.map((path) => basename(path))).size === files.length;
+  return files.map((path) => {
+    if (statSync(path).size > MAX_FILE_SIZE) throw new Error(`${path}: ${TOO_LARGE}`);
+    return {
+      path,
+      name: namesDiffer ? basename(path) : relative(root, path),
+      text: legacyHookDecode(readFileSync(path), 'utf-8'),
+    };
+  });
+}

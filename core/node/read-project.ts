@@ -1,0 +1,27 @@
+import type { Sources } from '../config/compile.ts';
+import { formatDiagnostic, type Diagnostic } from '../config/diagnostic.ts';
+import { loadCvars } from './load-cvars.ts';
+import { readConfig, type DiskFile } from './read-config.ts';
+
+export interface ProjectOnDisk {
+  /** The project's own files. */
+  files: DiskFile[];
+  /** Those, above the default levels of its adapters. */
+  sources: Sources;
+}
+
+export async function readProject(paths: string[], cvarsFile?: string, root?: string): Promise<ProjectOnDisk> {
+  const files = readConfig(paths, root);
+  const declared = cvarsFile === undefined ? undefined : await loadCvars(cvarsFile);
+  return { files, sources: { cvars: declared?.cvars, files: [...(declared?.files ?? []), ...files] } };
+}
+
+export const fails = ({ severity }: Diagnostic, strict = false): boolean => strict || severity === 'error';
+
+/** Names each file by its path, so that a terminal or an editor can open it. */
+export function formatFindings(diagnostics: Diagnostic[], files: DiskFile[]): string {
+  const paths = new Map(files.map(({ name, path }) => [name, path]));
+  return diagnostics
+    .map((found) => formatDiagnostic({ ...found, file: paths.get(found.file) ?? found.file }))
+    .join('\n');
+}

@@ -1,0 +1,55 @@
+import { resolve } from 'node:path';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+import cvarcade from './core/node/vite-plugin.ts';
+import pkg from './package.json' with { type: 'json' };
+import tsconfig from './tsconfig.json' with { type: 'json' };
+
+const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
+
+/** The package's entries are those that the type checker knows by name, and the command. */
+const entries = {
+  ...Object.fromEntries(
+    Object.entries(tsconfig.compilerOptions.paths).map(([name, [file]]) => [
+      name.split('/')[1] ?? 'index',
+      fromRoot(file!),
+    ]),
+  ),
+  cli: fromRoot('core/node/cli/main.ts'),
+};
+
+const library: EnvironmentOptions = {
+  consumer: 'client',
+  build: {
+    outDir: fromRoot('dist/lib'),
+    minify: false,
+    copyPublicDir: false,
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    lib: { entry: entries, formats: ['es'] },
+    rolldownOptions: {
+      external: new RegExp(
+        `^(node:|(${Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies }).join('|')})(/|$))`,
+      ),
+      output: { chunkFileNames: 'shared/[name]-[hash].js' },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => ({
+  root: fromRoot('demo-game'),
+  base: './',
+  resolve: { tsconfigPaths: true },
+  plugins: [cvarcade({ cvars: 'cvars.ts', strict: true })],
+  build: { emptyOutDir: true },
+  environments: {
+    client: { build: { outDir: fromRoot('dist/demo') } },
+    library,
+  },
+  builder: {
+    async buildApp(builder) {
+      // `--mode library` builds only what the package needs.
+      for (const environment of Object.values(builder.environments)) {
+        if (mode !== 'library' || environment.name === 'library') await builder.build(environment);
+      }
+    },
+  },
+}));
