@@ -8,7 +8,6 @@ export type { DeviceFacts, Display, Power } from './device/facts.ts';
 export type { Change, Emulation } from './protocol.ts';
 export type { Command, ConfigInput, Cvar, Scalability, ScalabilityOptions, TierInfo } from './runtime/api.ts';
 export type { Logger } from './runtime/logger.ts';
-export type { Menu, MenuItem } from './runtime/menu.ts';
 export type { SettingsStore } from './runtime/saved-settings.ts';
 export { createScalability } from './runtime/scalability.ts';
 export type { SceneSize } from './runtime/scene-size.ts';

@@ -100,7 +100,6 @@ export interface GameLink {
   watchFrames(listener: FrameListener): () => void;
   /** What the game last got from `sceneSize()`. */
   sceneSize(): SceneSize | undefined;
-  deviceReport(): string;
   /** Figures that the game publishes for `stat <name>`, as live objects that are read when they are shown. */
   readonly stats: ReadonlyMap<string, object>;
 }

@@ -18,7 +18,7 @@ export function extendChain(chain: Set<Profile>, leaf: Profile, report: Report):
       return true;
     }
     if (chain.size + path.size >= MAX_CHAIN) {
-      report(cause, 'limit', `A chain of profiles is longer than the limit of ${MAX_CHAIN}.`);
+      report(cause, 'limit', `A chain of profiles is over the limit of ${MAX_CHAIN}.`);
       return false;
     }
     path.add(profile);

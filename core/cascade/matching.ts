@@ -1,14 +1,16 @@
 import type { Place } from '../config/diagnostic.ts';
 import type { Clause, Rule } from '../config/rules.ts';
 import { TIERS, type Tier } from '../cvars/built-in.ts';
-import { keyOf, quoted } from '../cvars/names.ts';
+import { keyOf } from '../cvars/names.ts';
 import { parseIndex } from '../cvars/values.ts';
 import type { DeviceFacts } from '../device/facts.ts';
 
 export interface RuleVerdict extends Place {
   profile: string;
+  /** `skipped`: an earlier rule matched. */
   outcome: 'matched' | 'failed' | 'skipped';
-  reason: string;
+  /** The clauses that were tried, each with the fact that it met, if known. In a failed rule the last is to blame. */
+  tried: (Omit<Clause, 'regex'> & { fact?: string })[];
 }
 
 /** What each `SRC_` reads, by key. */
@@ -33,30 +35,21 @@ function passes({ source, compare, text }: Clause, fact: string): boolean {
   return left === right ? compare.includes('Equal') : compare.startsWith(left! < right! ? 'Less' : 'Greater');
 }
 
-function judge(rule: Rule, device: DeviceFacts, tier: Tier): Pick<RuleVerdict, 'outcome' | 'reason'> {
-  const facts = ruleSources(device, tier);
-  const passed: string[] = [];
-  for (const clause of rule.clauses) {
-    const fact = facts.get(keyOf(clause.source));
-    if (fact === undefined) return { outcome: 'failed', reason: `${clause.source} is unknown` };
-    const match = clause.regex?.exec(fact);
-    const held = clause.regex ? match : passes(clause, fact);
-    const reason = `${clause.source} ${quoted(fact)} ${held ? 'passes' : 'fails'} ${clause.compare} ${quoted(clause.text)}`;
-    if (!held) return { outcome: 'failed', reason };
-    if (match) facts.set('previousregexmatch', match[1]);
-    passed.push(reason);
-  }
-  return { outcome: 'matched', reason: passed.join('; ') || 'It has no conditions' };
-}
-
 /** Tries the rules in order, and keeps why each one matched or failed. */
 export function judgeRules(rules: Rule[], device: DeviceFacts, tier: Tier): RuleVerdict[] {
   let matched = false;
-  return rules.map((rule) => {
-    const verdict = matched
-      ? { outcome: 'skipped' as const, reason: 'An earlier rule matched' }
-      : judge(rule, device, tier);
-    matched ||= verdict.outcome === 'matched';
-    return { profile: rule.profile.name, file: rule.file, line: rule.line, ...verdict };
+  return rules.map(({ profile: { name: profile }, file, line, clauses }) => {
+    const tried: RuleVerdict['tried'] = [];
+    if (matched) return { profile, file, line, outcome: 'skipped', tried };
+    const facts = ruleSources(device, tier);
+    matched = clauses.every(({ regex, ...clause }) => {
+      const fact = facts.get(keyOf(clause.source));
+      tried.push({ ...clause, fact });
+      if (fact === undefined) return false;
+      const match = regex?.exec(fact);
+      if (match) facts.set('previousregexmatch', match[1]);
+      return regex ? match : passes(clause, fact);
+    });
+    return { profile, file, line, outcome: matched ? 'matched' : 'failed', tried };
   });
 }

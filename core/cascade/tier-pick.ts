@@ -1,6 +1,16 @@
+import type { Config } from '../config/compile.ts';
 import { outranks, type Entry } from '../config/entry.ts';
-import { isPercentage, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
+import { membersOf } from '../config/groups.ts';
+import { isPercentage, QUALITY_TIER, tierDefaults, TIERS, type Tier } from '../cvars/built-in.ts';
+import { keyOf } from '../cvars/names.ts';
 import type { Selection } from './selection.ts';
+
+/** Returns a test for the cvars that tiers or levels set. */
+export function scalesWithTier({ groups }: Config): (name: string) => boolean {
+  const members = [...groups.values()].flatMap((group) => [group.name, ...membersOf(group)]);
+  const keys = new Set([...members, ...Object.keys(tierDefaults('low', false))].map(keyOf));
+  return (name) => keys.has(keyOf(name));
+}
 
 /** Adds to a group's stack the level that a tier pick gives it, beneath the entries of the pick's own layer. */
 export function applyTierPick(stack: Entry[], pick: Entry, { own: device, variants }: Selection): void {

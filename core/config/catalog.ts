@@ -23,16 +23,16 @@ export function requireCvar(catalog: Catalog, name: string): KnownCvar {
   return found;
 }
 
+export const badName = (name: string): Error =>
+  new Error(`${quoted(name)} must be one word, not in use, and not start with sg.`);
+
 /** A faulty declaration is a fault in the game's code, not in its config, so it throws. */
 export function createCatalog(cvars: Declarations): Catalog {
   const catalog: Catalog = new Map();
   for (const [name, declaration] of Object.entries({ ...builtInCvars, ...cvars })) {
-    const twin = findCvar(catalog, name);
     const { error } = parseValue({ name, declaration }, declaration.default);
-    if (twin) throw new Error(`${name} is already declared as ${twin.name}.`);
-    if (!isCvarName(name)) throw new Error(`${quoted(name)} cannot name a cvar.`);
-    if (isGroupName(name)) throw new Error(`${name} cannot be declared: the config's [Name@0] sections make groups.`);
-    if (error) throw new Error(`Bad default: ${error}`);
+    if (error) throw new Error(error);
+    if (!isCvarName(name) || isGroupName(name) || findCvar(catalog, name)) throw badName(name);
     catalog.set(keyOf(name), { name, declaration });
   }
   declareGroup(catalog, RESOLUTION_QUALITY);

@@ -19,6 +19,7 @@ export interface Sources {
 
 /** Sources, read and type-checked once so that resolving is quick. Whatever was faulty is left out. */
 export interface Config {
+  sources: Required<Sources>;
   catalog: Catalog;
   defaults: Entry[];
   groups: Map<string, Group>;
@@ -59,5 +60,16 @@ export function compile({ cvars = {}, files, settings = {} }: Sources): Config {
   const profiles = readProfiles(sections, bind, report);
   const rules = readRules(statementsOf('rules'), profiles, report);
   const scores = readScores(statementsOf('scores'), report);
-  return { catalog, defaults, groups, project, profiles, rules, scores, sections, errors };
+  return {
+    sources: { cvars, files, settings },
+    catalog,
+    defaults,
+    groups,
+    project,
+    profiles,
+    rules,
+    scores,
+    sections,
+    errors,
+  };
 }

@@ -29,6 +29,12 @@ export function reportInto(diagnostics: Diagnostic[], severity: Diagnostic['seve
   };
 }
 
+/** Compares by message, since an edit further up moves a fault to another line. */
+export function newFaults(faults: Diagnostic[], earlier: Diagnostic[]): Diagnostic[] {
+  const known = new Set(earlier.map(({ message }) => message));
+  return faults.filter(({ message }) => !known.has(message));
+}
+
 export const formatPlace = ({ file, line }: Place): string => (line ? `${file}:${line}` : file);
 
 export const formatDiagnostic = (found: Diagnostic): string =>

@@ -45,7 +45,7 @@ function withoutComment(text: string, scan: Scan): string {
 export function* readLines({ name: file, text: whole }: ConfigFile, report: Report): Generator<Line> {
   if (whole.length > MAX_FILE_SIZE) return report({ file, line: 0 }, 'limit', TOO_LARGE);
   if (whole.includes('\0')) {
-    return report({ file, line: 1 }, 'encoding', 'The file holds NUL bytes. Save it as UTF-8, or UTF-16 with a BOM.');
+    return report({ file, line: 1 }, 'encoding', 'The file holds NUL bytes. Save it as UTF-8.');
   }
   const rows = whole.split(/\r\n?|\n/);
   for (let row = 0; row < rows.length;) {
@@ -66,7 +66,7 @@ export function* readLines({ name: file, text: whole }: ConfigFile, report: Repo
       text += continues ? part.slice(0, -1) : part;
     }
     if (scan.deepest > MAX_NESTING) {
-      report({ file, line }, 'limit', `Parentheses nest deeper than the limit of ${MAX_NESTING}.`);
+      report({ file, line }, 'limit', `Parentheses nest over the limit of ${MAX_NESTING}.`);
     } else if ((text = text.trim())) {
       yield { file, line, text, fault: faultOf(text, scan) };
     }
@@ -75,7 +75,7 @@ export function* readLines({ name: file, text: whole }: ConfigFile, report: Repo
 
 function faultOf(text: string, { inQuotes }: Scan): string | undefined {
   if (inQuotes) return 'A quote is not closed.';
-  return text.includes('\ufffd') ? 'The line is not valid UTF-8. Save the file as UTF-8.' : undefined;
+  return text.includes('\ufffd') ? 'The file is in another encoding. Save it as UTF-8.' : undefined;
 }
 
 /** Removes one pair of quotes. Inside double quotes `\\` is a backslash and `\"` a quote. */

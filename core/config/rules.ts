@@ -1,4 +1,4 @@
-import { keyOf, quoted } from '../cvars/names.ts';
+import { didYouMean, keyOf, quoted } from '../cvars/names.ts';
 import { namesIn } from './catalog.ts';
 import type { Place, Report } from './diagnostic.ts';
 import { layer, withKey } from './layering.ts';
@@ -45,7 +45,7 @@ function readClause(struct: Struct | string): Clause {
   const written = textOf(struct, 'CompareType');
   const text = textOf(struct, 'MatchString');
   const compare = COMPARES.find((name) => keyOf(name) === keyOf(written).replace('cmp_', ''));
-  if (!compare) throw new Error(`Unknown CompareType ${quoted(written)}. Use CMP_ and one of ${COMPARES.join(', ')}.`);
+  if (!compare) throw new Error(`Unknown CompareType ${quoted(written)}.${didYouMean(written.slice(4), COMPARES)}`);
   return { source, compare, text, regex: compare === 'Regex' ? new RegExp(text) : undefined };
 }
 
@@ -55,7 +55,7 @@ export function readRules(statements: Statement[], profiles: Profiles, report: R
       const struct = parseStruct(value);
       const name = textOf(struct, 'Profile');
       const match = member(struct, 'Match');
-      if (!Array.isArray(match)) throw new Error('The rule lacks a Match=((…)) list.');
+      if (!Array.isArray(match)) throw new Error('The rule lacks a Match.');
       // A lone clause may do without the parentheses of the list.
       const clauses = match[0]?.[0] ? [readClause(match)] : match.map(([, clause]) => readClause(clause));
       const profile = findProfile(profiles, name);

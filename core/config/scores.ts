@@ -11,7 +11,7 @@ function readThresholds(statement: Statement, value: string, report: Report): nu
   if (thresholds.length <= 3 && thresholds.every((score, index) => score >= (thresholds[index - 1] ?? 0))) {
     return thresholds;
   }
-  const message = `TierThresholds takes up to three rising numbers with spaces between, not ${quoted(value)}.`;
+  const message = `TierThresholds takes up to three rising numbers, not ${quoted(value)}.`;
   return report(statement, 'bad-value', message);
 }
 

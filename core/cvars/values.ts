@@ -41,8 +41,8 @@ function convert(name: string, declaration: Declaration, written: string): CvarV
 
 /** What a declaration allows, in words. */
 export function allowedValues({ type, min, max, values = [] }: Declaration): string {
-  if (type === 'string') return 'one line of text';
-  if (type === 'bool') return 'true or false (1 or 0)';
+  if (type === 'string') return 'text';
+  if (type === 'bool') return 'true or false';
   if (type === 'enum') return `one of ${values.join(', ')}`;
   if (type === 'level') {
     return `a level from 0 to 4 (${LEVEL_NAMES.join(', ')})${max ? ` or a percentage from 10 to ${max}` : ''}`;

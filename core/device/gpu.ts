@@ -41,11 +41,11 @@ export function classifyGpu(renderer = ''): GpuClass {
     if (!match) continue;
     const [chip, model, detail = ''] = match;
     const level = typeof classify === 'number' ? classify : classify(Number(model), detail);
-    const article = /^[aeiN]/i.test(family) ? 'an' : 'a';
+    const article = /^[AeINX]/.test(family) ? 'an' : 'a';
     return {
       level,
       confidence: model && !(Number(model) > newest) ? 'known' : 'inferred',
-      reason: `${asWritten(chip, renderer)} is ${article} ${family} GPU of the ${TIERS[level]} class`,
+      reason: `${model ? asWritten(chip, renderer) : `"${renderer}"`} is ${article} ${family} GPU of the ${TIERS[level]} class`,
     };
   }
   return { confidence: 'unknown', reason: renderer ? `"${renderer}" is not a known GPU` : 'The GPU is unknown' };

@@ -7,9 +7,9 @@ export function refusal(
   layer: RuntimeLayer,
   development: boolean,
 ): string | undefined {
-  if (declaration?.readOnly) return `${name} is read-only: only the config sets it.`;
+  if (declaration?.readOnly) return `${name} is read-only.`;
   if (declaration?.cheat && layer !== 'code' && !development) {
-    return `${name} is a cheat: outside development only the game's own code and config set it.`;
+    return `${name} is a cheat, and the game is not in development.`;
   }
   if (!declaration?.player && (layer === 'player' || (layer === 'url' && !development))) {
     return `${name} is not a player setting.`;

@@ -1,5 +1,4 @@
-import { describeEntry } from '../cascade/describe.ts';
-import { formatDiagnostic, type Diagnostic } from '../config/diagnostic.ts';
+import { formatDiagnostic, newFaults, type Diagnostic } from '../config/diagnostic.ts';
 import { tierInfo, type Applied } from './applied.ts';
 import type { Log, Logger } from './logger.ts';
 
@@ -10,16 +9,10 @@ export function logErrors(errors: Diagnostic[], log: Log): void {
   if (errors.length > MAX_LOGGED_ERRORS) log('error', `${errors.length} errors in all: run cvarcade check.`);
 }
 
-const faultsIn = (applied?: Applied): Diagnostic[] => applied?.selection.faults ?? [];
-
 /** Logs what is new since the apply before: faults in the config, the tier, and writes that came to nothing. */
 export function announce(before: Applied | undefined, after: Applied, logger: Logger | undefined, log: Log): void {
-  const news = (all: Diagnostic[], old: Diagnostic[] = []): Diagnostic[] => {
-    const logged = new Set(old.map(({ message }) => message));
-    return all.filter(({ message }) => !logged.has(message));
-  };
-  if (before?.config !== after.config) logErrors(news(after.config.errors, before?.config.errors), log);
-  logErrors(news(faultsIn(after), faultsIn(before)), log);
+  if (before?.config !== after.config) logErrors(newFaults(after.config.errors, before?.config.errors ?? []), log);
+  logErrors(newFaults(after.selection.faults, before?.selection.faults ?? []), log);
 
   const info = tierInfo(after);
   const { tier, own, confidence, reason, defaults } = info;
@@ -33,7 +26,7 @@ export function announce(before: Applied | undefined, after: Applied, logger: Lo
     const top = after.stacks.get(name)?.[0];
     const isNew = (): boolean => !before?.stacks.get(name)?.some((entry) => entry.layer === layer);
     if (before && top && top.layer !== layer && (layer === 'code' || layer === 'player') && isNew()) {
-      log('warn', `The ${layer} entry for ${name} is outranked: ${describeEntry(top)} holds it at ${top.value}.`);
+      log('warn', `The ${layer} entry for ${name} is outranked: ${top.source} holds it at ${top.value}.`);
     }
   }
 }

@@ -9,7 +9,6 @@ import type { DeviceFacts } from '../device/facts.ts';
 import type { Confidence } from '../device/gpu.ts';
 import type { Change, Emulation, GameLink } from '../protocol.ts';
 import type { Logger } from './logger.ts';
-import type { Menu } from './menu.ts';
 import type { SettingsStore } from './saved-settings.ts';
 import type { CanvasSize, SceneSize } from './scene-size.ts';
 
@@ -96,8 +95,6 @@ export interface PlayerSettings<D extends Declarations> {
   set<Name extends CvarName<D>>(this: void, name: Name, value: InputOf<D, Name>): void;
   unset(this: void, name: CvarName<D>): void;
   reset(this: void): void;
-  /** All that a settings screen needs, as of the last apply. */
-  menu(this: void): Menu;
 }
 
 export interface Extension<D extends Declarations> {
@@ -129,8 +126,6 @@ export interface Scalability<D extends Declarations = Declarations> extends Exte
   setConfig(this: void, config: ConfigInput): Diagnostic[];
   /** Resolves as another device or profile, without the player's saved choices. Without one, goes back. */
   emulate(this: void, emulation?: Partial<Emulation>): void;
-  /** One JSON text from which `dp.Override` reproduces this player's settings. */
-  deviceReport(this: void): string;
 
   /** Adds a console command. Returns how to remove it. */
   command(this: void, name: string, command: Command): () => void;

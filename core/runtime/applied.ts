@@ -1,8 +1,6 @@
 import { resolve, type Override, type Resolution } from '../cascade/resolve.ts';
 import type { Situation } from '../cascade/selection.ts';
-import { findCvar } from '../config/catalog.ts';
 import type { Config } from '../config/compile.ts';
-import { membersOf } from '../config/groups.ts';
 import { tierDefaults } from '../cvars/built-in.ts';
 import type { CvarValue } from '../cvars/declare.ts';
 import type { Change } from '../protocol.ts';
@@ -46,12 +44,4 @@ export function changesBetween(before: Applied, after: Applied): Change[] {
 export function tierInfo({ tier, selection }: Applied): TierInfo {
   const { own, profile, handheld } = selection;
   return { ...own, tier, own: own.tier, profile, defaults: tierDefaults(tier, handheld) };
-}
-
-/** Returns a test for the cvars that tiers or levels set. */
-export function scalesWithTier(applied: Applied): (name: string) => boolean {
-  const { catalog, groups } = applied.config;
-  const members = [...groups.values()].flatMap((group) => [group.name, ...membersOf(group)]);
-  const names = new Set([...members, ...Object.keys(tierInfo(applied).defaults)]);
-  return (name) => names.has(findCvar(catalog, name)?.name ?? name);
 }

@@ -1,4 +1,4 @@
-import { findCvar, namesIn } from '../config/catalog.ts';
+import { badName, findCvar, namesIn } from '../config/catalog.ts';
 import { didYouMean, isCvarName, keyOf, quoted } from '../cvars/names.ts';
 import type { Setup } from '../protocol.ts';
 import type { Command } from './api.ts';
@@ -26,7 +26,7 @@ export function createCommands({ project, scheduler }: Instance): Commands {
     add(name, command) {
       const key = keyOf(name);
       if (!isCvarName(name) || named.has(key) || findCvar(project.config.catalog, name)?.declaration) {
-        throw new Error(`${quoted(name)} cannot name a command: it is taken, or is not one word.`);
+        throw badName(name);
       }
       const entry = { name, command };
       named.set(key, entry);

@@ -47,7 +47,7 @@ export function createHandles({ project, overrides, log, applied, preview }: Sur
   return {
     get(wanted) {
       const { name, declaration } = requireCvar(project.config.catalog, wanted);
-      if (!declaration) throw new Error(`${name} is in the config, but is not declared.`);
+      if (!declaration) throw new Error(`${name} is not declared.`);
       if (!slots.has(name)) {
         // An adapter needs its values at once, though the apply that brings its declarations is still to come.
         const source = findCvar(applied().config.catalog, name)?.declaration ? applied() : preview();

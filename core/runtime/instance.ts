@@ -1,8 +1,9 @@
+import { scalesWithTier } from '../cascade/tier-pick.ts';
 import type { Declarations } from '../cvars/declare.ts';
 import type { Change } from '../protocol.ts';
 import { announce } from './announce.ts';
 import type { ScalabilityOptions } from './api.ts';
-import { changesBetween, compute, scalesWithTier, type Applied } from './applied.ts';
+import { changesBetween, compute, type Applied } from './applied.ts';
 import { openEnvironment, type Environment } from './environment.ts';
 import { createHandles, type Handles } from './handles.ts';
 import { createListeners, type Listeners } from './listeners.ts';
@@ -49,7 +50,7 @@ export function createInstance(options: ScalabilityOptions<Declarations>, signal
     let after = preview();
     const outdated = overrides.takeOutdated();
     if (after.tier !== before.tier && outdated.length) {
-      overrides.drop(outdated.filter(scalesWithTier(after)));
+      overrides.drop(outdated.filter(scalesWithTier(after.config)));
       after = preview();
     }
     instance.applied = after;

@@ -5,7 +5,6 @@ import { refusal } from './access.ts';
 import { valueIn, type Applied } from './applied.ts';
 import { valuesOf } from './choices.ts';
 import type { Commands } from './commands.ts';
-import { writeReport } from './device-report.ts';
 import type { Instance } from './instance.ts';
 import { messageOf } from './logger.ts';
 
@@ -28,13 +27,12 @@ export function createLink(instance: Instance, { id, development, commands, scen
     else if (request.type === 'write') {
       overrides.write(request.layer === 'auto' ? 'auto' : 'console', request.values, { reason: request.reason });
     } else {
-      const { catalog } = project.config;
       const { layer, name } = request;
       // Taking away the game's own entry on a cheat would be writing it.
-      const guard = (one: string): string | undefined =>
-        layer === 'code' ? refusal(requireCvar(catalog, one), 'console', development) : undefined;
-      if (name === undefined) overrides.clear(layer, (one) => !guard(one));
-      else if (guard(name)) throw new Error(guard(name));
+      const refused = (one: string): string | undefined =>
+        layer === 'code' ? refusal(requireCvar(project.config.catalog, one), 'console', development) : undefined;
+      if (name === undefined) overrides.clear(layer, (one) => !refused(one));
+      else if (refused(name)) throw new Error(refused(name));
       else overrides.write(layer, { [name]: null });
     }
     return undefined;
@@ -47,10 +45,10 @@ export function createLink(instance: Instance, { id, development, commands, scen
     stats,
     watch: applies.add,
     watchFrames: scheduler.watchFrames,
-    deviceReport: () => writeReport(id, instance.applied),
     setup() {
-      const stale = setup?.files !== project.sources.files || setup.commands !== commands.list;
-      return stale ? (setup = { ...project.sources, development, commands: commands.list }) : setup!;
+      const { sources } = instance.applied.config;
+      const stale = setup?.files !== sources.files || setup.commands !== commands.list;
+      return stale ? (setup = { ...sources, development, commands: commands.list }) : setup!;
     },
     snapshot() {
       const { applied } = instance;

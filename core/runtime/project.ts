@@ -1,12 +1,11 @@
 import { compile, type Config, type Sources } from '../config/compile.ts';
-import type { Diagnostic } from '../config/diagnostic.ts';
+import { newFaults, type Diagnostic } from '../config/diagnostic.ts';
 import { filesOf, type ConfigFile } from '../config/lines.ts';
 import type { Declarations } from '../cvars/declare.ts';
 import type { ConfigInput } from './api.ts';
 
 /** The game's own sources together with those of its adapters, compiled. */
 export interface Project {
-  sources: Required<Sources>;
   config: Config;
   /** Keeps the config that is running if `faultsOf` finds new faults in the other, and returns them. */
   replaceFiles(config: ConfigInput, faultsOf: (config: Config) => Diagnostic[]): Diagnostic[];
@@ -22,36 +21,34 @@ export function openProject(
   let additions: Sources[] = [];
 
   /** Additions come first, so that the game's declarations and files have the last word. */
-  function build(extra: Sources[], files: ConfigFile[]): Pick<Project, 'sources' | 'config'> {
-    const sources = {
+  function build(extra: Sources[], files: ConfigFile[]): Config {
+    return compile({
       cvars: Object.assign({}, ...extra.map((addition) => addition.cvars), cvars) as Declarations,
       files: [...extra.flatMap((addition) => addition.files), ...files],
       settings,
-    };
-    return { sources, config: compile(sources) };
+    });
   }
 
   function adopt(extra: Sources[], files: ConfigFile[], built = build(extra, files)): void {
     additions = extra;
     ownFiles = files;
-    Object.assign(project, built);
+    project.config = built;
     changed();
   }
 
   const project: Project = {
-    ...build(additions, ownFiles),
+    config: build(additions, ownFiles),
     replaceFiles(input, faultsOf) {
       const files = filesOf(input);
       const built = build(additions, files);
-      const tolerated = new Set(faultsOf(project.config).map(({ message }) => message));
-      const faults = faultsOf(built.config).filter(({ message }) => !tolerated.has(message));
+      const faults = newFaults(faultsOf(built), faultsOf(project.config));
       if (!faults.length) adopt(additions, files, built);
       return faults;
     },
     extend({ cvars: more, config: defaults }) {
       for (const [name, { type }] of Object.entries(more)) {
-        const declared = project.sources.cvars[name]?.type ?? type;
-        if (declared !== type) throw new Error(`${name} is already declared as ${declared}, not ${type}.`);
+        const declared = project.config.sources.cvars[name]?.type ?? type;
+        if (declared !== type) throw new Error(`${name} is already declared as ${declared}.`);
       }
       const addition = { cvars: more, files: filesOf(defaults) };
       adopt([...additions, addition], ownFiles);

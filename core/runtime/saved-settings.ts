@@ -51,8 +51,8 @@ export function openSavedSettings(
       if (!store) return;
       const text = store.getItem(storeKey);
       const stored = text ? parseStored(text) : undefined;
-      if (text && !stored) log('warn', `The saved settings under ${storeKey} are corrupt, and are ignored.`);
-      if (stored && stored.version > VERSION) throw new Error(`They are of a newer version (${stored.version}).`);
+      if (text && !stored) log('warn', "The player's settings are corrupt.");
+      if (stored && stored.version > VERSION) throw new Error('They are of a newer version.');
       use(stored ?? { version: VERSION, values: {} }, store);
     } catch (error) {
       log('warn', `The player's settings could not be ${action}. ${messageOf(error)}`);

@@ -11,7 +11,6 @@ import { createCommands } from './commands.ts';
 import { createFramePacer } from './frame-pacer.ts';
 import { createInstance } from './instance.ts';
 import { createLink } from './link.ts';
-import { buildMenu } from './menu.ts';
 import { fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
 
 /** Detects the device, reads the config, the saved settings and the link, and has every value ready when it returns. */
@@ -19,7 +18,7 @@ export function createScalability<D extends Declarations = Record<never, never>>
   options: ScalabilityOptions<D>,
 ): Scalability<D> {
   const { id, config, development = false, devtools = true } = options;
-  if (!id) throw new Error("createScalability needs an id, under which the player's settings are saved.");
+  if (!id) throw new Error('createScalability needs an id.');
   const lifetime = new AbortController();
   const instance = createInstance(options as ScalabilityOptions<Declarations>, lifetime.signal);
   const { project, environment, overrides, scheduler, handles } = instance;
@@ -80,7 +79,6 @@ export function createScalability<D extends Declarations = Record<never, never>>
       set: (name, value) => overrides.write('player', { [name]: value }),
       unset: (name) => overrides.write('player', { [name]: null }),
       reset: () => overrides.clear('player'),
-      menu: () => buildMenu(instance.applied),
     },
 
     setState: (state) => environment.update({ state }),
@@ -88,7 +86,6 @@ export function createScalability<D extends Declarations = Record<never, never>>
     setConfig,
     emulate: (emulation) =>
       environment.update({ emulation: emulation && { name: emulation.profile ?? 'a device', ...emulation } }),
-    deviceReport: () => link.deviceReport(),
 
     command: commands.add,
     stat(name, figures) {

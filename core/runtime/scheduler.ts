@@ -57,7 +57,7 @@ export function createScheduler(apply: () => void, log: Log, signal: AbortSignal
       try {
         told[index]![event]();
       } catch (error) {
-        log('error', 'A frame listener threw.', error);
+        log('error', 'A listener of frames threw.', error);
       }
     }
   }

@@ -1,8 +1,8 @@
 import type { CvarValue } from '../cvars/declare.ts';
 import { quoted } from '../cvars/names.ts';
+import { REPORT_VERSION } from '../menu/device-report.ts';
 import type { Emulation } from '../protocol.ts';
 import { choicesFrom, isRecord, valuesOf } from '../runtime/choices.ts';
-import { REPORT_VERSION } from '../runtime/device-report.ts';
 
 const isSize = (fact: unknown): boolean => typeof fact === 'number' && fact > 0;
 

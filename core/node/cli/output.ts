@@ -4,7 +4,7 @@ export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu,
 export const printJson = (data: unknown): void => console.log(JSON.stringify(data, null, 2));
 
 /** One long value does not push a whole column off the screen. */
-const WIDEST_COLUMN = 48;
+const WIDEST_COLUMN = 64;
 
 export function printTable(rows: string[][]): void {
   const widths: number[] = [];

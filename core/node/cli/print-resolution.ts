@@ -1,8 +1,8 @@
-import { describeEntry } from '../../cascade/describe.ts';
 import type { Resolution } from '../../cascade/resolve.ts';
 import { formatPlace } from '../../config/diagnostic.ts';
 import type { Entry } from '../../config/entry.ts';
 import { keyOf } from '../../cvars/names.ts';
+import { describeEntry, describeVerdict } from '../../tools/describe.ts';
 import { counted, printJson, printTable } from './output.ts';
 
 const byName = (a: string, b: string): number => (keyOf(a) < keyOf(b) ? -1 : 1);
@@ -22,7 +22,8 @@ export function printResolution(resolution: Resolution, json = false): void {
       name,
       { ...claimOf(winner), overridden: losers.map(claimOf) },
     ]);
-    return printJson({ ...headOf(resolution), rules: selection.rules, cvars: Object.fromEntries(cvars) });
+    const rules = selection.rules.map((rule) => ({ ...rule, tried: undefined, reason: describeVerdict(rule) }));
+    return printJson({ ...headOf(resolution), rules, cvars: Object.fromEntries(cvars) });
   }
 
   printTable([
@@ -31,7 +32,7 @@ export function printResolution(resolution: Resolution, json = false): void {
     ['Tier', `${tier}; the device is ${selection.own.tier}. ${selection.own.reason}.`],
     ...selection.rules
       .filter(({ outcome }) => outcome !== 'skipped')
-      .map((rule) => ['Rule', `${formatPlace(rule)} (${rule.profile}) ${rule.outcome}: ${rule.reason}`]),
+      .map((rule) => ['Rule', `${formatPlace(rule)} (${rule.profile}) ${rule.outcome}: ${describeVerdict(rule)}`]),
     [],
   ]);
   const beaten = (losers: Entry[]): string =>

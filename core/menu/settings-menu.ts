@@ -1,9 +1,11 @@
 import { findCvar } from '../config/catalog.ts';
 import { outranks, type Entry } from '../config/entry.ts';
 import { levelInUse, levelValues, membersOf, type Group } from '../config/groups.ts';
+import { scalesWithTier } from '../cascade/tier-pick.ts';
 import { isPercentage, LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
 import type { CvarValue, Declaration } from '../cvars/declare.ts';
-import { scalesWithTier, valueIn, type Applied } from './applied.ts';
+import type { GameLink } from '../protocol.ts';
+import { configOf } from '../tools/config-of.ts';
 
 export interface MenuItem {
   /** What to pass to `player.set`. */
@@ -34,12 +36,15 @@ function optionsOf({ type, values }: Declaration): MenuItem['options'] {
   return values?.map((value) => ({ value, label: value }));
 }
 
-export function buildMenu(applied: Applied): Menu {
-  const { config, stacks, selection, overrides } = applied;
+/** All that a settings screen needs, as of the last apply. Draw it again from `quality.onApply`. */
+export function settingsMenu({ link }: { link: GameLink }): Menu {
+  const config = configOf(link.setup());
+  const { cvars, selection, overrides } = link.snapshot();
+  const states = new Map(cvars.map((state) => [state.name, state]));
 
   function item(name: string): MenuItem {
     const declaration = findCvar(config.catalog, name)!.declaration!;
-    const stack = stacks.get(name)!;
+    const { stack, value } = states.get(name)!;
     const top = stack[0]!;
     return {
       name,
@@ -48,7 +53,7 @@ export function buildMenu(applied: Applied): Menu {
       current: top.value,
       chosen: stack.find(({ layer, via }) => layer === 'player' && !via)?.value,
       lockedBy: outranks(top.layer, 'player') ? top : undefined,
-      needsRestart: top.value !== valueIn(applied, name),
+      needsRestart: top.value !== value,
     };
   }
 
@@ -57,7 +62,7 @@ export function buildMenu(applied: Applied): Menu {
     const values = levelValues(group);
     const wanted = base.current as number;
     const level = isPercentage(group.name, wanted) ? wanted : levelInUse(group, wanted);
-    const holders = [...membersOf(group)].flatMap((member) => stacks.get(member)![0] ?? []);
+    const holders = [...membersOf(group)].flatMap((member) => states.get(member)!.stack[0] ?? []);
     return {
       ...base,
       options: values.map((value) => ({ value, label: LEVEL_NAMES[value] ?? `${value}` })),
@@ -66,7 +71,7 @@ export function buildMenu(applied: Applied): Menu {
     };
   }
 
-  const scales = scalesWithTier(applied);
+  const scales = scalesWithTier(config);
   const playerCvars = [...config.catalog.values()].filter(
     ({ name, declaration }) => declaration?.player && declaration.type !== 'level' && name !== QUALITY_TIER,
   );
