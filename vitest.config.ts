@@ -6,7 +6,7 @@ export default defineConfig({
   test: {
     // Software rendering keeps two cores busy, so a second browser would only slow the first.
     fileParallelism: false,
-    expect: { poll: { timeout: 20_000 } },
+    expect: { poll: { timeout: 20_000, interval: 100 } },
     projects: [
       { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
       {

@@ -1,6 +1,5 @@
 import { findCvar, requireCvar } from '../config/catalog.ts';
 import type { CvarValue } from '../cvars/declare.ts';
-import type { Change } from '../protocol.ts';
 import type { Cvar } from './api.ts';
 import { valueIn, type Applied } from './applied.ts';
 import { createListeners, type Listeners } from './listeners.ts';
@@ -11,7 +10,7 @@ import type { Project } from './project.ts';
 export interface Handles {
   get(this: void, name: string): Cvar;
   /** Puts all the new values in place, and only then runs their listeners. */
-  update(changes: Change[]): void;
+  update(): void;
 }
 
 interface Surroundings {
@@ -55,14 +54,13 @@ export function createHandles({ project, overrides, log, applied, preview }: Sur
       }
       return slots.get(name)!.handle;
     },
-    update(changes) {
-      const moved: Slot[] = [];
-      for (const { name, to } of changes) {
-        const slot = slots.get(name);
-        if (!slot || to === undefined || slot.handle.value === to) continue;
-        slot.handle.value = to;
-        moved.push(slot);
-      }
+    update() {
+      const moved = [...slots.values()].filter(({ handle }) => {
+        const before = handle.value;
+        // A cvar that has gone with its adapter or its group keeps its last value.
+        handle.value = valueIn(applied(), handle.name) ?? before;
+        return handle.value !== before;
+      });
       for (const { handle, listeners } of moved) listeners.notify(handle.value);
     },
   };

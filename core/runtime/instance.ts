@@ -55,9 +55,8 @@ export function createInstance(options: ScalabilityOptions<Declarations>, signal
     }
     instance.applied = after;
     if (started) announce(before, after, logger, log);
-    const changes = changesBetween(before, after);
-    instance.handles.update(changes);
-    instance.applies.notify(changes);
+    instance.handles.update();
+    instance.applies.notify(changesBetween(before, after));
   }
 
   const instance: Instance = {

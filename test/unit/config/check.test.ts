@@ -1,0 +1,101 @@
+import { cvar } from 'cvarcade';
+import { check } from 'cvarcade/check';
+import { expect, it } from 'vitest';
+import { filesFrom } from '../../support/config.ts';
+
+const EVEN = '[Fog@0]\nr.Fog=0\n[Fog@1]\nr.Fog=1\n';
+const rule = (clause: string, profile = 'Mobile_Low') =>
+  `[DeviceProfileMatchingRules]\n+MatchProfile=(Profile="${profile}",Match=((${clause})))`;
+const ADRENO = 'SourceType=SRC_GpuFamily,CompareType=CMP_Regex,MatchString="Adreno"';
+
+it.each([
+  ['levels and a stock profile', `${EVEN}[Mobile DeviceProfile]\nDeviceType=Android\n+CVars=sg.Fog=0`],
+  [
+    'a profile that a rule picks, with a parent and a variant',
+    `${rule(ADRENO, 'A')}\n[A DeviceProfile]\nBaseProfileName=B\n[B DeviceProfile]\n[B_4K_Docked+Boss DeviceProfile]`,
+  ],
+  ['a later file that patches an earlier one', [EVEN, '[Fog@0]\nr.Fog=2']],
+  ["the editor's removal before each addition", '[Web DeviceProfile]\n-CVars=r.A=1.0f\n+CVars=r.A=1'],
+  [
+    'sections that only Unreal reads',
+    '[ScalabilitySettings]\nPerfIndexThresholds_Fog="GPU 1 2 3"\n[Core.Log]\nGlobal=off',
+  ],
+  [
+    "a low profile's own variant",
+    `${EVEN}[Web+Film DeviceProfile]\n+CVars=sg.Fog=1\n[Mobile_Low+Film DeviceProfile]\n+CVars=sg.Fog=0\n[Desktop_Low+Film DeviceProfile]\n+CVars=sg.Fog=1`,
+  ],
+])('finds nothing in %s', (_, texts) => {
+  expect(check(filesFrom(texts))).toEqual([]);
+});
+
+it.each([
+  ['error', 'syntax', 1, /\]/, '[Fog@0\nr.Fog=0'],
+  ['error', 'syntax', 2, /r\.Bloom.*no value/, '[Web DeviceProfile]\n+CVars=r.Bloom'],
+  ['error', 'bad-value', 2, /comma/, '[SystemSettings]\nr.MaxDPR=1,5'],
+  ['error', 'bad-value', 6, /Low, Medium.*hgih/, `${EVEN}[Web DeviceProfile]\n+CVars=sg.Fog=hgih`],
+  ['error', 'bad-value', 2, /rising/, '[GpuScores]\nTierThresholds="3 2 1"'],
+  ['error', 'missing-parent', 2, /Did you mean Mobile_Low/, '[A DeviceProfile]\nBaseProfileName=Mobile_Lwo'],
+  [
+    'error',
+    'cycle',
+    4,
+    /cycle/,
+    '[Web DeviceProfile]\n[A DeviceProfile]\n[Web DeviceProfile]\nBaseProfileName=Desktop',
+  ],
+  ['error', 'bad-rule', 2, /regular expression/, rule(ADRENO.replace('Adreno', 'Mali['))],
+  ['error', 'bad-rule', 2, /Did you mean Mobile_Low/, rule(ADRENO, 'MobileLow')],
+  ['error', 'bad-rule', 2, /Did you mean Regex/, rule(ADRENO.replace('Regex', 'Regexp'))],
+  ['error', 'bad-rule', 2, /Expected a comma or \)/, rule(ADRENO).slice(0, -1)],
+  ['warning', 'uneven-level', 3, /Fog@1 lacks r\.Haze/, `${EVEN}[Fog@0]\nr.Haze=1`],
+  ['warning', 'missing-level', 5, /\[Fog@2\]/, `${EVEN}[Fog@3]\nr.Fog=3`],
+  ['warning', 'single-level', 1, /only level 0/, '[Fog@0]\nr.Fog=0'],
+  ['warning', 'shared-member', 6, /sg\.Fog and sg\.Sky/, EVEN + EVEN.replaceAll('[Fog', '[Sky')],
+  ['warning', 'set-twice', 5, /r\.Fog.*1\.ini:4/, `${EVEN}r.Fog=2`],
+  ['warning', 'set-twice', 4, /SystemSettings/, '[SystemSettings]\nr.A=1\n[ConsoleVariables]\nr.A=2'],
+  ['warning', 'unknown-group', 6, /Did you mean sg\.Fog/, `${EVEN}[Web DeviceProfile]\n+CVars=sg.Fgo=0`],
+  ['warning', 'pinned-member', 6, /Web pins r\.Fog/, `${EVEN}[Web DeviceProfile]\n+CVars=r.Fog=0`],
+  ['warning', 'unreachable-profile', 1, /Did you mean Mobile_Medium/, '[Mobile_Medum+Boss DeviceProfile]'],
+  [
+    'warning',
+    'raises-low',
+    6,
+    /Mobile\+Film raises sg\.Fog from 0 to 1 on Mobile_Low/,
+    `${EVEN}[Mobile+Film DeviceProfile]\n+CVars=sg.Fog=1`,
+  ],
+  ['warning', 'decimal-comma', 2, /comma/, '[SystemSettings]\nr.Scale=0,5'],
+  ['warning', 'not-applied', 2, /\+CVars=r\.Bloom=0/, '[Web DeviceProfile]\nr.Bloom=0'],
+  ['warning', 'not-applied', 2, /Did you mean CVars/, '[Web DeviceProfile]\n+CVar=r.Bloom=0'],
+  ['warning', 'not-applied', 2, /CVars_Tiny/, '[Web DeviceProfile]\n+CVars_Tiny=r.Bloom=0'],
+  ['warning', 'not-applied', 2, /fragments/, '[Web DeviceProfile]\n+FragmentIncludes=Fast'],
+  ['warning', 'not-applied', 3, /removes nothing.*"1"/, '[Web DeviceProfile]\n+CVars=r.A=1\n-CVars=r.A=1.0'],
+  ['warning', 'not-applied', 4, /already there/, '[Web DeviceProfile]\n+CVars=r.A=1\n+CVars=r.A=2\n+CVars=r.A=1'],
+  ['warning', 'not-applied', 1, /Did you mean \[SystemSettings\]/, '[SystemSetings]\nfog.On=1'],
+  ['warning', 'not-applied', 1, /\[Name DeviceProfile\]/, '[Mobile DeviceProfle]\n+CVars=r.A=1'],
+  ['warning', 'not-applied', 1, /\[Name@N\]/, '[Fog@hgih]\nfog.On=1'],
+  ['warning', 'not-applied', 1, /above the first/, 'r.A=1'],
+  ['warning', 'not-applied', 5, /cannot choose a level/, `${EVEN}sg.Fog=0`],
+  ['warning', 'not-applied', 1, /TierThresholds/, '[GpuScores]\nAdreno 619=252'],
+  ['warning', 'not-applied', 2, /cannot know SRC_AndroidVersion/, rule(ADRENO.replace('GpuFamily', 'AndroidVersion'))],
+])('gives the %s %s at line %i, saying %s', (severity, code, line, says, text) => {
+  expect(check(filesFrom(text))).toContainEqual({
+    severity,
+    code,
+    file: '1.ini',
+    line,
+    message: expect.stringMatching(says),
+  });
+});
+
+it('reports a cycle once, however many profiles lead into it', () => {
+  const text = ['A:B', 'B:A', 'C:A', 'D:B'].map((pair) => `[${pair[0]} DeviceProfile]\nBaseProfileName=${pair[2]}`);
+  expect(check(text.join('\n')).filter(({ code }) => code === 'cycle')).toHaveLength(1);
+});
+
+it('holds names and values to the declarations, when it has them', () => {
+  const text = '[SystemSettings]\nr.Blom=1\nr.Bloom=2';
+  expect(check(text)).toEqual([]);
+  expect(check(text, { cvars: { 'r.Bloom': cvar.bool(true) } })).toMatchObject([
+    { code: 'undeclared-cvar', line: 2, message: expect.stringContaining('Did you mean r.Bloom') },
+    { code: 'bad-value', line: 3 },
+  ]);
+});

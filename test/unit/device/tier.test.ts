@@ -1,0 +1,186 @@
+import { describe, expect, it } from 'vitest';
+import { identifyPlatform, readDevice } from '../../../core/device/browser.ts';
+import { detectTier } from '../../../core/device/tier.ts';
+import { resolved } from '../../support/config.ts';
+
+// The tiers are model-labelled.
+const HANDHELDS = {
+  low: [
+    'Adreno (TM) 308',
+    'Adreno (TM) 540',
+    'Adreno (TM) 610',
+    'Mali-400 MP',
+    'Mali-T720',
+    'Mali-T880',
+    'Mali-G52 MC2',
+    'Mali-G310',
+    'PowerVR Rogue GM9446',
+    'PowerVR SGX 544MP',
+    'Apple A8 GPU',
+    'NVIDIA Tegra',
+    'Adreno (TM) 540, or similar',
+    'Zephyr 3',
+    '',
+  ],
+  medium: [
+    'Adreno (TM) 619',
+    'Adreno (TM) 642L',
+    'Adreno (TM) 710',
+    'Mali-G57 MC3',
+    'Mali-G68 MC4',
+    'Mali-G77 MC9',
+    'Mali-G610 MC6',
+    'Samsung Xclipse 530',
+    'Apple A12X GPU',
+    'Mali-T628, or similar',
+    'Adreno (TM) 650, or similar',
+    'arm valhall',
+  ],
+  high: [
+    'Adreno (TM) 732',
+    'Adreno (TM) 840',
+    'Adreno (TM) 1020',
+    'Mali-G720',
+    'Mali-G715-Immortalis MC11',
+    'Mali-G1-Ultra MC12',
+    'PowerVR D-Series DXT-48-1536',
+    'Samsung Xclipse 940',
+    'Maleoon 920',
+    'Apple A17 Pro GPU',
+    'Apple M4 Max',
+    'Apple GPU',
+    'qualcomm adreno-7xx',
+  ],
+};
+const DESKTOPS = {
+  low: [
+    'llvmpipe (LLVM 15.0.6, 256 bits)',
+    'Intel(R) HD Graphics 3000',
+    'Intel(R) HD Graphics Family',
+    'Mesa DRI Intel(R) Haswell Mobile',
+    'Intel(R) UHD Graphics 605',
+    'NVIDIA GeForce GT 610',
+    'NVIDIA GeForce 210',
+    'NVIDIA GeForce 9400M',
+    'NVIDIA Quadro K600',
+    'AMD Radeon HD 6450',
+    'AMD Radeon(TM) R4 Graphics',
+    'AMD Radeon HD 8750M',
+    'V3D 4.2',
+  ],
+  medium: [
+    'Intel(R) UHD Graphics 730',
+    'Intel(R) Iris(R) Plus Graphics 655',
+    'Mesa Intel(R) Xe Graphics (TGL GT2)',
+    'Intel(R) Graphics',
+    'NVIDIA GeForce GT 1030',
+    'NVIDIA GeForce 940MX',
+    'NVIDIA GeForce MX450',
+    'NVIDIA GeForce GTX 750 Ti',
+    'NVIDIA Quadro P620',
+    'AMD Radeon RX 550',
+    'AMD Radeon(TM) RX Vega 11 Graphics',
+    'AMD Radeon 740M',
+    'AMD Radeon R7 200 Series',
+    'AMD Radeon Graphics (radeonsi, renoir, LLVM 17.0.6, DRM 3.57)',
+    'Radeon HD 3200 Graphics, or similar',
+  ],
+  high: [
+    'NVIDIA GeForce GTX 1050 Ti',
+    'NVIDIA GeForce GTX 1660 SUPER',
+    'NVIDIA GeForce GTX 970',
+    'NVIDIA GeForce RTX 3050 Laptop GPU',
+    'NVIDIA RTX 2000 Ada Generation',
+    'NVIDIA T1200 Laptop GPU',
+    'Radeon RX 570 Series',
+    'AMD Radeon RX 6500 XT',
+    'Radeon RX Vega 56',
+    'AMD Radeon Pro 5500M',
+    'AMD Radeon 780M Graphics',
+    'Intel(R) Arc(TM) 140V GPU (16GB)',
+    'Apple M1',
+    'Apple GPU',
+    'Zephyr 3',
+  ],
+  epic: [
+    'NVIDIA GeForce RTX 3060 Ti',
+    'NVIDIA GeForce RTX 2080',
+    'NVIDIA GeForce RTX 6050',
+    'NVIDIA RTX A6000',
+    'AMD Radeon RX 6700 XT',
+    'AMD Radeon RX 7900 XTX',
+    'AMD Radeon RX 9060 XT',
+    'Intel(R) Arc(TM) A770 Graphics',
+    'Apple M3 Max',
+  ],
+};
+
+const rows = (table: Record<string, string[]>) =>
+  Object.entries(table).flatMap(([tier, renderers]) => renderers.map((renderer) => [renderer, tier]));
+
+it.each(rows(HANDHELDS))('a handheld with %j is %s', (renderer, tier) => {
+  expect(detectTier({ renderer, handheld: true }).tier).toBe(tier);
+});
+
+it.each(rows(DESKTOPS))('a desktop with %j is %s, bare or wrapped by ANGLE', (renderer, tier) => {
+  expect(detectTier({ renderer }).tier).toBe(tier);
+  expect(
+    detectTier({ renderer: `ANGLE (Vendor, ${renderer} (0x00002503) Direct3D11 vs_5_0 ps_5_0, D3D11)` }).tier,
+  ).toBe(tier);
+});
+
+it.each([
+  [{ memory: 4.4 }, 'low'],
+  [{ memory: 4.5 }, 'medium'],
+  [{ memory: 6.5, deviceMemory: 4 }, 'high'],
+  [{ deviceMemory: 2 }, 'low'],
+  [{ deviceMemory: 4 }, 'medium'],
+  [{ maxTexture: 4096 }, 'high'],
+  [{ maxTexture: 4096, renderer: 'Apple GPU' }, 'low'],
+  [{ memory: 2, handheld: false }, 'high'],
+])('a strong phone with %j is %s', (facts, tier) => {
+  expect(detectTier({ renderer: 'Adreno (TM) 740', handheld: true, ...facts }).tier).toBe(tier);
+});
+
+it('gives its reason and confidence', () => {
+  expect(detectTier({ renderer: 'Mali-G78', handheld: true, memory: 7 })).toEqual({
+    tier: 'medium',
+    confidence: 'known',
+    reason: 'Mali-G78 is a Mali GPU of the medium class; 7 GiB of memory',
+  });
+  const confidences = ['Adreno (TM) 960', 'Apple GPU', 'Zephyr 3'].map(
+    (renderer) => detectTier({ renderer }).confidence,
+  );
+  expect(confidences).toEqual(['inferred', 'masked', 'unknown']);
+});
+
+describe("a project's scores", () => {
+  const scores =
+    '[GpuScores]\nTierThresholds="500 1200 2000"\nAdreno 750=500\nmali g78=100\nMali-G78 MC24=9000\nAdreno 650=1';
+  it.each([
+    ['ANGLE (Qualcomm, Adreno (TM) 750, OpenGL ES 3.2)', 'medium'],
+    ['Adreno (TM) 7500', 'high'],
+    ['Mali-G78', 'low'],
+    ['Mali-G78 MC24', 'high'],
+    ['Adreno (TM) 650, or similar', 'medium'],
+  ])('make %s %s', (renderer, tier) => {
+    expect(resolved(scores, { device: { renderer, handheld: true } }).tier).toBe(tier);
+  });
+});
+
+it.each([
+  ['an iPad that poses as a Mac', 'Macintosh; Intel Mac OS X', 'Apple GPU', 5, 'iOS'],
+  ['a Mac', 'Macintosh; Intel Mac OS X', 'Apple GPU', 0, 'macOS'],
+  ['a phone in desktop-site mode', 'X11; Linux x86_64', 'Mali-G78', 5, 'Android'],
+  ['a Linux touch laptop', 'X11; Linux x86_64', 'Mesa Intel(R) Xe Graphics', 10, 'Linux'],
+  ['a Chromebook', 'X11; CrOS aarch64', 'Mali-G72', 10, 'ChromeOS'],
+  ['a Snapdragon laptop', 'Windows NT 10.0', 'Adreno(TM) X1-85', 10, 'Windows'],
+])('knows %s', (_, userAgent, renderer, touchPoints, platform) => {
+  expect(identifyPlatform({ userAgent, renderer }, touchPoints)).toBe(platform);
+});
+
+it("reads a WebGPU adapter's info, and survives a context that throws", () => {
+  expect(readDevice({}, { vendor: 'qualcomm', architecture: 'adreno-7xx' }).renderer).toBe('qualcomm adreno-7xx');
+  const broken = { getParameter: () => expect.unreachable() };
+  expect(readDevice({}, broken as never).renderer).toBeUndefined();
+});

@@ -1,0 +1,95 @@
+import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { LEVELS } from '../../support/config.ts';
+import { folderWith } from '../../support/folder.ts';
+
+const GAME = {
+  'DefaultScalability.ini': LEVELS,
+  'DefaultDeviceProfiles.ini':
+    '[Mobile DeviceProfile]\n+CVars=sg.EffectsQuality=1\n[Web_4K_Battery+Boss DeviceProfile]',
+  'cvars.ts': `import { cvar, type Declarations } from 'cvarcade';
+    export const cvars = { 'r.DetailMode': cvar.int(1, { max: 1 }) } satisfies Declarations;`,
+};
+
+function cvarcade(args: string, files: Record<string, string | Uint8Array> = GAME) {
+  const run = spawnSync(process.execPath, [resolve('dist/lib/cli.js'), ...args.split(' ')], {
+    cwd: folderWith(files),
+    encoding: 'utf8',
+  });
+  return { ...run, json: () => JSON.parse(run.stdout) };
+}
+
+describe('resolve', () => {
+  it('gives each value with what it beat, as JSON', () => {
+    const output = cvarcade('resolve . --tier low --handheld --set r.detailmode=2 --json').json();
+    expect(output).toMatchObject({ profile: 'Mobile_Low', tier: 'low', chain: ['Web', 'Mobile', 'Mobile_Low'] });
+    expect(output.cvars['r.DetailMode']).toEqual({
+      value: 2,
+      layer: 'console',
+      source: 'console',
+      overridden: [
+        { value: 1, layer: 'scalability', source: 'EffectsQuality@1', file: 'DefaultScalability.ini', line: 4 },
+      ],
+    });
+  });
+
+  it('prints a table, for an epic desktop unless told otherwise', () => {
+    const { stdout } = cvarcade('resolve . --display 3840x2160 --power battery --state Boss --player-tier medium');
+    expect(stdout).toContain('Web > Desktop > Desktop_Epic > Web_4K_Battery+Boss');
+    expect(stdout).toMatch(/r\.DetailMode +1 +Scalability \(EffectsQuality@1, DefaultScalability\.ini:4\)/);
+  });
+
+  it('lists only what differs between two profiles', () => {
+    const { differences } = cvarcade('resolve . --profile Mobile_Epic --diff Desktop_Epic --json').json();
+    expect(Object.keys(differences)).toEqual(['r.DetailMode', 'r.MaxMegapixels', 'sg.EffectsQuality']);
+    expect(cvarcade('resolve . --profile Mobile_Low --diff Mobile_High').stdout).toMatch(
+      /r\.Shadow\.Blobs +1 +ShadowQuality@0 +\(unset\)/,
+    );
+  });
+
+  it('layers a folder as Base, Default, then the rest', () => {
+    const names = ['Android.INI', 'DefaultB.ini', 'defaultA.ini', 'Base.ini', '._Base.ini', 'notes.txt'];
+    const files = Object.fromEntries(names.map((name) => [name, `[Web DeviceProfile]\n+CVars=r.From=${name}`]));
+    const { value, overridden } = cvarcade('resolve . --json', files).json().cvars['r.From'];
+    expect([value, ...overridden.map((entry) => entry.value)]).toEqual(names.slice(0, 4));
+  });
+
+  it.each([
+    ['UTF-8', (text: string) => Buffer.from(text)],
+    ['UTF-16 LE', (text: string) => Buffer.from(text, 'utf16le')],
+    ['UTF-16 BE', (text: string) => Buffer.from(text, 'utf16le').swap16()],
+  ])('reads %s by its BOM', (_, encode) => {
+    const files = { 'A.ini': encode('\ufeff[SystemSettings]\r\nr.Name=Café 東京') };
+    expect(cvarcade('resolve A.ini --json', files).json().cvars['r.Name'].value).toBe('Café 東京');
+  });
+
+  it('answers in spite of a faulty line, and says what it left out', () => {
+    const { status, stderr } = cvarcade('resolve . --cvars cvars.ts');
+    expect([status, stderr]).toEqual([
+      0,
+      expect.stringContaining('DefaultScalability.ini:6: error: r.DetailMode takes'),
+    ]);
+  });
+});
+
+it.each([
+  ['check .', 0, /0 errors and 3 warnings in 2 files/, GAME],
+  ['check . --strict', 1, /r\.Shadow\.Blobs/, GAME],
+  ['check . --cvars cvars.ts --json', 1, /"code": "undeclared-cvar"/, GAME],
+  ['detect --renderer Mali-G720 --handheld --memory 6', 0, /^medium \(known\).*6 GiB/, GAME],
+  ['resolve . --profile Mobile_Lwo', 1, /Did you mean Mobile_Low/, GAME],
+  ['resolve .', 1, /cycle/, { 'A.ini': '[Web DeviceProfile]\nBaseProfileName=Web' }],
+  ['resolve .', 1, /limit of 64/, { 'A.ini': `[X@0]\nr.A=${'('.repeat(100)}` }],
+  ['resolve .', 2, /16 MB/, { 'A.ini': new Uint8Array(17 << 20) }],
+  ['resolve .', 2, /no \.ini file/, {}],
+  ['resolve missing', 2, /missing/, GAME],
+  ['resolve . --tier ultra', 2, /one of low, medium, high, epic/, GAME],
+  ['resolve . --set r.DetialMode=1', 2, /Did you mean r\.DetailMode/, GAME],
+  ['resolve . --display big', 2, /3840x2160/, GAME],
+  ['resolve . --colour', 2, /--colour/, GAME],
+  ['reslove', 2, /Did you mean resolve/, GAME],
+])('cvarcade %s exits with %i, saying %s', (args, code, says, files) => {
+  const { status, stdout, stderr } = cvarcade(args, files);
+  expect([status, stdout + stderr]).toEqual([code, expect.stringMatching(says)]);
+});

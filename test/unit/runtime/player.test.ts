@@ -1,0 +1,207 @@
+import { readFileSync } from 'node:fs';
+import { deviceReport, settingsMenu } from 'cvarcade/menu';
+import { describe, expect, it } from 'vitest';
+import { configOf } from '../../../core/tools/config-of.ts';
+import { emulationOf } from '../../../core/tools/emulation.ts';
+import { LEVELS } from '../../support/config.ts';
+import { memoryStore, startGame } from '../../support/game.ts';
+
+describe('setTier', () => {
+  it('saves the pick, clears the groups, keeps other choices and logs one entry', () => {
+    const store = memoryStore();
+    const { quality, frame, logged } = startGame({ store });
+    quality.player.set('sg.ShadowQuality', 'Cine');
+    quality.player.set('r.Bloom', false);
+    quality.setTier('low');
+    frame();
+    expect(store.values()).toEqual({ 'r.QualityTier': 'low', 'r.Bloom': false });
+    expect(quality.tier()).toMatchObject({
+      tier: 'low',
+      own: 'high',
+      confidence: 'known',
+      defaults: { 'r.MaxDPR': 1.5 },
+    });
+    expect(logged).toEqual([
+      expect.stringMatching(/^\[quality\] Tier high/),
+      expect.stringMatching(/^\[quality\] Tier low.*GTX 1060/),
+    ]);
+  });
+
+  it('drops earlier code entries that scale, but not sticky, later or unrelated ones', () => {
+    const { quality, value } = startGame();
+    quality.cvar('r.DetailMode').set(1);
+    quality.cvar('r.MaxDPR').set(3);
+    quality.cvar('r.Shadow.Size').set(64, { sticky: true });
+    quality.cvar('r.MaxAnisotropy').set(2);
+    quality.cvar('r.Bloom').set(false);
+    quality.setTier('low');
+    quality.cvar('r.MaxAnisotropy').set(2);
+    expect(['r.DetailMode', 'r.MaxDPR', 'r.Shadow.Size', 'r.MaxAnisotropy', 'r.Bloom'].map(value)).toEqual([
+      0,
+      1.5,
+      64,
+      2,
+      false,
+    ]);
+  });
+
+  it('keeps code entries when the tier in force stays, and stops Auto even so', async () => {
+    const { quality, value } = startGame();
+    await quality.link.send({ type: 'write', layer: 'auto', values: { 'sg.ShadowQuality': 0 } });
+    quality.cvar('r.DetailMode').set(1);
+    quality.setTier('high');
+    expect(['r.DetailMode', 'sg.ShadowQuality'].map(value)).toEqual([1, 2]);
+  });
+});
+
+it('describes a menu: options, what is current, what is custom and what is locked', () => {
+  const { quality, frame } = startGame({
+    config: `${LEVELS}[Web DeviceProfile]\n+CVars=r.DetailMode=1`,
+    url: '?r.Bloom=0',
+  });
+  expect(settingsMenu(quality).tier).toMatchObject({ current: 'high', own: 'high', chosen: undefined, custom: false });
+  quality.player.set('sg.ShadowQuality', 3);
+  quality.player.set('r.Filter', 'nearest');
+  frame();
+  expect(settingsMenu(quality)).toMatchObject({
+    tier: { custom: true },
+    groups: [
+      { name: 'sg.EffectsQuality', current: 2, pinned: [{ name: 'r.DetailMode', source: 'Web' }] },
+      { current: 2, chosen: 3, options: ['Low', 'Medium', 'High', 'Cine'].map((label) => ({ label })) },
+    ],
+    cvars: [
+      { name: 'r.Bloom', current: false, lockedBy: { layer: 'url' } },
+      { name: 'r.Filter', current: 'nearest', needsRestart: true },
+    ],
+  });
+});
+
+describe('saving', () => {
+  it('opens version 1', () => {
+    const { value } = startGame({ store: memoryStore(readFileSync('test/fixtures/saved-settings-v1.json', 'utf8')) });
+    expect(['r.QualityTier', 'sg.ShadowQuality', 'r.Bloom', 'r.Filter'].map(value)).toEqual([
+      'low',
+      2,
+      false,
+      'nearest',
+    ]);
+  });
+
+  it('keeps nothing that the player did not choose', async () => {
+    const store = memoryStore();
+    const { quality, type } = startGame({ store, url: '?tier=low&r.Bloom=0' });
+    await type({ 'sg.ShadowQuality': 0, 'r.QualityTier': 'epic' });
+    quality.cvar('r.Bloom').set(true);
+    expect(() => quality.player.set('r.DetailMode', 0)).toThrow('not a player setting');
+    expect(store.text()).toBeUndefined();
+  });
+
+  it('leaves alone what this build does not know, through a pick and a reset', () => {
+    const unknown = { 'sg.Water': 1, 'r.Future': { nested: true } };
+    const store = memoryStore(JSON.stringify({ version: 1, note: 'kept', values: { ...unknown, 'R.BLOOM': false } }));
+    const { quality } = startGame({ store });
+    quality.setTier('low');
+    quality.player.reset();
+    expect(JSON.parse(store.text()!)).toEqual({ version: 1, note: 'kept', values: unknown });
+  });
+
+  it("does not erase another tab's choices", () => {
+    const store = memoryStore();
+    const [one, other] = [startGame({ store }), startGame({ store })];
+    one.quality.player.set('r.Bloom', false);
+    other.quality.player.set('sg.ShadowQuality', 0);
+    expect(store.values()).toEqual({ 'r.Bloom': false, 'sg.ShadowQuality': 0 });
+  });
+
+  it('never overwrites a newer version', () => {
+    const newer = '{"version":2,"choices":[]}';
+    const store = memoryStore(newer);
+    const { quality, value, logged } = startGame({ store });
+    quality.player.set('r.Bloom', false);
+    expect([value('r.Bloom'), store.text()]).toEqual([false, newer]);
+    expect(logged.join()).toContain('newer version');
+  });
+
+  it.each(['{"vers', 'null', '[]', '{"version":1,"values":7}'])(
+    'reports the corrupt text %s and starts afresh',
+    (text) => {
+      const store = memoryStore(text);
+      const { quality, logged } = startGame({ store });
+      quality.setTier('low');
+      expect(logged[0]).toContain('corrupt');
+      expect(store.values()).toEqual({ 'r.QualityTier': 'low' });
+    },
+  );
+
+  it('ignores a saved value that a player could not have chosen', () => {
+    const store = memoryStore('{"version":1,"values":{"g.God":true,"sg.ShadowQuality":"lots"}}');
+    const { value, logged } = startGame({ store });
+    expect(['g.God', 'sg.ShadowQuality'].map(value)).toEqual([false, 2]);
+    expect(logged.filter((line) => line.includes('Ignoring a player entry'))).toHaveLength(2);
+  });
+
+  it('reports a full store, and saves the choice with the next one', () => {
+    const store = memoryStore();
+    const { setItem } = store;
+    const { quality, value, logged } = startGame({ store });
+    store.setItem = () => expect.unreachable('quota');
+    quality.player.set('r.Bloom', false);
+    expect([value('r.Bloom'), logged.at(-1)]).toEqual([false, expect.stringMatching(/could not be saved.*quota/)]);
+    store.setItem = setItem;
+    quality.setTier('low');
+    expect(store.values()).toEqual({ 'r.Bloom': false, 'r.QualityTier': 'low' });
+  });
+});
+
+describe('emulation', () => {
+  const emulate = ({ link }, target: string) =>
+    link.send({ type: 'emulate', emulation: emulationOf(target, configOf(link.setup()), link.id) });
+  const monitor = { clientWidth: 3840, clientHeight: 2160 };
+
+  it('sets the saved choices aside, saves nothing, and goes back', async () => {
+    const store = memoryStore('{"version":1,"values":{"r.QualityTier":"epic"}}');
+    const { quality, value } = startGame({ store });
+    await emulate(quality, 'mobile_low');
+    quality.player.set('r.Bloom', false);
+    expect(['r.QualityTier', 'r.Bloom'].map(value)).toEqual(['low', false]);
+    quality.emulate();
+    expect(['r.QualityTier', 'r.Bloom'].map(value)).toEqual(['epic', true]);
+    expect(store.values()).toEqual({ 'r.QualityTier': 'epic' });
+  });
+
+  it("renders at the device's resolution on a 4K monitor, without the 4K variant", async () => {
+    const device = { display: { width: 3840, height: 2160 } };
+    const { quality } = startGame({ device, config: '[Web_4K DeviceProfile]' });
+    await emulate(quality, 'HandheldConsoleDocked');
+    expect(quality.sceneSize(monitor)).toEqual({ width: 1264, height: 711, displayWidth: 1920, displayHeight: 1080 });
+    await emulate(quality, 'Mobile_Low');
+    expect(quality.sceneSize(monitor)).toMatchObject({ width: 942, height: 530 });
+    expect(quality.link.snapshot().selection.variants).toEqual([]);
+  });
+
+  it("reproduces a player's settings from their report", async () => {
+    const phone = startGame({ device: { renderer: 'Mali-G78', handheld: true }, url: '?r.Bloom=0' });
+    phone.quality.player.set('sg.ShadowQuality', 0);
+    phone.frame();
+    const { quality } = startGame({ url: '?tier=epic' });
+    await emulate(quality, `\`\`\`json\n${deviceReport(phone.quality)}\n\`\`\``);
+    expect(quality.link.snapshot().cvars).toEqual(phone.quality.link.snapshot().cvars);
+  });
+
+  it('opens a version 1 report', async () => {
+    const { quality, value } = startGame();
+    await emulate(quality, readFileSync('test/fixtures/device-report-v1.json', 'utf8'));
+    expect(quality.tier().profile).toBe('Mobile_Medium');
+    expect(['sg.ShadowQuality', 'r.ScreenPercentage', 'r.Bloom'].map(value)).toEqual([0, 80, false]);
+  });
+
+  it.each([
+    ['Mobile_Lwo', /Did you mean Mobile_Low/],
+    ['{"version":1,', /not valid JSON/],
+    ['{"version":2}', /newer/],
+    ['{"version":1,"game":"other","device":{}}', /another game/],
+    ['{"version":1,"game":"test","device":{"renderer":5}}', /faulty "renderer"/],
+  ])('refuses %s', (target, cause) => {
+    expect(() => emulate(startGame().quality, target)).toThrow(cause);
+  });
+});
