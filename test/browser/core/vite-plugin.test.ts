@@ -46,7 +46,8 @@ it('applies a saved file to the running game, and shows a broken one while the l
   const config = project(levels('1'));
   const server = await (await createServer({ ...config, server: { port: 0, fs: { strict: false } } })).listen();
   const browser = await launchChromium();
-  onTestFinished(async () => void (await Promise.all([browser.close(), server.close()])));
+  onTestFinished(() => server.close());
+  onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(server.resolvedUrls!.local[0]);
   await page.waitForFunction('window.quality');

@@ -11,7 +11,11 @@ it('stacks all ten layers, strongest first', () => {
   const text = '[X@0]\nr.MaxDPR=1\n[Web DeviceProfile]\n+CVars=r.MaxDPR=3\n[SystemSettings]\nr.MaxDPR=2';
   const overrides = ['url', 'console', 'auto', 'code', 'player'].map((layer) => at(layer, 'R.MAXDPR', '4'));
   expect(resolved(text, {}, overrides).stacks.get('r.MaxDPR')!.map(describeEntry)).toEqual([
-    ...['Console', 'Code', 'URL', 'Player', 'Auto'],
+    'Console',
+    'Code',
+    'URL',
+    'Player',
+    'Auto',
     'Profile (Web, 1.ini:4)',
     'Project (SystemSettings, 1.ini:6)',
     'Scalability (X@0, 1.ini:2)',

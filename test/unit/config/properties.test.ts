@@ -45,36 +45,21 @@ it('resolves a config the same however it is spelled', () => {
 });
 
 it('reads, resolves and checks any text without throwing', () => {
-  const pieces = [
-    ...'[]()"\'\\=,;#+-.!@*\n\n\n '.split(''),
-    ...[
-      '\n[A DeviceProfile]\n',
-      '\n[Web DeviceProfile]\n',
-      '\n[X@0]\n',
-      '\n[X@Cine]\n',
-      '\n[GpuScores]\n',
-      '\n[SystemSettings]\n',
-    ],
-    ...[
-      '\n[DeviceProfileMatchingRules]\n',
-      '\nMatchProfile=(',
-      'Profile=A',
-      'Match=(',
-      'CompareType=CMP_Regex',
-      '\nCVars=',
-    ],
-    ...[
-      '\nBaseProfileName=',
-      '\nDuplicateToProfiles=',
-      'Desktop_Epic',
-      'A',
-      'sg.X',
-      'r.QualityTier',
-      '__proto__',
-      '1',
-      '+Boss',
-    ],
+  const headers = [
+    'A DeviceProfile',
+    'Web DeviceProfile',
+    'X@0',
+    'X@Cine',
+    'GpuScores',
+    'SystemSettings',
+    'DeviceProfileMatchingRules',
   ];
+  const pieces = [
+    '[]()"\'\\=,;#+-.!@*\n\n\n '.split(''),
+    headers.map((header) => `\n[${header}]\n`),
+    ['\nMatchProfile=(', 'Profile=A', 'Match=(', 'CompareType=CMP_Regex', '\nCVars=', '\nBaseProfileName='],
+    ['\nDuplicateToProfiles=', 'Desktop_Epic', 'A', 'sg.X', 'r.QualityTier', '__proto__', '1', '+Boss'],
+  ].flat();
   const text = fc.array(fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...pieces) }, fc.string({ unit: 'binary' })), {
     maxLength: 80,
     size: 'max',
