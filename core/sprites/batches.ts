@@ -1,4 +1,4 @@
-import { SLOTS } from './records.ts';
+import { SLOTS } from './layout.ts';
 import type { Texture } from './texture.ts';
 
 /** A run of records that one draw call can take. */

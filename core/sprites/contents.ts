@@ -1,22 +1,21 @@
-import { atLeast, withHeadroom } from './arrays.ts';
+import { atLeast } from './arrays.ts';
 import { Batches } from './batches.ts';
 import type { Frame } from './frames.ts';
-import { ADD, FRAME_SHIFT, MULTIPLY, Records, ROW_SPRITES, SLOTS, WORDS } from './records.ts';
+import { ADD, FRAME_SHIFT, MULTIPLY, SLOTS } from './layout.ts';
+import { Records } from './records.ts';
 import type { Renderer } from './renderer.ts';
 import type { Blend } from './sprite.ts';
 import { unusable, type Texture } from './texture.ts';
 
 /** A layer's sprites, and a summary of what they use that spares most layers a second pass over them. */
 export class Contents {
-  records = new Records(0);
-  count = 0;
+  readonly records: Records;
   readonly batches = new Batches();
   /** The first `textureCount` are in use. While they fit one draw, a texture's index here is its slot. */
   readonly textures: Texture[] = [];
   textureCount = 0;
   usesMultiply = false;
   usesOtherBlends = false;
-  usesHue = false;
   /** Whether the GPU has yet to see the records. */
   changed = false;
   readonly #owner: Renderer;
@@ -25,21 +24,13 @@ export class Contents {
 
   constructor(owner: Renderer) {
     this.#owner = owner;
+    this.records = new Records(owner);
   }
 
   clear(): void {
-    this.count = this.textureCount = this.batches.length = 0;
-    this.usesMultiply = this.usesOtherBlends = this.usesHue = false;
+    this.records.count = this.textureCount = this.batches.length = 0;
+    this.usesMultiply = this.usesOtherBlends = this.records.usesHue = false;
     this.changed = true;
-  }
-
-  /** Makes room for `extra` more sprites. */
-  reserve(extra: number): void {
-    const needed = this.count + extra;
-    if (needed <= this.records.capacity) return;
-    const most = this.#owner.maxTextureSize * ROW_SPRITES;
-    if (needed > most) throw new RangeError(`A layer holds at most ${most} sprites on this device, not ${needed}.`);
-    this.#resize(Math.min(withHeadroom(needed), most));
   }
 
   /** Notes that a frame and a blend are in use, and returns the style word for them. */
@@ -62,7 +53,7 @@ export class Contents {
   }
 
   trim(): void {
-    if (this.records.capacity - this.count >= ROW_SPRITES) this.#resize(this.count);
+    this.records.trim();
     this.textures.length = this.textureCount;
     this.batches.trim();
   }
@@ -72,11 +63,5 @@ export class Contents {
     this.#textureIndex[texture.id] = this.textureCount;
     this.textures[this.textureCount] = texture;
     return this.textureCount++;
-  }
-
-  #resize(sprites: number): void {
-    const kept = this.records.words.subarray(0, this.count * WORDS);
-    this.records = new Records(sprites);
-    this.records.words.set(kept);
   }
 }

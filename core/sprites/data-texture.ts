@@ -1,5 +1,5 @@
 import { bindToUnit, resetUnpacking } from './pictures.ts';
-import { ROW_TEXELS } from './records.ts';
+import { ROW_TEXELS } from './layout.ts';
 
 /** An array of words on the GPU, for the vertex shader to fetch four at a time. */
 export class DataTexture {

@@ -1,5 +1,5 @@
 import { atLeast } from './arrays.ts';
-import { WORDS, Z } from './records.ts';
+import { WORDS, Z } from './layout.ts';
 
 const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;

@@ -1,4 +1,4 @@
-import { MAX_FRAMES, ROW_TEXELS } from './records.ts';
+import { MAX_FRAMES, ROW_TEXELS } from './layout.ts';
 import type { Texture } from './texture.ts';
 
 /** A rectangle of a texture, made by `texture.frame` or `texture.grid`. */

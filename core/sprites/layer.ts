@@ -1,12 +1,13 @@
 import type { Camera } from './camera.ts';
 import { Contents } from './contents.ts';
 import { DataTexture } from './data-texture.ts';
-import type { Frame } from './frames.ts';
+import type { Records } from './records.ts';
 import type { DepthUse, Renderer } from './renderer.ts';
 import type { Blend, Sprite, SpriteArrays } from './sprite.ts';
 import { unusable } from './texture.ts';
-import { writeArrays, writeSprite } from './write.ts';
+import { writeArrays } from './write-arrays.ts';
 
+const NO_FRAME = {};
 const ORDERS = ['submitted', 'depth', 'sorted'] as const;
 export type Order = (typeof ORDERS)[number];
 
@@ -27,13 +28,14 @@ export class Layer {
   readonly #renderer: Renderer;
   readonly #siblings: Set<Layer>;
   readonly #contents: Contents;
+  readonly #records: Records;
   readonly #data: DataTexture;
   readonly #depth: DepthUse;
   #depthBufferSeen = false;
   #state: 'open' | 'closed' | 'disposed' = 'closed';
   // A run of sprites with one frame and blend is checked once. Outside begin and end, no sprite matches.
-  #frame: Frame | null = null;
-  #blend: Blend | null = null;
+  #frame: object = NO_FRAME;
+  #blend: Blend = 'normal';
   #style = 0;
 
   /** @internal */
@@ -43,18 +45,19 @@ export class Layer {
     this.#renderer = renderer;
     this.#siblings = siblings.add(this);
     this.#contents = new Contents(renderer);
+    this.#records = this.#contents.records;
     this.#data = new DataTexture(renderer.gl);
     this.#depth = order === 'depth' ? 'write' : occluded ? 'test' : 'none';
   }
 
   /** How many sprites the layer holds. */
   get count(): number {
-    return this.#contents.count;
+    return this.#records.count;
   }
 
   /** How many it can hold before its pool grows. */
   get capacity(): number {
-    return this.#contents.records.capacity;
+    return this.#records.capacity;
   }
 
   /** Empties the layer and opens it for drawing. It may be open already, so one failed frame does not fail the next. */
@@ -67,13 +70,12 @@ export class Layer {
   /** Adds a copy of the sprite, which may be changed and drawn again at once. */
   draw(sprite: Sprite): void {
     if (sprite.frame !== this.#frame || sprite.blend !== this.#blend) this.#select(sprite);
-    writeSprite(this.#contents, sprite, this.#style);
+    this.#records.add(sprite, this.#style);
   }
 
   /** Adds `count` sprites, which take from `sprite` whatever has no array. */
   drawMany(sprite: Sprite, arrays: SpriteArrays, count: number = arrays.x.length): void {
     if (this.#state !== 'open') throw this.#misuse('drawMany');
-    checkArrays(arrays, count);
     writeArrays(this.#contents, sprite, arrays, count);
   }
 
@@ -88,8 +90,8 @@ export class Layer {
   render(camera?: Camera): void {
     if (this.#state !== 'closed') throw this.#misuse('render');
     const { gl } = this.#renderer;
-    const { textures, textureCount, count } = this.#contents;
-    if (count === 0 || gl.isContextLost()) return;
+    const { textures, textureCount } = this.#contents;
+    if (this.count === 0 || gl.isContextLost()) return;
     for (let i = 0; i < textureCount; i++) if (!textures[i]!.owner) throw unusable(textures[i]!);
     // Asked only once, since the answer can mean waiting for the GPU.
     if (this.#depth !== 'none' && !this.#depthBufferSeen) {
@@ -127,23 +129,11 @@ export class Layer {
 
   #enter(state: 'open' | 'closed' | 'disposed'): void {
     this.#state = state;
-    this.#frame = this.#blend = null;
+    this.#frame = NO_FRAME;
   }
 
   #misuse(method: string): Error {
     const when = { open: 'before end()', closed: 'outside begin() and end()', disposed: 'on a disposed layer' };
     return new Error(`layer.${method}() was called ${when[this.#state]}.`);
-  }
-}
-
-const ARRAY_NAMES = ['x', 'y', 'z', 'rotation', 'scaleX', 'scaleY', 'tint', 'alpha', 'hue', 'frame'] as const;
-
-function checkArrays(arrays: SpriteArrays, count: number): void {
-  if (!Number.isInteger(count) || count < 0) throw new RangeError(`drawMany() cannot draw ${count} sprites.`);
-  if (arrays.frame && !arrays.frames) throw new TypeError('drawMany() needs "frames" for the indices in "frame".');
-  for (let i = 0; i < ARRAY_NAMES.length; i++) {
-    const name = ARRAY_NAMES[i]!;
-    const length = arrays[name]?.length ?? count;
-    if (length < count) throw new RangeError(`drawMany() was asked for ${count} sprites, but "${name}" has ${length}.`);
   }
 }

@@ -1,5 +1,5 @@
 import { atLeast } from './arrays.ts';
-import { HEIGHT, ROTATION, WIDTH, WORDS, X, Y } from './records.ts';
+import { HEIGHT, ROTATION, WIDTH, WORDS, X, Y } from './layout.ts';
 
 /** A cell is its size, the latest batch among the sprites it has forgotten, and then its sprites. */
 const CELL = 16;

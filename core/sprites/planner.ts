@@ -4,7 +4,7 @@ import type { Contents } from './contents.ts';
 import { DepthSort } from './depth-sort.ts';
 import type { Frame } from './frames.ts';
 import { OverlapGrid } from './overlap-grid.ts';
-import { FRAME_SHIFT, MAX_FRAMES, MULTIPLY, SLOTS, STYLE, WORDS } from './records.ts';
+import { FRAME_SHIFT, MAX_FRAMES, MULTIPLY, SLOTS, STYLE, WORDS } from './layout.ts';
 
 /** How many batches back a sprite looks for one to join, which keeps planning linear. */
 const LOOK_BACK = 64;
@@ -24,7 +24,8 @@ export class Planner {
   }
 
   plan(contents: Contents, backToFront: boolean): void {
-    const { records, count, batches } = contents;
+    const { records, batches } = contents;
+    const { count } = records;
     if (count === 0) return;
     let order = backToFront ? this.#depthSort.sort(records.words, count) : null;
 
@@ -41,7 +42,8 @@ export class Planner {
   }
 
   /** Lets each sprite join an earlier batch, as long as it passes nothing that it overlaps. Returns the new order. */
-  #regroup({ records, count, batches }: Contents, order: Int32Array): Int32Array {
+  #regroup({ records, batches }: Contents, order: Int32Array): Int32Array {
+    const { count } = records;
     const batchOf = (this.#batchOf = atLeast(this.#batchOf, count));
     const grid = this.#grid;
     grid.reset(records.floats, count);

@@ -1,4 +1,4 @@
-import { SLOTS } from './records.ts';
+import { SLOTS } from './layout.ts';
 import { fragmentShader, vertexShader, type Features } from './shaders.ts';
 
 // WebGL2 has at least 32 units, of which a fragment shader may use 16.

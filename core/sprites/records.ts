@@ -1,42 +1,106 @@
-// A sprite is a record of eight 32-bit words, which the vertex shader reads as two texels.
-export const WORDS = 8;
+import { withHeadroom } from './arrays.ts';
+import {
+  ALPHA_BYTE,
+  COLOR,
+  HEIGHT,
+  HUE_SHIFT,
+  HUE_STEPS,
+  INDEX_MASK,
+  ROTATION,
+  ROW_SPRITES,
+  STYLE,
+  WIDTH,
+  WORDS,
+  X,
+  Y,
+  Z,
+} from './layout.ts';
+import type { Sprite } from './sprite.ts';
 
-/** The centre, as floats. */
-export const X = 0;
-export const Y = 1;
-/** Floats, negative where the picture is mirrored. */
-export const WIDTH = 2;
-export const HEIGHT = 3;
-export const ROTATION = 4;
-export const Z = 5;
-/** 0xAARRGGBB. */
-export const COLOR = 6;
-/** From the lowest bit: texture slot (4), add (1), multiply (1), frame (18), hue (8). */
-export const STYLE = 7;
+const SINE_STEPS = 2048;
+const SINE_STEP = (2 * Math.PI) / SINE_STEPS;
+const SINES = Float32Array.from({ length: SINE_STEPS }, (_, step) => Math.sin(step * SINE_STEP));
 
-export const SLOTS = 16;
-export const ADD = 16;
-export const MULTIPLY = 32;
-export const FRAME_SHIFT = 6;
-export const MAX_FRAMES = 1 << 18;
-export const HUE_SHIFT = 24;
-
-/** Texels in a row of a data texture: the most that every WebGL2 device allows. */
-export const ROW_TEXELS = 2048;
-export const ROW_SPRITES = ROW_TEXELS / 2;
-
-/** Three views of one pool of records, in whole rows so that it uploads in one call. */
+/**
+ * A growing pool of records, in whole rows so that it uploads in one call. This is the hot path: no method takes or
+ * returns a fraction, which V8 would box wherever it did not inline the call.
+ */
 export class Records {
-  readonly capacity: number;
-  readonly words: Int32Array;
-  readonly floats: Float32Array;
+  count = 0;
+  usesHue = false;
+  words = new Int32Array(0);
+  floats = new Float32Array(0);
   /** Stores an alpha rounded and clamped in one step. */
-  readonly bytes: Uint8ClampedArray;
+  bytes = new Uint8ClampedArray(0);
+  readonly #device: { maxTextureSize: number };
 
-  constructor(sprites: number) {
-    this.capacity = Math.ceil(sprites / ROW_SPRITES) * ROW_SPRITES;
-    this.words = new Int32Array(this.capacity * WORDS);
+  constructor(device: { maxTextureSize: number }) {
+    this.#device = device;
+  }
+
+  get capacity(): number {
+    return this.words.length / WORDS;
+  }
+
+  add(sprite: Sprite, style: number): void {
+    const at = (this.count & INDEX_MASK) * WORDS;
+    if (at === this.floats.length) this.reserve(1);
+    const { words, floats } = this;
+    // Every field is read before anything is written, which measures quicker than taking turns.
+    const { frame, x, y, z, rotation, tint, alpha, hue } = sprite;
+    const width = frame.width * (sprite.flipX ? -sprite.scaleX : sprite.scaleX);
+    const height = frame.height * (sprite.flipY ? -sprite.scaleY : sprite.scaleY);
+    floats[at + X] = x;
+    floats[at + Y] = y;
+    floats[at + WIDTH] = width;
+    floats[at + HEIGHT] = height;
+    floats[at + ROTATION] = rotation;
+    floats[at + Z] = z;
+    words[at + COLOR] = tint | 0xff000000;
+    words[at + STYLE] = style;
+    this.count++;
+    if (alpha !== 1) this.bytes[at * 4 + ALPHA_BYTE] = alpha * 255;
+    if (hue !== 0) {
+      words[at + STYLE] = style | (Math.round(hue * HUE_STEPS) << HUE_SHIFT);
+      this.usesHue = true;
+    }
+    if (sprite.anchorX !== 0.5 || sprite.anchorY !== 0.5) this.moveToCentre(at, sprite);
+  }
+
+  /** Moves a record from the sprite's anchor to its centre, which saves sending the anchor. */
+  moveToCentre(at: number, sprite: Sprite): void {
+    const { floats } = this;
+    const x = (sprite.flipX ? sprite.anchorX - 0.5 : 0.5 - sprite.anchorX) * floats[at + WIDTH]!;
+    const y = (sprite.flipY ? sprite.anchorY - 0.5 : 0.5 - sprite.anchorY) * floats[at + HEIGHT]!;
+    // The nearest entry of a table, corrected along its slope, is within 2 in a million and far quicker than Math.sin.
+    const step = Math.round(floats[at + ROTATION]! / SINE_STEP);
+    const rest = floats[at + ROTATION]! - step * SINE_STEP;
+    const nearSin = SINES[step & (SINE_STEPS - 1)]!;
+    const nearCos = SINES[(step + SINE_STEPS / 4) & (SINE_STEPS - 1)]!;
+    const sin = nearSin + nearCos * rest;
+    const cos = nearCos - nearSin * rest;
+    floats[at + X]! += x * cos - y * sin;
+    floats[at + Y]! += x * sin + y * cos;
+  }
+
+  /** Makes room for `extra` more sprites. */
+  reserve(extra: number): void {
+    const needed = this.count + extra;
+    if (needed <= this.capacity) return;
+    const most = this.#device.maxTextureSize * ROW_SPRITES;
+    if (needed > most) throw new RangeError(`A layer holds at most ${most} sprites on this device, not ${needed}.`);
+    this.#resize(Math.min(withHeadroom(needed), most));
+  }
+
+  trim(): void {
+    if (this.capacity - this.count >= ROW_SPRITES) this.#resize(this.count);
+  }
+
+  #resize(sprites: number): void {
+    const kept = this.words.subarray(0, this.count * WORDS);
+    this.words = new Int32Array(Math.ceil(sprites / ROW_SPRITES) * ROW_SPRITES * WORDS);
     this.floats = new Float32Array(this.words.buffer);
     this.bytes = new Uint8ClampedArray(this.words.buffer);
+    this.words.set(kept);
   }
 }

@@ -45,9 +45,10 @@ export class Renderer {
 
   render(contents: Contents, data: DataTexture, depth: DepthUse, camera: Camera | undefined): void {
     const { stats, frameTable } = this;
-    const { batches, count } = contents;
+    const { batches } = contents;
+    const { words, count, usesHue } = contents.records;
     this.#aim(camera);
-    stats.bytes += data.bind(RECORDS_UNIT, contents.records.words, count * 2, contents.changed);
+    stats.bytes += data.bind(RECORDS_UNIT, words, count * 2, contents.changed);
     stats.bytes += this.#frameData.bind(FRAMES_UNIT, frameTable.words, frameTable.frames.length, frameTable.changed);
     stats.bytes += this.#quads.bind(count);
     contents.changed = frameTable.changed = false;
@@ -58,7 +59,7 @@ export class Renderer {
       if (i > 0 && batch.multiply !== batches.pool[i - 1]!.multiply) stats.breaks.blend++;
       else if (i > 0) stats.breaks.textures++;
       else if (stats.draws > 0) stats.breaks.layer++;
-      this.#prepare(batch, contents.usesHue, depth === 'write');
+      this.#prepare(batch, usesHue, depth === 'write');
       this.#draw(first, batch.count);
       first += batch.count;
     }

@@ -1,4 +1,4 @@
-import { ADD, FRAME_SHIFT, HUE_SHIFT, MAX_FRAMES, ROW_TEXELS, SLOTS } from './records.ts';
+import { ADD, FRAME_SHIFT, HUE_SHIFT, MAX_FRAMES, ROW_TEXELS, SLOTS } from './layout.ts';
 
 /** What a program must handle. Software renderers pay for every feature at every pixel, so the rest is left out. */
 export interface Features {

@@ -1,0 +1,31 @@
+// A sprite is a record of eight 32-bit words, which the vertex shader reads as two texels.
+export const WORDS = 8;
+/** Masking a sprite's index with this changes nothing, but lets V8 drop its overflow checks on the offsets. */
+export const INDEX_MASK = 0x3ffffff;
+
+/** The centre, as floats. */
+export const X = 0;
+export const Y = 1;
+/** Floats, negative where the picture is mirrored. */
+export const WIDTH = 2;
+export const HEIGHT = 3;
+export const ROTATION = 4;
+export const Z = 5;
+/** 0xAARRGGBB. */
+export const COLOR = 6;
+export const ALPHA_BYTE = 27;
+/** From the lowest bit: texture slot (4), add (1), multiply (1), frame (18), hue (8). */
+export const STYLE = 7;
+
+export const SLOTS = 16;
+export const ADD = 16;
+export const MULTIPLY = 32;
+export const FRAME_SHIFT = 6;
+export const MAX_FRAMES = 1 << 18;
+export const HUE_SHIFT = 24;
+/** To a radian. */
+export const HUE_STEPS = 256 / (2 * Math.PI);
+
+/** Texels in a row of a data texture: the most that every WebGL2 device allows. */
+export const ROW_TEXELS = 2048;
+export const ROW_SPRITES = ROW_TEXELS / 2;
