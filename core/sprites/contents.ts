@@ -29,7 +29,7 @@ export class Contents {
 
   clear(): void {
     this.records.count = this.textureCount = this.batches.length = 0;
-    this.usesMultiply = this.usesOtherBlends = this.records.usesHue = false;
+    this.usesMultiply = this.usesOtherBlends = this.records.usesHue = this.records.packed = false;
     this.changed = true;
   }
 

@@ -69,13 +69,16 @@ export class Layer {
 
   /** Adds a copy of the sprite, which may be changed and drawn again at once. */
   draw(sprite: Sprite): void {
-    if (sprite.frame !== this.#frame || sprite.blend !== this.#blend) this.#select(sprite);
-    this.#records.add(sprite, this.#style);
+    const records = this.#records;
+    if (sprite.frame !== this.#frame || sprite.blend !== this.#blend || records.count === records.capacity)
+      this.#select(sprite);
+    records.add(sprite, this.#style);
   }
 
   /** Adds `count` sprites, which take from `sprite` whatever has no array. */
   drawMany(sprite: Sprite, arrays: SpriteArrays, count: number = arrays.x.length): void {
     if (this.#state !== 'open') throw this.#misuse('drawMany');
+    this.#frame = NO_FRAME;
     writeArrays(this.#contents, sprite, arrays, count);
   }
 
@@ -122,6 +125,7 @@ export class Layer {
 
   #select({ frame, blend }: Sprite): void {
     if (this.#state !== 'open') throw this.#misuse('draw');
+    this.#records.reserve(1);
     this.#style = this.#contents.styleOf(frame, blend);
     this.#frame = frame;
     this.#blend = blend;

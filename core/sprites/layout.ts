@@ -3,19 +3,24 @@ export const WORDS = 8;
 /** Masking a sprite's index with this changes nothing, but lets V8 drop its overflow checks on the offsets. */
 export const INDEX_MASK = 0x3ffffff;
 
-/** The centre, as floats. */
-export const X = 0;
-export const Y = 1;
+// The first texel is what a swarm of sprites often has in common.
 /** Floats, negative where the picture is mirrored. */
-export const WIDTH = 2;
-export const HEIGHT = 3;
-export const ROTATION = 4;
-export const Z = 5;
-/** 0xAARRGGBB. */
-export const COLOR = 6;
-export const ALPHA_BYTE = 27;
+export const WIDTH = 0;
+export const HEIGHT = 1;
+export const Z = 2;
 /** From the lowest bit: texture slot (4), add (1), multiply (1), frame (18), hue (8). */
-export const STYLE = 7;
+export const STYLE = 3;
+
+/** The centre, as floats. */
+export const X = 4;
+export const Y = 5;
+export const ROTATION = 6;
+/** 0xAARRGGBB. */
+export const COLOR = 7;
+export const ALPHA_BYTE = 31;
+
+/** The distance between packed records, which all share the first one's first texel. */
+export const PACKED_WORDS = 4;
 
 export const SLOTS = 16;
 export const ADD = 16;

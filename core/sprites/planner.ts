@@ -27,7 +27,7 @@ export class Planner {
     const { records, batches } = contents;
     const { count } = records;
     if (count === 0) return;
-    let order = backToFront ? this.#depthSort.sort(records.words, count) : null;
+    let order = backToFront && !records.packed ? this.#depthSort.sort(records.words, count) : null;
 
     if (contents.textureCount <= SLOTS && !(contents.usesMultiply && contents.usesOtherBlends)) {
       const batch = batches.add(contents.usesMultiply);

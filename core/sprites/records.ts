@@ -6,6 +6,7 @@ import {
   HUE_SHIFT,
   HUE_STEPS,
   INDEX_MASK,
+  PACKED_WORDS,
   ROTATION,
   ROW_SPRITES,
   STYLE,
@@ -28,6 +29,11 @@ const SINES = Float32Array.from({ length: SINE_STEPS }, (_, step) => Math.sin(st
 export class Records {
   count = 0;
   usesHue = false;
+  /** Whether the records all share the first one's first texel, which halves what is written and sent. */
+  packed = false;
+  /** Packing is wasted on a layer that has had to undo it before. */
+  worthPacking = true;
+  capacity = 0;
   words = new Int32Array(0);
   floats = new Float32Array(0);
   /** Stores an alpha rounded and clamped in one step. */
@@ -38,26 +44,22 @@ export class Records {
     this.#device = device;
   }
 
-  get capacity(): number {
-    return this.words.length / WORDS;
-  }
-
+  /** Needs room, from `reserve`. */
   add(sprite: Sprite, style: number): void {
     const at = (this.count & INDEX_MASK) * WORDS;
-    if (at === this.floats.length) this.reserve(1);
     const { words, floats } = this;
     // Every field is read before anything is written, which measures quicker than taking turns.
     const { frame, x, y, z, rotation, tint, alpha, hue } = sprite;
     const width = frame.width * (sprite.flipX ? -sprite.scaleX : sprite.scaleX);
     const height = frame.height * (sprite.flipY ? -sprite.scaleY : sprite.scaleY);
-    floats[at + X] = x;
-    floats[at + Y] = y;
     floats[at + WIDTH] = width;
     floats[at + HEIGHT] = height;
-    floats[at + ROTATION] = rotation;
     floats[at + Z] = z;
-    words[at + COLOR] = tint | 0xff000000;
     words[at + STYLE] = style;
+    floats[at + X] = x;
+    floats[at + Y] = y;
+    floats[at + ROTATION] = rotation;
+    words[at + COLOR] = tint | 0xff000000;
     this.count++;
     if (alpha !== 1) this.bytes[at * 4 + ALPHA_BYTE] = alpha * 255;
     if (hue !== 0) {
@@ -85,6 +87,7 @@ export class Records {
 
   /** Makes room for `extra` more sprites. */
   reserve(extra: number): void {
+    if (this.packed) this.#unpack();
     const needed = this.count + extra;
     if (needed <= this.capacity) return;
     const most = this.#device.maxTextureSize * ROW_SPRITES;
@@ -96,9 +99,20 @@ export class Records {
     if (this.capacity - this.count >= ROW_SPRITES) this.#resize(this.count);
   }
 
+  #unpack(): void {
+    const { words } = this;
+    // From the last, so that nothing is overwritten before it has moved.
+    for (let i = this.count - 1; i > 0; i--) {
+      for (let word = X; word < WORDS; word++) words[i * WORDS + word] = words[i * PACKED_WORDS + word]!;
+      for (let word = 0; word < X; word++) words[i * WORDS + word] = words[word]!;
+    }
+    this.packed = this.worthPacking = false;
+  }
+
   #resize(sprites: number): void {
     const kept = this.words.subarray(0, this.count * WORDS);
-    this.words = new Int32Array(Math.ceil(sprites / ROW_SPRITES) * ROW_SPRITES * WORDS);
+    this.capacity = Math.ceil(sprites / ROW_SPRITES) * ROW_SPRITES;
+    this.words = new Int32Array(this.capacity * WORDS);
     this.floats = new Float32Array(this.words.buffer);
     this.bytes = new Uint8ClampedArray(this.words.buffer);
     this.words.set(kept);

@@ -25,7 +25,7 @@ export class Renderer {
   readonly #programs: Programs;
   readonly #quads: Quads;
   readonly #frameData: DataTexture;
-  /** A 2×2 matrix to clip space, and then the centre of the view. */
+  /** A 2×2 matrix to clip space, the centre of the view, and 0 if the records are packed. */
   readonly #view = new Float32Array(8);
   #maxTextureSize: number | null = null;
 
@@ -46,9 +46,10 @@ export class Renderer {
   render(contents: Contents, data: DataTexture, depth: DepthUse, camera: Camera | undefined): void {
     const { stats, frameTable } = this;
     const { batches } = contents;
-    const { words, count, usesHue } = contents.records;
+    const { words, count, usesHue, packed } = contents.records;
     this.#aim(camera);
-    stats.bytes += data.bind(RECORDS_UNIT, words, count * 2, contents.changed);
+    this.#view[6] = packed ? 0 : 1;
+    stats.bytes += data.bind(RECORDS_UNIT, words, packed ? count + 1 : count * 2, contents.changed);
     stats.bytes += this.#frameData.bind(FRAMES_UNIT, frameTable.words, frameTable.frames.length, frameTable.changed);
     stats.bytes += this.#quads.bind(count);
     contents.changed = frameTable.changed = false;

@@ -56,22 +56,22 @@ float depth(float z) {
 }
 
 void main() {
-  int texel = gl_VertexID >> 2 << 1;
-  ivec4 first = fetch(records, texel), second = fetch(records, texel + 1);
-  vec4 box = intBitsToFloat(first);
-  int style = second.w;
+  int sprite = gl_VertexID >> 2, unpacked = int(view[1].z) * sprite;
+  ivec4 first = fetch(records, 2 * unpacked), second = fetch(records, sprite + unpacked + 1);
+  vec3 size = intBitsToFloat(first.xyz), place = intBitsToFloat(second.xyz);
+  int style = first.w;
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
 
-  vec2 axis = turn(intBitsToFloat(second.x)), offset = (corner - .5) * box.zw;
-  vec2 world = box.xy + (offset.x * axis + offset.y * vec2(-axis.y, axis.x));
+  vec2 axis = turn(place.z), offset = (corner - .5) * size.xy;
+  vec2 world = place.xy + (offset.x * axis + offset.y * vec2(-axis.y, axis.x));
   ivec2 exponents = floatBitsToInt(world) & 0x7f800000;
   gl_Position = max(exponents.x, exponents.y) == 0x7f800000
     ? vec4(2, 2, 2, 1)
-    : vec4(mat2(view[0]) * (world - view[1].xy), depth(intBitsToFloat(second.y)), 1);
+    : vec4(mat2(view[0]) * (world - view[1].xy), depth(size.z), 1);
 
   vec4 edges = intBitsToFloat(fetch(frames, style >> ${FRAME_SHIFT} & ${MAX_FRAMES - 1}));
   uv = mix(edges.xy, edges.zw, corner);
-  vec4 tint = vec4(ivec4(second.z) >> ivec4(16, 8, 0, 24) & 255) / 255.;
+  vec4 tint = vec4(ivec4(second.w) >> ivec4(16, 8, 0, 24) & 255) / 255.;
   float covers = (style & ${ADD}) == 0 ? 1. : 0.;
 #if CUTOUT
   color = vec4(tint.rgb, covers);

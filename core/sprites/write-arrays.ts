@@ -15,6 +15,7 @@ import {
   Y,
   Z,
   INDEX_MASK,
+  PACKED_WORDS,
 } from './layout.ts';
 import type { Records } from './records.ts';
 import type { Sprite, SpriteArrays } from './sprite.ts';
@@ -28,37 +29,53 @@ export function writeArrays(contents: Contents, sprite: Sprite, arrays: SpriteAr
   // The first record shows the others what they share. Nothing counts until all are written, in case one is refused.
   records.add(sprite, arrays.frame ? 0 : contents.styleOf(sprite.frame, sprite.blend));
   records.count = first;
-  writeCommon(records, first, arrays, count);
-  if (arrays.frame || arrays.scaleX || arrays.scaleY) writeSizes(contents, sprite, arrays, count);
-  if (arrays.alpha) writeAlphas(records, first, arrays.alpha, count);
-  if (arrays.hue) writeHues(records, first, arrays.hue, count);
-  if (sprite.anchorX !== 0.5 || sprite.anchorY !== 0.5) moveToCentres(records, first, sprite, count);
-  if (arrays.hue) records.usesHue = true;
+  const resized = arrays.frame || arrays.scaleX || arrays.scaleY;
+  const anchored = sprite.anchorX !== 0.5 || sprite.anchorY !== 0.5;
+  records.packed = first === 0 && records.worthPacking && !(resized || anchored || arrays.z || arrays.hue);
+  if (!records.packed) repeatFirst(records, count);
+  writeCommon(records, sprite, arrays, count);
+  if (arrays.z) writeDepths(records, arrays.z, count);
+  if (resized) writeSizes(contents, sprite, arrays, count);
+  if (anchored) moveToCentres(records, sprite, count);
+  if (arrays.alpha) writeAlphas(records, arrays.alpha, count);
+  if (arrays.hue) writeHues(records, arrays.hue, count);
   records.count += count;
 }
 
-function writeCommon({ words, floats }: Records, first: number, arrays: SpriteArrays, count: number): void {
-  const { x, y, z, rotation, tint } = arrays;
-  // As words, so that they need no converting.
-  const width = words[first * WORDS + WIDTH]!;
-  const height = words[first * WORDS + HEIGHT]!;
-  const sharedRotation = words[first * WORDS + ROTATION]!;
-  const sharedZ = words[first * WORDS + Z]!;
-  const color = words[first * WORDS + COLOR]!;
-  const style = words[first * WORDS + STYLE]!;
+/** Copies the first new record to the others, doubling the run each time. */
+function repeatFirst({ words, count: first }: Records, count: number): void {
+  const start = first * WORDS;
+  const end = start + count * WORDS;
+  for (let done = WORDS; start + done < end; done *= 2) {
+    words.copyWithin(start + done, start, Math.min(start + done, end - done));
+  }
+}
+
+// These stand in for a missing array, and are read with an index masked to 0, so that the loop has no branches.
+const sharedRotation = new Float32Array(1);
+const sharedTint = new Uint32Array(1);
+
+function writeCommon(records: Records, sprite: Sprite, arrays: SpriteArrays, count: number): void {
+  const { words, floats } = records;
+  const { x, y, rotation = sharedRotation, tint = sharedTint } = arrays;
+  const rotationMask = arrays.rotation ? -1 : 0;
+  const tintMask = arrays.tint ? -1 : 0;
+  const start = records.count * WORDS;
+  const shift = records.packed ? 2 : 3;
+  const alpha = words[start + COLOR]! >> 24;
+  sharedRotation[0] = sprite.rotation;
+  sharedTint[0] = sprite.tint;
   for (let i = 0; i < count; i++) {
-    const at = ((first + i) & INDEX_MASK) * WORDS;
+    const at = (start + (i << shift)) & 0x1fffffff;
     floats[at + X] = x[i]!;
     floats[at + Y] = y[i]!;
-    words[at + WIDTH] = width;
-    words[at + HEIGHT] = height;
-    if (rotation) floats[at + ROTATION] = rotation[i]!;
-    else words[at + ROTATION] = sharedRotation;
-    if (z) floats[at + Z] = z[i]!;
-    else words[at + Z] = sharedZ;
-    words[at + COLOR] = tint ? (color & 0xff000000) | (tint[i]! & 0xffffff) : color;
-    words[at + STYLE] = style;
+    floats[at + ROTATION] = rotation[i & rotationMask]!;
+    words[at + COLOR] = (alpha << 24) | (tint[i & tintMask]! & 0xffffff);
   }
+}
+
+function writeDepths({ floats, count: first }: Records, z: Float32Array, count: number): void {
+  for (let i = 0; i < count; i++) floats[(first + i) * WORDS + Z] = z[i]!;
 }
 
 function writeSizes(contents: Contents, sprite: Sprite, arrays: SpriteArrays, count: number): void {
@@ -76,19 +93,22 @@ function writeSizes(contents: Contents, sprite: Sprite, arrays: SpriteArrays, co
   }
 }
 
-function writeAlphas({ bytes }: Records, first: number, alphas: Float32Array, count: number): void {
-  for (let i = 0; i < count; i++) bytes[(first + i) * WORDS * 4 + ALPHA_BYTE] = alphas[i]! * 255;
+function writeAlphas({ bytes, packed, count: first }: Records, alphas: Float32Array, count: number): void {
+  const stride = packed ? PACKED_WORDS : WORDS;
+  for (let i = 0; i < count; i++) bytes[(first + i) * stride * 4 + ALPHA_BYTE] = alphas[i]! * 255;
 }
 
-function writeHues({ words }: Records, first: number, hues: Float32Array, count: number): void {
+function writeHues(records: Records, hues: Float32Array, count: number): void {
+  const { words, count: first } = records;
+  records.usesHue = true;
   for (let i = 0; i < count; i++) {
     const at = (first + i) * WORDS + STYLE;
     words[at] = (words[at]! & 0xffffff) | (Math.round(hues[i]! * HUE_STEPS) << HUE_SHIFT);
   }
 }
 
-function moveToCentres(records: Records, first: number, sprite: Sprite, count: number): void {
-  for (let i = 0; i < count; i++) records.moveToCentre((first + i) * WORDS, sprite);
+function moveToCentres(records: Records, sprite: Sprite, count: number): void {
+  for (let i = 0; i < count; i++) records.moveToCentre((records.count + i) * WORDS, sprite);
 }
 
 const NAMES = ['x', 'y', 'z', 'rotation', 'scaleX', 'scaleY', 'tint', 'alpha', 'hue', 'frame'] as const;
