@@ -1,0 +1,86 @@
+import { median } from '../statistics.ts';
+import { bulk, draw, floor } from './ours.ts';
+import { particleContainer, phaser, pixiSprite } from './peers.ts';
+import { createScene, HEIGHT, step, WIDTH, type Contender, type Scene } from './scene.ts';
+
+export { mixedBlendDraws } from './mixed-blend.ts';
+
+const CONTENDERS = { floor, draw, bulk, particleContainer, pixiSprite, phaser };
+const WARM_UP_FRAMES = 600;
+/** A game draws frame after frame, so each turn starts with one that is not timed and warms the caches. */
+const FRAMES_PER_TURN = 3;
+/** The mean difference in a colour channel, out of 255, above which two contenders are not drawing the same scene. */
+const SAME_PICTURE = 2;
+
+interface Entry extends Contender {
+  name: string;
+  scene: Scene;
+  mainThread: number[];
+  whole: number[];
+}
+
+/** Median milliseconds a frame for each contender: on the main thread, and until the GPU has finished. */
+export async function race(sprites: number, rounds: number) {
+  const entries: Entry[] = [];
+  for (const [name, create] of Object.entries(CONTENDERS)) {
+    const scene = createScene(sprites);
+    entries.push({ name, scene, mainThread: [], whole: [], ...(await create(scene)) });
+  }
+  for (const entry of entries) await warmUp(entry);
+  for (let round = 0; round < rounds; round++) {
+    // The order changes each round, so that nobody always inherits the same neighbour's garbage.
+    for (const entry of round % 2 ? entries.toReversed() : entries) {
+      for (let frame = 0; frame < FRAMES_PER_TURN; frame++) await play(entry, frame > 0);
+    }
+  }
+  checkPictures(entries.filter(({ name }) => name !== 'floor'));
+  const medians = (times: 'mainThread' | 'whole') =>
+    Object.fromEntries(entries.map((entry) => [entry.name, median(entry[times])]));
+  const { gl } = entries[0];
+  const renderer: string = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')!.UNMASKED_RENDERER_WEBGL);
+  return { renderer, mainThread: medians('mainThread'), whole: medians('whole') };
+}
+
+/**
+ * Ten seconds of play, which V8 needs to settle on its best code for a long loop. One frame in five is submitted and
+ * none rasterised, or this would take many minutes.
+ */
+async function warmUp(entry: Entry) {
+  Object.assign(entry.gl, { drawElements() {} });
+  for (let frame = 0; frame < WARM_UP_FRAMES; frame++) {
+    if (frame % 5) entry.update();
+    else await play(entry, false);
+  }
+  Reflect.deleteProperty(entry.gl, 'drawElements');
+}
+
+async function play(entry: Entry, timed: boolean) {
+  await new Promise((resolve) => setTimeout(resolve));
+  const start = performance.now();
+  step(entry.scene);
+  entry.update();
+  entry.render();
+  const submitted = performance.now();
+  readPixels(entry, 1, 1);
+  if (!timed) return;
+  entry.whole.push(performance.now() - start);
+  entry.mainThread.push(submitted - start);
+}
+
+function readPixels({ gl }: Contender, width: number, height: number) {
+  const pixels = new Uint8Array(width * height * 4);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return pixels;
+}
+
+function checkPictures(entries: Entry[]) {
+  const pictures = entries.map((entry) => (entry.update(), entry.render(), readPixels(entry, WIDTH, HEIGHT)));
+  const distance = (a: Uint8Array, b: Uint8Array) =>
+    a.reduce((sum, value, i) => (i % 4 === 3 ? sum : sum + Math.abs(value - b[i])), 0) / (WIDTH * HEIGHT * 3);
+  const [ours] = pictures;
+  if (distance(ours, new Uint8Array(ours.length)) < SAME_PICTURE * 10) throw new Error('The scene is blank.');
+  for (const [i, { name }] of entries.entries()) {
+    const difference = distance(ours, pictures[i]);
+    if (difference > SAME_PICTURE) throw new Error(`The picture of ${name} differs from ours by ${difference}.`);
+  }
+}
