@@ -14,7 +14,6 @@ import {
   X,
   Y,
   Z,
-  INDEX_MASK,
   PACKED_WORDS,
 } from './layout.ts';
 import type { Records } from './records.ts';
