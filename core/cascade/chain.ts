@@ -2,7 +2,7 @@ import type { Place, Report } from '../config/diagnostic.ts';
 import type { Profile } from '../config/profiles.ts';
 import { is4K, type DeviceFacts } from '../device/facts.ts';
 
-const MAX_CHAIN = 256;
+export const MAX_CHAIN = 256;
 
 /**
  * Appends a profile to a chain, after those of its ancestors that are not there yet.

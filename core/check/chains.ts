@@ -1,28 +1,29 @@
-import { extendChain } from '../cascade/chain.ts';
+import { extendChain, MAX_CHAIN } from '../cascade/chain.ts';
 import type { Config } from '../config/compile.ts';
-import type { Report } from '../config/diagnostic.ts';
+import { reportInto, type Diagnostic } from '../config/diagnostic.ts';
 import type { Profile } from '../config/profiles.ts';
 
-/** Finds every cycle and overlong chain, not only those that one device would meet. */
-export function checkChains({ profiles }: Config, error: Report): void {
-  const all = [...profiles.values()];
-  const parents = new Set(all.flatMap((profile) => profile.parents.map((parent) => parent.profile)));
-  const walked = new Set<Profile>();
-  const reported = new Set<string>();
-  // Leaves go first, since their chains hold everything but closed cycles and the far ends of overlong chains.
-  for (const leaf of [...all.filter((profile) => !parents.has(profile)), ...parents]) {
-    if (walked.has(leaf)) continue;
+/** Each way into a cycle finds it again, listing the same names from another start. */
+const identityOf = ({ message }: Diagnostic): string => [...new Set(message.slice(0, -1).split(' '))].sort().join();
+
+/** The cycles and overlong chains of all profiles, not only those that one device would meet. */
+export function chainFaults({ profiles }: Config): Diagnostic[] {
+  const faults: Diagnostic[] = [];
+  const report = reportInto(faults, 'error');
+  /** No less than the length of each chain that has been looked at. */
+  const lengths = new Map<Profile, number>();
+
+  for (const profile of profiles.values()) {
+    if (lengths.has(profile)) continue;
+    // Parents that are known to be short need no second walk for each of their children.
+    const bound = profile.parents.reduce((sum, parent) => sum + (lengths.get(parent.profile) ?? Infinity), 1);
+    lengths.set(profile, bound);
+    if (bound <= MAX_CHAIN) continue;
+
     const chain = new Set<Profile>();
-    extendChain(chain, leaf, (place, code, message) => {
-      // Each way into a cycle finds it again, starting from another of its members.
-      const identity = message
-        .split(/[\s.]+/)
-        .sort()
-        .filter((word, index, words) => word !== words[index - 1])
-        .join();
-      if (!reported.has(identity)) error(place, code, message);
-      reported.add(identity);
-    });
-    for (const profile of chain) walked.add(profile);
+    extendChain(chain, profile, report);
+    if (faults.at(-1)?.code === 'limit') break;
+    [...chain].forEach((member, index) => lengths.set(member, Math.min(index + 1, lengths.get(member) ?? Infinity)));
   }
+  return [...new Map(faults.toReversed().map((fault) => [identityOf(fault), fault])).values()];
 }

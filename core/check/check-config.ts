@@ -1,6 +1,6 @@
 import type { Config } from '../config/compile.ts';
 import { reportInto, type Diagnostic } from '../config/diagnostic.ts';
-import { checkChains } from './chains.ts';
+import { chainFaults } from './chains.ts';
 import { checkGroups } from './groups.ts';
 import { checkNames } from './names.ts';
 import { checkProfiles } from './profiles.ts';
@@ -9,9 +9,8 @@ import { checkUnapplied } from './unapplied.ts';
 
 /** The errors that a running game reports too, and then all that only the checker looks for. */
 export function checkConfig(config: Config, hasDeclarations: boolean): Diagnostic[] {
-  const diagnostics = [...config.errors];
+  const diagnostics = [...config.errors, ...chainFaults(config)];
   const warn = reportInto(diagnostics, 'warning');
-  checkChains(config, reportInto(diagnostics, 'error'));
   checkGroups(config, warn);
   checkNames(config, hasDeclarations, warn);
   checkProfiles(config, warn);

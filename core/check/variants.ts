@@ -1,0 +1,66 @@
+import { extendChain } from '../cascade/chain.ts';
+import type { Config } from '../config/compile.ts';
+import type { Report } from '../config/diagnostic.ts';
+import type { Entry } from '../config/entry.ts';
+import { findProfile, type Profile } from '../config/profiles.ts';
+import { isPercentage } from '../cvars/built-in.ts';
+import { keyOf } from '../cvars/names.ts';
+import { placeOf } from './entries.ts';
+
+/** The name that is left without the display, power and state suffixes. */
+export const plainName = (name: string): string => name.replace(/(_4K)?(_Docked|_Battery)?(\+[^+]*)?$/i, '');
+
+/** The profiles that the leaves add to a chain. Faulty chains are reported elsewhere. */
+function addedBy(leaves: Profile[], start: Profile[] = []): Profile[] {
+  const chain = new Set(start);
+  for (const leaf of leaves) extendChain(chain, leaf, () => undefined);
+  return [...chain].slice(start.length);
+}
+
+/** The suffixes that each profile has variants for, by its key. */
+function suffixesByOwner({ profiles }: Config): Map<string, string[]> {
+  const suffixes = new Map<string, string[]>();
+  for (const { name } of profiles.values()) {
+    const owner = plainName(name);
+    if (!suffixes.has(keyOf(owner))) suffixes.set(keyOf(owner), []);
+    if (owner !== name) suffixes.get(keyOf(owner))!.push(name.slice(owner.length));
+  }
+  return suffixes;
+}
+
+/** An ancestor's variant comes after the whole plain chain, so one that is meant for strong devices reaches weak ones. */
+export function checkRaises(config: Config, selectable: Profile[], warn: Report): void {
+  const { profiles, groups, project } = config;
+  const suffixes = suffixesByOwner(config);
+  const isLevel = ({ name }: Entry): boolean => groups.has(name);
+  const projectLevels = project.filter(isLevel);
+  const levels = new Map([...profiles.values()].map((profile) => [profile, profile.entries.filter(isLevel)]));
+  const winnersIn = (chain: Profile[], beneath: Entry[] = []): Map<string, Entry> =>
+    new Map([...beneath, ...chain.flatMap((profile) => levels.get(profile)!)].map((entry) => [entry.name, entry]));
+
+  const reported = new Set<Entry>();
+  for (const low of selectable.filter(({ name }) => /_Low$/i.test(name))) {
+    const plain = addedBy([low]);
+    const before = winnersIn(plain, projectLevels);
+    const variantsOf = (owners: Profile[], suffix: string): Profile[] =>
+      owners.flatMap(({ name }) => findProfile(profiles, name + suffix) ?? []);
+
+    for (const suffix of new Set(plain.flatMap(({ name }) => suffixes.get(keyOf(name)) ?? []))) {
+      const shared = addedBy(variantsOf(plain.slice(0, -1), suffix), plain);
+      const own = winnersIn(addedBy(variantsOf([low], suffix), [...plain, ...shared]));
+      for (const [group, entry] of winnersIn(shared)) {
+        const from = (before.get(group)?.value ?? 0) as number;
+        const to = entry.value as number;
+        const raises = to > from && isPercentage(group, from) === isPercentage(group, to);
+        if (!raises || own.has(group) || reported.has(entry)) continue;
+        reported.add(entry);
+        const fix = `Move it to the stronger profiles, or set it again in [${low.name}${suffix} DeviceProfile].`;
+        warn(
+          placeOf(entry),
+          'raises-low',
+          `${entry.source} raises ${group} from ${from} to ${to} on ${low.name}. ${fix}`,
+        );
+      }
+    }
+  }
+}
