@@ -1,11 +1,12 @@
 import { atLeast } from './arrays.ts';
 import { Batches } from './batches.ts';
+import { notOneOf, unusable } from './errors.ts';
 import type { Frame } from './frames.ts';
 import { ADD, FRAME_SHIFT, MULTIPLY, SLOTS } from './layout.ts';
 import { Records } from './records.ts';
 import type { Renderer } from './renderer.ts';
 import type { Blend } from './sprite.ts';
-import { unusable, type Texture } from './texture.ts';
+import type { Texture } from './texture.ts';
 
 /** A layer's sprites, and a summary of what they use that spares most layers a second pass over them. */
 export class Contents {
@@ -49,7 +50,7 @@ export class Contents {
     this.usesOtherBlends = true;
     if (blend === 'normal') return style;
     if (blend === 'add') return style | ADD;
-    throw new RangeError(`A blend is "normal", "add" or "multiply", not "${String(blend)}".`);
+    throw notOneOf('blend', blend, ['normal', 'add', 'multiply']);
   }
 
   trim(): void {

@@ -1,12 +1,13 @@
 import type { Camera } from './camera.ts';
 import { Contents } from './contents.ts';
 import { DataTexture } from './data-texture.ts';
+import { notOneOf, unusable } from './errors.ts';
 import type { Records } from './records.ts';
 import type { DepthUse, Renderer } from './renderer.ts';
 import type { Blend, Sprite, SpriteArrays } from './sprite.ts';
-import { unusable } from './texture.ts';
 import { writeArrays } from './write-arrays.ts';
 
+/** Not null: V8 compares quickest when both sides are always objects. */
 const NO_FRAME = {};
 const ORDERS = ['submitted', 'depth', 'sorted'] as const;
 export type Order = (typeof ORDERS)[number];
@@ -40,7 +41,7 @@ export class Layer {
 
   /** @internal */
   constructor(renderer: Renderer, siblings: Set<Layer>, { order = 'submitted', occluded }: LayerOptions) {
-    if (!ORDERS.includes(order)) throw new RangeError(`An order is "submitted", "depth" or "sorted", not "${order}".`);
+    if (!ORDERS.includes(order)) throw notOneOf('order', order, ORDERS);
     this.order = order;
     this.#renderer = renderer;
     this.#siblings = siblings.add(this);

@@ -1,7 +1,7 @@
 // A sprite is a record of eight 32-bit words, which the vertex shader reads as two texels.
 export const WORDS = 8;
-/** Masking a sprite's index with this changes nothing, but lets V8 drop its overflow checks on the offsets. */
-export const INDEX_MASK = 0x3ffffff;
+/** Masking a record's offset with this changes nothing, but lets V8 drop its overflow checks on the fields. */
+export const OFFSET_MASK = 0x1fffffff;
 
 // The first texel is what a swarm of sprites often has in common.
 /** Floats, negative where the picture is mirrored. */

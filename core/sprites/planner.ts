@@ -33,10 +33,10 @@ export class Planner {
       const batch = batches.add(contents.usesMultiply);
       for (let i = 0; i < contents.textureCount; i++) batch.slotFor(contents.textures[i]!);
       batch.count = count;
-    } else if (order) {
-      order = this.#regroup(contents, order);
     } else {
-      for (let i = 0; i < count; i++) this.#place(records.words, i, batches, batches.length - 1);
+      records.unpack();
+      if (order) order = this.#regroup(contents, order);
+      else for (let i = 0; i < count; i++) this.#place(records.words, i, batches, batches.length - 1);
     }
     if (order) this.#rearrange(records.words, order, count);
   }

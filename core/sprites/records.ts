@@ -5,7 +5,7 @@ import {
   HEIGHT,
   HUE_SHIFT,
   HUE_STEPS,
-  INDEX_MASK,
+  OFFSET_MASK,
   PACKED_WORDS,
   ROTATION,
   ROW_SPRITES,
@@ -46,7 +46,7 @@ export class Records {
 
   /** Needs room, from `reserve`. */
   add(sprite: Sprite, style: number): void {
-    const at = (this.count & INDEX_MASK) * WORDS;
+    const at = (this.count * WORDS) & OFFSET_MASK;
     const { words, floats } = this;
     // Every field is read before anything is written, which measures quicker than taking turns.
     const { frame, x, y, z, rotation, tint, alpha, hue } = sprite;
@@ -85,9 +85,9 @@ export class Records {
     floats[at + Y]! += x * sin + y * cos;
   }
 
-  /** Makes room for `extra` more sprites. */
+  /** Makes room for `extra` more whole records. */
   reserve(extra: number): void {
-    if (this.packed) this.#unpack();
+    this.unpack();
     const needed = this.count + extra;
     if (needed <= this.capacity) return;
     const most = this.#device.maxTextureSize * ROW_SPRITES;
@@ -95,11 +95,8 @@ export class Records {
     this.#resize(Math.min(withHeadroom(needed), most));
   }
 
-  trim(): void {
-    if (this.capacity - this.count >= ROW_SPRITES) this.#resize(this.count);
-  }
-
-  #unpack(): void {
+  unpack(): void {
+    if (!this.packed) return;
     const { words } = this;
     // From the last, so that nothing is overwritten before it has moved.
     for (let i = this.count - 1; i > 0; i--) {
@@ -107,6 +104,10 @@ export class Records {
       for (let word = 0; word < X; word++) words[i * WORDS + word] = words[word]!;
     }
     this.packed = this.worthPacking = false;
+  }
+
+  trim(): void {
+    if (this.capacity - this.count >= ROW_SPRITES) this.#resize(this.count);
   }
 
   #resize(sprites: number): void {

@@ -1,7 +1,11 @@
+import { notOneOf, unusable } from './errors.ts';
 import type { Frame } from './frames.ts';
 import type { Renderer } from './renderer.ts';
 
 export type TextureSource = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap | ImageData;
+
+const FILTERS = ['linear', 'nearest'] as const;
+const MIPMAPS = ['none', 'nearest', 'linear'] as const;
 
 export interface Filtering {
   /** `linear` by default; `nearest` keeps pixel art sharp. */
@@ -18,6 +22,9 @@ export interface TextureOptions extends Filtering {
   height?: number;
 }
 
+/** Fractional frames may add up to a hair more than the texture. */
+const ROUNDING = 1e-6;
+
 /** A picture that frames are cut from, made by `batcher.texture`. */
 export class Texture {
   readonly width: number;
@@ -29,7 +36,7 @@ export class Texture {
   /** @internal A copy, so that the source may be closed or painted over and a lost context still be restored. */
   readonly picture = new OffscreenCanvas(1, 1);
   /** @internal */
-  readonly filtering: Required<Filtering> = { filter: 'linear', mipmaps: 'none', anisotropy: 1 };
+  filtering: Required<Filtering> = { filter: 'linear', mipmaps: 'none', anisotropy: 1 };
   /** @internal Whether the GPU has yet to see the picture or the filtering. */
   changed = true;
   readonly #frames = new Map<string, Frame>();
@@ -87,12 +94,16 @@ export class Texture {
   }
 
   /** Changes the settings given, and keeps the others. */
-  setFiltering({ filter, mipmaps, anisotropy }: Filtering): void {
+  setFiltering(changes: Filtering): void {
     this.#liveOwner();
-    const { filtering } = this;
-    filtering.filter = filter ?? filtering.filter;
-    filtering.mipmaps = mipmaps ?? filtering.mipmaps;
-    filtering.anisotropy = anisotropy ?? filtering.anisotropy;
+    const {
+      filter = this.filtering.filter,
+      mipmaps = this.filtering.mipmaps,
+      anisotropy = this.filtering.anisotropy,
+    } = changes;
+    if (!FILTERS.includes(filter)) throw notOneOf('filter', filter, FILTERS);
+    if (!MIPMAPS.includes(mipmaps)) throw notOneOf('mipmaps', mipmaps, MIPMAPS);
+    this.filtering = { filter, mipmaps, anisotropy };
     this.changed = true;
   }
 
@@ -111,11 +122,4 @@ export class Texture {
     if (!this.owner) throw unusable(this);
     return this.owner;
   }
-}
-
-/** Fractional frames may add up to a hair more than the texture. */
-const ROUNDING = 1e-6;
-
-export function unusable({ width, height, owner }: Texture): Error {
-  return new Error(`The ${width}×${height} texture ${owner ? 'belongs to another batcher' : 'has been disposed'}.`);
 }

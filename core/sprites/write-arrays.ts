@@ -7,6 +7,8 @@ import {
   HEIGHT,
   HUE_SHIFT,
   HUE_STEPS,
+  OFFSET_MASK,
+  PACKED_WORDS,
   ROTATION,
   STYLE,
   WIDTH,
@@ -14,7 +16,6 @@ import {
   X,
   Y,
   Z,
-  PACKED_WORDS,
 } from './layout.ts';
 import type { Records } from './records.ts';
 import type { Sprite, SpriteArrays } from './sprite.ts';
@@ -60,12 +61,12 @@ function writeCommon(records: Records, sprite: Sprite, arrays: SpriteArrays, cou
   const rotationMask = arrays.rotation ? -1 : 0;
   const tintMask = arrays.tint ? -1 : 0;
   const start = records.count * WORDS;
-  const shift = records.packed ? 2 : 3;
+  const stride = records.packed ? PACKED_WORDS : WORDS;
   const alpha = words[start + COLOR]! >> 24;
   sharedRotation[0] = sprite.rotation;
   sharedTint[0] = sprite.tint;
-  for (let i = 0; i < count; i++) {
-    const at = (start + (i << shift)) & 0x1fffffff;
+  for (let i = 0, next = start; i < count; i++, next += stride) {
+    const at = next & OFFSET_MASK;
     floats[at + X] = x[i]!;
     floats[at + Y] = y[i]!;
     floats[at + ROTATION] = rotation[i & rotationMask]!;
