@@ -1,1 +1,2 @@
-export {};
+export type { Auto, AutoOptions, AutoStatus, Bounds, Prices } from './api.ts';
+export { findAuto, startAuto } from './governor.ts';
