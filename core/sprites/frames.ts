@@ -22,8 +22,9 @@ export class FrameTable {
 
   add(texture: Texture, x: number, y: number, width: number, height: number): Frame {
     const id = this.#freeIds.pop() ?? this.frames.length;
-    if (id === MAX_FRAMES)
+    if (id === MAX_FRAMES) {
       throw new RangeError(`A batcher holds at most ${MAX_FRAMES} frames. Dispose of unused textures.`);
+    }
     if (id * 4 === this.words.length) {
       const full = this.words;
       this.words = new Int32Array(full.length * 2);

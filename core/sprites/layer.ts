@@ -71,8 +71,9 @@ export class Layer {
   /** Adds a copy of the sprite, which may be changed and drawn again at once. */
   draw(sprite: Sprite): void {
     const records = this.#records;
-    if (sprite.frame !== this.#frame || sprite.blend !== this.#blend || records.count === records.capacity)
+    if (sprite.frame !== this.#frame || sprite.blend !== this.#blend || records.count === records.capacity) {
       this.#select(sprite);
+    }
     records.add(sprite, this.#style);
   }
 

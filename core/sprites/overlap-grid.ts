@@ -7,6 +7,8 @@ const SIZE = 0;
 const FORGOTTEN = 1;
 const SPRITES = 2;
 const MAX_SIDE = 512;
+/** Each may cover the whole grid, so their number must not grow with the layer. */
+const MAX_GIANTS = 64;
 
 /**
  * Finds the latest batch that holds a sprite beneath a given one. Cells are the size of the average sprite and wrap round,
@@ -23,8 +25,6 @@ export class OverlapGrid {
   reset(floats: Float32Array, count: number): void {
     if (this.#boxes.length < count * 4) this.#boxes = new Float64Array(floats.length / 2);
     const boxes = this.#boxes;
-    let totalWidth = 0;
-    let totalHeight = 0;
     for (let i = 0; i < count; i++) {
       const at = i * WORDS;
       const cos = Math.abs(Math.cos(floats[at + ROTATION]!));
@@ -37,12 +37,9 @@ export class OverlapGrid {
       boxes[i * 4 + 1] = drawn ? floats[at + Y]! - height / 2 : Infinity;
       boxes[i * 4 + 2] = drawn ? floats[at + X]! + width / 2 : -Infinity;
       boxes[i * 4 + 3] = drawn ? floats[at + Y]! + height / 2 : -Infinity;
-      totalWidth += drawn ? width : 0;
-      totalHeight += drawn ? height : 0;
     }
-    const scaleX = count / (totalWidth || 1);
-    const scaleY = count / (totalHeight || 1);
-    for (let i = 0; i < count * 4; i++) boxes[i]! *= i & 1 ? scaleY : scaleX;
+    scaleToCells(boxes, count, 0);
+    scaleToCells(boxes, count, 1);
 
     let side = 4;
     while (side * side < count && side < MAX_SIDE) side *= 2;
@@ -103,6 +100,21 @@ export class OverlapGrid {
     const y = (Math.floor(this.#boxes[box + 1]!) + row) & wrap;
     return (y * this.#side + x) * CELL;
   }
+}
+
+/** Divides one axis by the mean size along it, leaving out the few giants, such as a backdrop, that would swamp it. */
+function scaleToCells(boxes: Float64Array, count: number, axis: number): void {
+  const end = count * 4;
+  let total = 0;
+  for (let at = axis; at < end; at += 4) total += Math.max(boxes[at + 2]! - boxes[at]!, 0);
+  const giant = total * Math.max(4 / count, 1 / MAX_GIANTS);
+  total = 0;
+  for (let at = axis; at < end; at += 4) {
+    const size = boxes[at + 2]! - boxes[at]!;
+    if (size > 0 && size < giant) total += size;
+  }
+  const scale = count / (total || 1);
+  for (let at = axis; at < end; at += 2) boxes[at]! *= scale;
 }
 
 function overlap(boxes: Float64Array, a: number, b: number): boolean {

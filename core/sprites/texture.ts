@@ -9,9 +9,9 @@ const MIPMAPS = ['none', 'nearest', 'linear'] as const;
 
 export interface Filtering {
   /** `linear` by default; `nearest` keeps pixel art sharp. */
-  filter?: 'linear' | 'nearest';
+  filter?: (typeof FILTERS)[number];
   /** `none` by default; `nearest` reads the closest mipmap, and `linear` blends two (trilinear filtering). */
-  mipmaps?: 'none' | 'nearest' | 'linear';
+  mipmaps?: (typeof MIPMAPS)[number];
   /** 1 by default, and held to what the device offers. */
   anisotropy?: number;
 }
@@ -66,6 +66,7 @@ export class Texture {
 
   /** Cuts a sheet into equal frames, row by row, with `spacing` between them. */
   grid(width: number, height: number, spacing = 0): Frame[] {
+    if (!(spacing >= 0)) throw new RangeError(`A grid cannot have a spacing of ${spacing}.`);
     const frames = [];
     for (let y = 0; y === 0 || y + height <= this.height + ROUNDING; y += height + spacing) {
       for (let x = 0; x === 0 || x + width <= this.width + ROUNDING; x += width + spacing) {
@@ -80,8 +81,10 @@ export class Texture {
     const { maxTextureSize } = this.#liveOwner();
     const { width, height } =
       'naturalWidth' in source ? { width: source.naturalWidth, height: source.naturalHeight } : source;
-    if (!(width > 0 && height > 0))
+    // An image knows its size before it has all its pixels.
+    if (!(width > 0 && height > 0) || ('complete' in source && !source.complete)) {
       throw new RangeError('The picture is empty. Is it still loading, or already closed?');
+    }
     if (Math.max(width, height) > maxTextureSize) {
       throw new RangeError(`The picture is ${width}×${height}, and this device allows ${maxTextureSize} a side.`);
     }
