@@ -1,0 +1,61 @@
+// What the HUD, the panel's timeline and the price list see of the probe.
+
+/** A frame's work. A figure that cannot be seen is `NaN`, never 0. */
+export interface Counts {
+  draws: number;
+  triangles: number;
+  /** These three are `NaN` unless a watcher asks for `details`. */
+  textureSwitches: number;
+  programSwitches: number;
+  uploadedBytes: number;
+  /** There were more draws than `draws`, as on a canvas in a worker. */
+  moreDraws: boolean;
+  /** There were more triangles than `triangles`, as in an indirect draw. */
+  moreTriangles: boolean;
+}
+
+/** An animation frame in which the page drew, or a game called `beginFrame()`. Times are in milliseconds. */
+export interface FrameSample extends Counts {
+  /** On the clock of `performance.now()`. */
+  start: number;
+  /** Since the start of the frame before; `NaN` for the first, and for the first after the page was hidden. */
+  interval: number;
+  /** In the page's animation frame callbacks, or else between `beginFrame()` and `endFrame()`. */
+  cpu: number;
+  /** Of the latest frame whose timer queries have finished, a few frames back; `NaN` if none did during this one. */
+  gpu: number;
+  /** Estimated bytes of textures, render targets and buffers. */
+  memory: number;
+}
+
+/** Estimated bytes. */
+export interface Memory {
+  textures: number;
+  renderTargets: number;
+  buffers: number;
+  /** There is more than this: it is in a worker, or was allocated before the probe came. */
+  more: boolean;
+}
+
+/** What costs the page something, and so is measured only while someone asks. */
+export interface Wants {
+  /** Runs timer queries. */
+  gpu?: boolean;
+  /** Counts switches and uploads. */
+  details?: boolean;
+}
+
+export interface Probe {
+  /**
+   * Calls the listener for each frame, as the next begins. The sample is one object, reused: copy what you keep.
+   * Returns how to stop.
+   */
+  watch(this: void, listener: (sample: Readonly<FrameSample>) => void, wants?: Wants): () => void;
+  memory(this: void): Memory;
+  /** Whether the page renders with WebGL or WebGPU, or has handed a canvas to a worker. */
+  seesRenderer(this: void): boolean;
+  /** The largest canvas that the page is known to render to. */
+  canvas(this: void): HTMLCanvasElement | OffscreenCanvas | undefined;
+  /** Takes in the frames that a worker reports on the other end of this port. */
+  listenTo(this: void, port: MessagePort): void;
+}
