@@ -14,7 +14,7 @@ export function extendChain(chain: Set<Profile>, leaf: Profile, report: Report):
     if (chain.has(profile)) return true;
     if (path.has(profile)) {
       const names = [...path, profile].map(({ name }) => name);
-      report(cause, 'cycle', `These profiles form a cycle: ${names.slice(names.indexOf(profile.name)).join(' → ')}.`);
+      report(cause, 'cycle', `A cycle of profiles: ${names.slice(names.indexOf(profile.name)).join(' → ')}.`);
       return true;
     }
     if (chain.size + path.size >= MAX_CHAIN) {

@@ -49,7 +49,7 @@ function readEntries({ statements }: Section, source: string, bind: Bind, report
   const read = (statement: Statement, assignment: string): Entry | undefined => {
     const [name, value] = splitAssignment(assignment);
     if (value !== undefined) return bind(name, value, { layer: 'profile', source }, statement);
-    return report(statement, 'syntax', `${quoted(name)} has no value. Write +CVars=name=value.`);
+    return report(statement, 'syntax', `${quoted(name)} has no value.`);
   };
   return layer(withKey(statements, 'cvars'), read, cvarIdentity);
 }
@@ -89,7 +89,7 @@ export function readProfiles(sections: Section[], bind: Bind, report: Report): P
     const profile = findProfile(profiles, name);
     child.parents = profile ? [{ profile, place }] : [];
     if (name && !profile) {
-      report(place, 'missing-parent', `The parent ${quoted(name)} does not exist.`, [name, namesIn(profiles)]);
+      report(place, 'missing-parent', `Unknown parent profile ${quoted(name)}.`, [name, namesIn(profiles)]);
     }
   }
   for (const [place, profile] of duplicates) open(place.value!).parents.push({ profile, place });

@@ -60,7 +60,7 @@ export function readRules(statements: Statement[], profiles: Profiles, report: R
       const clauses = match[0]?.[0] ? [readClause(match)] : match.map(([, clause]) => readClause(clause));
       const profile = findProfile(profiles, name);
       if (profile) return { profile, clauses, file: statement.file, line: statement.line };
-      report(statement, 'bad-rule', `The rule's profile ${quoted(name)} does not exist.`, [name, namesIn(profiles)]);
+      report(statement, 'bad-rule', `Unknown profile ${quoted(name)}.`, [name, namesIn(profiles)]);
     } catch (error) {
       report(statement, 'bad-rule', (error as Error).message);
     }

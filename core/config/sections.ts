@@ -63,7 +63,7 @@ export function readSections(files: readonly ConfigFile[], report: Report): Sect
       const { file, line, text, fault } = place;
       if (text[0] === '[') {
         const name = /^\[([^\]]*)\]\s*(#|$)/.exec(text)?.[1];
-        if (name === undefined) report(place, 'syntax', `The header ${quoted(text)} must end at its closing ].`);
+        if (name === undefined) report(place, 'syntax', `The header ${quoted(text)} must end with ].`);
         else if (fault) report(place, 'syntax', fault);
         // What follows a broken header must not land in the section above it.
         statements = name === undefined || fault ? [] : open(classify(name.trim()), place);

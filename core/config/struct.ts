@@ -12,7 +12,7 @@ export function parseStruct(text: string): Struct {
   let next = 0;
   const take = (token: string): boolean => tokens[next] === token && ++next > 0;
   const fail = (wanted: string): never => {
-    throw new Error(`Expected ${wanted} but found ${tokens[next] ? quoted(tokens[next]!) : 'the end of the line'}.`);
+    throw new Error(`Expected ${wanted}, not ${tokens[next] ? quoted(tokens[next]!) : 'the end'}.`);
   };
   const word = (): string => (/^[(),=]?$/.test(tokens[next] ?? '') ? '' : unquote(tokens[next++]!));
 
@@ -29,7 +29,7 @@ export function parseStruct(text: string): Struct {
   }
 
   const whole = struct();
-  return next < tokens.length ? fail('nothing more') : whole;
+  return next < tokens.length ? fail('the end') : whole;
 }
 
 export const member = (struct: Struct, name: string): string | Struct | undefined =>

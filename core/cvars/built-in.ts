@@ -15,16 +15,16 @@ export const MAX_PERCENTAGE = 400;
 /** From 10 up, `sg.ResolutionQuality` is no level but a value for `r.ScreenPercentage`. */
 export const isPercentage = (group: string, level: number): boolean => group === RESOLUTION_QUALITY && level >= 10;
 
-const limit = (what: string): { min: number; help: string } => ({ min: 0, help: `${what}; 0 is no limit` });
+const limit = (what: string): { min: number; help: string } => ({ min: 0, help: `Limit of ${what}; 0 is none` });
 
 export const builtInCvars = {
   [QUALITY_TIER]: cvar.enum('epic', { values: TIERS, player: true, help: 'The tier in force' }),
-  [SCREEN_PERCENTAGE]: cvar.float(100, { min: 1, max: MAX_PERCENTAGE, help: 'Scale of the scene, in percent' }),
-  'r.MaxMegapixels': cvar.float(0, limit('Most pixels in the scene, in millions')),
-  'r.MaxDPR': cvar.float(0, limit('Most scene pixels to a CSS pixel')),
-  'r.MaxAnisotropy': cvar.int(16, limit('Most anisotropic filtering')),
-  'r.MaxTextureSize': cvar.int(0, limit('Longest side of a texture')),
-  't.MaxFPS': cvar.float(0, limit('Most frames a second')),
+  [SCREEN_PERCENTAGE]: cvar.float(100, { min: 1, max: MAX_PERCENTAGE, help: 'Scene size in percent' }),
+  'r.MaxMegapixels': cvar.float(0, limit('scene megapixels')),
+  'r.MaxDPR': cvar.float(0, limit('scene pixel ratio')),
+  'r.MaxAnisotropy': cvar.int(16, limit('anisotropy')),
+  'r.MaxTextureSize': cvar.int(0, limit('texture size')),
+  't.MaxFPS': cvar.float(0, limit('frame rate')),
 };
 
 export type TierDefaults = Record<'r.MaxMegapixels' | 'r.MaxDPR' | 'r.MaxAnisotropy' | 'r.MaxTextureSize', number>;

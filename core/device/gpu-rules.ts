@@ -18,7 +18,7 @@ export type GpuRule = [
   newest?: number,
 ];
 
-export const SOFTWARE = /swiftshader|llvmpipe|softpipe|lavapipe|software|basic render|vmware|virtualbox/;
+export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render|vmware/;
 
 /** The first match wins, so each vendor runs from the particular to the general. */
 export const GPU_RULES: GpuRule[] = [
@@ -69,7 +69,7 @@ export const GPU_RULES: GpuRule[] = [
     'Radeon',
     (n, laptop) => (n > 5000 && n % 1000 >= 700 && !laptop ? MEDIUM : LOW),
   ],
-  [/radeon r[2-6]e?\b|mobility radeon|radeon x\d+|stoney/, 'Radeon', LOW],
+  [/radeon r[2-6]e?\b|mobility radeon|stoney/, 'Radeon', LOW],
   [/radeon|\bamd\b/, 'Radeon', MEDIUM],
 
   [/arc (?:pro )?[a-z](\d{2,3})/, 'Intel', (n) => (n === 310 ? MEDIUM : reached(n, 0, 0, 570))],
@@ -80,7 +80,7 @@ export const GPU_RULES: GpuRule[] = [
     'Intel',
     LOW,
   ],
-  [/iris(?: \w+)? graphics (\d{4})|iris(?: pro)? opengl/, 'Intel', LOW],
+  [/iris(?: \w+)? graphics (\d{4})/, 'Intel', LOW],
   [/intel/, 'Intel', MEDIUM],
 ];
 

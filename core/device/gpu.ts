@@ -32,8 +32,8 @@ export function classifyGpu(renderer = ''): GpuClass {
 
   if (isBucket(words) || /^ (apple (gpu|metal|common|apple|$)|generic renderer|webkit|mozilla|brave)/.test(words)) {
     const level = BUCKET_RULES.find(([pattern]) => pattern.test(words))?.[1];
-    const usual = level === undefined ? '' : `, which is usually of the ${TIERS[level]} class`;
-    return { level, confidence: 'masked', reason: `The browser masks the GPU as "${renderer}"${usual}` };
+    const usual = level === undefined ? '' : `, usually of the ${TIERS[level]} class`;
+    return { level, confidence: 'masked', reason: `The GPU is masked as "${renderer}"${usual}` };
   }
 
   for (const [pattern, family, classify, newest = Infinity] of GPU_RULES) {

@@ -2,11 +2,11 @@ import { formatDiagnostic, newFaults, type Diagnostic } from '../config/diagnost
 import { tierInfo, type Applied } from './applied.ts';
 import type { Log, Logger } from './logger.ts';
 
-const MAX_LOGGED_ERRORS = 20;
+/** The checker lists them all. */
+const MAX_LOGGED_ERRORS = 100;
 
 export function logErrors(errors: Diagnostic[], log: Log): void {
   for (const error of errors.slice(0, MAX_LOGGED_ERRORS)) log('error', formatDiagnostic(error));
-  if (errors.length > MAX_LOGGED_ERRORS) log('error', `${errors.length} errors in all: run cvarcade check.`);
 }
 
 /** Logs what is new since the apply before: faults in the config, the tier, and writes that came to nothing. */

@@ -106,7 +106,7 @@ export interface Scalability<D extends Declarations = Declarations> extends Exte
   /** Applies what has changed. No value moves from here until `endFrame()`. */
   beginFrame(this: void): void;
   endFrame(this: void): void;
-  /** Whether the animation frame with this timestamp is due under `t.MaxFPS`. Ask once for each. */
+  /** Whether the animation frame with this timestamp is due under `t.MaxFPS`. */
   shouldRender(this: void, now: number): boolean;
   /** The sizes to render a canvas's scene and UI at. */
   sceneSize(this: void, canvas: CanvasSize): SceneSize;

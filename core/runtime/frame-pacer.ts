@@ -7,9 +7,10 @@ const PULL = 0.005;
 /** Returns a function that says whether the animation frame at `now` is due, at a cap of `maxFps` (0 for none). */
 export function createFramePacer(): (now: number, maxFps: number) => boolean {
   // Fields of an object hold fractions without allocating.
-  const schedule = { due: 0.5, maxFps: 0.5 };
+  const schedule = { due: NaN, last: NaN, maxFps: NaN };
   return (now, maxFps) => {
-    if (maxFps <= 0) return true;
+    // An adapter and the game may both ask about one frame.
+    if (maxFps <= 0 || now === schedule.last) return true;
     const interval = 1000 / maxFps;
     // After a pause or a change of cap the schedule starts afresh, instead of catching up in a burst.
     if (maxFps !== schedule.maxFps || Math.abs(now - schedule.due) > 1.5 * interval) schedule.due = now;
@@ -18,6 +19,7 @@ export function createFramePacer(): (now: number, maxFps: number) => boolean {
     if (late < -TOLERANCE) return false;
     // Counting from the deadline keeps the average; the pull keeps deadlines clear of the edge between two refreshes.
     schedule.due += interval + Math.max(-PULL * interval, Math.min(PULL * interval, late));
+    schedule.last = now;
     return true;
   };
 }

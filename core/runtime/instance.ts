@@ -48,11 +48,9 @@ export function createInstance(options: ScalabilityOptions<Declarations>, signal
   function apply(): void {
     const before = instance.applied;
     let after = preview();
-    const outdated = overrides.takeOutdated();
-    if (after.tier !== before.tier && outdated.length) {
-      overrides.drop(outdated.filter(scalesWithTier(after.config)));
-      after = preview();
-    }
+    const tierMoved = after.tier !== before.tier;
+    overrides.dropOutdated(tierMoved ? scalesWithTier(after.config) : undefined);
+    if (tierMoved) after = preview();
     instance.applied = after;
     if (started) announce(before, after, logger, log);
     instance.handles.update();

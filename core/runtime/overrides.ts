@@ -33,10 +33,8 @@ export interface Overrides {
   clear(this: void, layer: RuntimeLayer, test?: (name: string) => boolean): void;
   /** What is in force. */
   list(): Override[];
-  /** The `code` entries that were written before the tier was last picked, and are not sticky. Asking forgets them. */
-  takeOutdated(): string[];
-  /** Removes `code` entries as part of an apply, so without asking for another. */
-  drop(keys: string[]): void;
+  /** For an apply: drops those `code` entries from before the last tier pick that pass the test and are not sticky. */
+  dropOutdated(test?: (name: string) => boolean): void;
 }
 
 const TIER_KEY = keyOf(QUALITY_TIER);
@@ -129,11 +127,9 @@ export function createOverrides({
       const picked = overrides.some(({ layer, name }) => layer !== 'auto' && keyOf(name) === TIER_KEY);
       return picked ? overrides.filter(({ layer }) => layer !== 'auto') : overrides;
     },
-    takeOutdated() {
-      const keys = [...outdated];
+    dropOutdated(test) {
+      for (const key of outdated) if (test?.(key)) real.code.delete(key);
       outdated.clear();
-      return keys;
     },
-    drop: (keys) => keys.forEach((key) => real.code.delete(key)),
   };
 }

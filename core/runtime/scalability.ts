@@ -1,7 +1,7 @@
 import { selectProfiles } from '../cascade/selection.ts';
 import { isGroupName } from '../config/catalog.ts';
 import type { Diagnostic } from '../config/diagnostic.ts';
-import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
+import { QUALITY_TIER } from '../cvars/built-in.ts';
 import type { Declarations } from '../cvars/declare.ts';
 import { publishGame } from '../protocol.ts';
 import { logErrors } from './announce.ts';
@@ -42,14 +42,9 @@ export function createScalability<D extends Declarations = Record<never, never>>
   function sceneSize(canvas: CanvasSize): SceneSize {
     const { applied } = instance;
     const number = (name: string): number => valueIn(applied, name) as number;
-    const budget = {
-      percentage: number(SCREEN_PERCENTAGE),
-      maxMegapixels: number('r.MaxMegapixels'),
-      maxPixelRatio: number('r.MaxDPR'),
-    };
     const { display } = applied.situation.device;
     const standsIn = display === environment.forced.display || display === environment.emulation?.device?.display;
-    return (lastSceneSize = fitScene(canvas, budget, display, standsIn));
+    return (lastSceneSize = fitScene(canvas, number, display, standsIn));
   }
 
   // No tool can attach on a server, where the registry would only keep each instance alive.

@@ -1,3 +1,4 @@
+import { SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
 import type { Display } from '../device/facts.ts';
 
 /** A canvas, or its size in CSS pixels. */
@@ -15,25 +16,24 @@ export interface SceneSize {
   displayHeight: number;
 }
 
-/** A limit of 0 is no limit. */
-export interface PixelBudget {
-  percentage: number;
-  maxMegapixels: number;
-  maxPixelRatio: number;
-}
-
 /** With `fillsDisplay`, the canvas gets as many pixels as the whole display has, in its own shape. */
-export function fitScene(canvas: CanvasSize, budget: PixelBudget, display?: Display, fillsDisplay = false): SceneSize {
+export function fitScene(
+  canvas: CanvasSize,
+  valueOf: (cvar: string) => number,
+  display?: Display,
+  fillsDisplay = false,
+): SceneSize {
   const width = Math.max(1, canvas.clientWidth);
   const height = Math.max(1, canvas.clientHeight);
   const scaleFor = (pixels: number): number => Math.sqrt(pixels / (width * height));
   const pixelRatio = display?.pixelRatio ?? 1;
   const displayScale = display && fillsDisplay ? scaleFor(display.width * display.height) : pixelRatio;
 
-  const budgetScale = scaleFor(budget.maxMegapixels * 1e6 || Infinity);
-  const fullScale = Math.min(budgetScale, displayScale * Math.min(1, budget.maxPixelRatio / pixelRatio || 1));
+  // A limit of 0 is no limit.
+  const budgetScale = scaleFor(valueOf('r.MaxMegapixels') * 1e6 || Infinity);
+  const fullScale = Math.min(budgetScale, displayScale * Math.min(1, valueOf('r.MaxDPR') / pixelRatio || 1));
   // The percentage applies to what the limits leave, so that every step down from 100 saves pixels.
-  const scale = Math.min(budgetScale, (fullScale * budget.percentage) / 100);
+  const scale = Math.min(budgetScale, (fullScale * valueOf(SCREEN_PERCENTAGE)) / 100);
   // Rounding up could break the budget, but elsewhere the scene must be able to equal the display.
   const round = scale === budgetScale ? Math.floor : Math.round;
   return {

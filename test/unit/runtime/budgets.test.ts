@@ -53,6 +53,11 @@ describe('frame pacing', () => {
     );
   });
 
+  it('gives the same answer when it is asked twice about one frame', () => {
+    const { shouldRender } = startGame({ settings: { 't.MaxFPS': 30 } }).quality;
+    expect([0, 0, 17, 17, 33, 33].map(shouldRender)).toEqual([true, true, false, false, true, true]);
+  });
+
   it('does not catch up after a pause', () => {
     const { shouldRender } = startGame({ settings: { 't.MaxFPS': 30 } }).quality;
     expect([0, 17, 5000, 5017, 5033].map(shouldRender)).toEqual([true, false, true, false, true]);
