@@ -18,7 +18,7 @@ export type GpuRule = [
   newest?: number,
 ];
 
-export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render|vmware/;
+export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render|vmware|virtualbox/;
 
 /** The first match wins, so each vendor runs from the particular to the general. */
 export const GPU_RULES: GpuRule[] = [
@@ -62,7 +62,7 @@ export const GPU_RULES: GpuRule[] = [
   [/(?:\brx ?|radeon pro )(\d{3})x?\b/, 'Radeon', (n) => reached(n % 100, 0, n < 500 ? 70 : 60)],
   [/vega (\d+)/, 'Radeon', (n) => reached(n, 4, 16)],
   [/radeon pro wx (\d+)/, 'Radeon', (n) => reached(n, 0, 4100)],
-  [/radeon (?:pro|vii|r9|\d{4}s)\b|vega m\b|rdna/, 'Radeon', HIGH],
+  [/radeon (?:pro|vii|r9(?! m)|\d{4}s)\b|vega m\b|rdna/, 'Radeon', HIGH],
   [/radeon (\d{3})m/, 'Radeon', (n) => (n % 100 >= 80 || n >= 860 ? HIGH : reached(n, 620)), 890],
   [
     /(?:radeon|amd|ati) hd ?(\d{4})(\w)?/,
