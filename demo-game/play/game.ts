@@ -1,0 +1,73 @@
+import type { Controls } from './player.ts';
+import { enterPhase, stepWorld } from './story.ts';
+import { createWorld, STEP, type Arena, type Phase, type World } from './world.ts';
+
+/** After a longer gap between frames the game slows down, rather than leaping ahead. */
+const LONGEST_FRAME = 0.1;
+const GAME_OVER_SECONDS = 2;
+
+/** Runs a world in fixed steps against the clock. */
+export class Game {
+  world: World;
+  readonly controls: Controls = { x: 0, y: 0, slow: false, dragX: 0, dragY: 0, nova: false };
+  /** Steps left before play freezes. */
+  #allowance = Infinity;
+  /** Time that has passed but is too short for a step. */
+  #owed = 0;
+
+  constructor(seed: number, arena: Arena) {
+    this.world = createWorld(seed, arena);
+  }
+
+  get paused(): boolean {
+    return this.#allowance === 0;
+  }
+
+  /** Seconds by which the picture trails the last step, to move smoothly at any frame rate. */
+  get lag(): number {
+    return this.paused ? 0 : STEP - this.#owed;
+  }
+
+  /** Plays the time since the last frame. */
+  advance(seconds: number): void {
+    this.#owed += Math.min(seconds, LONGEST_FRAME);
+    for (; this.#owed >= STEP; this.#owed -= STEP) {
+      if (this.paused) continue;
+      this.#allowance--;
+      stepWorld(this.world, this.controls);
+    }
+  }
+
+  /** Plays that long at once, paused or not. */
+  skip(seconds: number): void {
+    for (let steps = Math.round(seconds / STEP); steps > 0; steps--) stepWorld(this.world, this.controls);
+  }
+
+  pauseAfter(seconds: number): void {
+    this.#allowance = Math.round(seconds / STEP);
+  }
+
+  resume(): void {
+    this.#allowance = Infinity;
+  }
+
+  restart(seed: number): void {
+    this.world = createWorld(seed, this.world.arena);
+  }
+
+  jumpTo(phase: Phase): void {
+    enterPhase(this.world, phase);
+    this.world.night = phase === 'Boss' ? 1 : 0;
+  }
+
+  /** Hands the ship to the player: from the autopilot, or for a new game once the last is lost. */
+  takeOver(): void {
+    const { player, time, seed, autopilot, phase } = this.world;
+    if (player.shields === 0 && time - player.hitAt > GAME_OVER_SECONDS) this.restart(seed + 1);
+    else if (autopilot) {
+      this.world.score = player.gems = 0;
+      if (phase === 'NormalGameplay') enterPhase(this.world, phase);
+    }
+    this.world.autopilot = false;
+  }
+}

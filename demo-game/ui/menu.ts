@@ -1,0 +1,102 @@
+import type { CvarValue, Entry, Tier } from 'cvarcade';
+import type { Auto } from 'cvarcade/auto';
+import { deviceReport, settingsMenu, type MenuItem } from 'cvarcade/menu';
+import type { Quality } from '../quality.ts';
+import { byId, setText } from './dom.ts';
+import { MenuRow, type Option, type RowState } from './menu-row.ts';
+
+const AUTO = 'auto';
+const FRAME_CAPS: Option[] = [30, 60, 120, 0].map((value) => ({ value, label: value ? `${value}` : 'None' }));
+const HOLDERS: Partial<Record<Entry['layer'], string>> = { url: 'the link', console: 'the console', code: 'the game' };
+
+/** `sg.ViewDistanceQuality` is "View Distance". */
+const titleOf = (name: string): string => name.replace(/^\w+\.|Quality$/g, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+
+const holderOf = ({ layer, source }: Entry): string => HOLDERS[layer] ?? source;
+
+function stateOf({ current, chosen, lockedBy }: MenuItem, notes: string[] = []): RowState {
+  const note = [...(lockedBy ? [`Locked by ${holderOf(lockedBy)}.`] : []), ...notes].join(' ');
+  return { current, chosen: chosen !== undefined, locked: !!lockedBy, note };
+}
+
+/** Fills the settings dialog from the menu model, and keeps it true while it is open. Returns how to open it. */
+export function createMenu(quality: Quality, auto: Auto): () => void {
+  const dialog = byId<HTMLDialogElement>('menu');
+  const rows = new Map<string, MenuRow>();
+
+  function chooseTier(tier?: Tier): void {
+    quality.setTier(tier);
+    // The console may have stopped it.
+    if (!tier) auto.start();
+  }
+
+  function addRow(section: string, name: string, row: MenuRow): MenuRow {
+    byId(section).append(row.element);
+    rows.set(name, row);
+    return row;
+  }
+
+  function rowFor(section: string, { name, options = FRAME_CAPS }: MenuItem): MenuRow {
+    // The model's names and values are known only at run time, and `set` checks them.
+    const { set, unset } = quality.player as {
+      set(this: void, name: string, value: CvarValue): void;
+      unset(this: void, name: string): void;
+    };
+    const choose = (value?: CvarValue): void => (value === undefined ? unset(name) : set(name, value));
+    return rows.get(name) ?? addRow(section, name, new MenuRow(name, titleOf(name), options, choose));
+  }
+
+  function showTier(tier: ReturnType<typeof settingsMenu>['tier']): void {
+    const options = [{ value: AUTO, label: 'Auto' }, ...tier.options!];
+    const choose = (value?: CvarValue): void => chooseTier(value === AUTO ? undefined : (value as Tier | undefined));
+    const row = rows.get(tier.name) ?? addRow('tier', tier.name, new MenuRow(tier.name, 'Quality', options, choose));
+    const isAuto = tier.chosen === undefined && !tier.lockedBy;
+    const notes = [
+      ...(tier.custom ? ['Custom.'] : []),
+      ...(isAuto ? [`Now ${tier.current}. ${auto.status().reason}`] : []),
+    ];
+    row.show({ ...stateOf(tier, notes), current: isAuto ? AUTO : tier.current });
+  }
+
+  function show(): void {
+    if (!dialog.open) return;
+    const { tier, groups, cvars } = settingsMenu(quality);
+    showTier(tier);
+    for (const group of groups) {
+      const pins = group.pinned.filter(({ layer }) => layer !== 'player' && layer !== 'auto');
+      const notes = pins.map((pin) => `One setting is held at ${pin.value} by ${holderOf(pin)}.`);
+      rowFor('groups', group).show(stateOf(group, notes));
+    }
+    for (const item of cvars) rowFor('options', item).show(stateOf(item));
+    const { own, reason } = quality.tier();
+    setText(byId('device'), `This device is ${own}: ${reason}.`);
+  }
+
+  async function copyReport(): Promise<void> {
+    const report = byId<HTMLTextAreaElement>('report');
+    report.value = deviceReport(quality);
+    try {
+      await navigator.clipboard.writeText(report.value);
+      setText(byId('copied'), 'Copied.');
+    } catch {
+      // A page on plain HTTP, or in a portal's frame, has no clipboard.
+      setText(byId('copied'), 'The browser refused the clipboard. Copy the report from here:');
+      report.hidden = false;
+      report.select();
+    }
+  }
+
+  quality.onApply(show);
+  auto.subscribe(show);
+  byId('copy').addEventListener('click', () => void copyReport());
+  byId('reset').addEventListener('click', () => {
+    quality.player.reset();
+    auto.start();
+  });
+  return () => {
+    setText(byId('copied'), '');
+    byId('report').hidden = true;
+    dialog.showModal();
+    show();
+  };
+}
