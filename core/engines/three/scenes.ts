@@ -4,7 +4,8 @@ import { intercept } from '../adapter.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { createMaterials, type Materials } from './materials.ts';
 import { Pass, type ThreeRenderer } from './pass.ts';
-import { createShadows, type Caster } from './shadows.ts';
+import { watchRecordings } from './recordings.ts';
+import { createShadows, isCaster } from './shadows.ts';
 import { createTextures } from './textures.ts';
 import { scaleViewDistance, skipLevels } from './view-distance.ts';
 
@@ -26,14 +27,16 @@ export function scaleScenes(
   const shadows = createShadows(extension, renderer, pass);
   const textures = createTextures(extension, renderer, pass);
   const materials = createMaterials(extension, renderer, pass, textures);
+  const recordings = watchRecordings(extension, renderer);
   const scaledIn = new WeakMap<Object3D, number>();
   let depth = 0;
 
   function scaleObject(object: Object3D): void {
     if (object.userData.detailMode > detailMode.value) return pass.lend(object, 'visible', false);
+    recordings.refresh(object);
     if ((object as Mesh).material) materials.scale(object as Mesh);
     else if ((object as LOD).isLOD) skipLevels(pass, object as LOD, minLod.value);
-    else if (object.castShadow && (object as Caster).shadow) shadows.scale(object as Caster);
+    else if (isCaster(object)) shadows.scale(object);
     // Hidden objects too: an LOD or a callback may show them once the pass is under way.
     for (const child of object.children) scaleObject(child);
   }
@@ -81,6 +84,7 @@ export function scaleScenes(
     materials.dispose,
     textures.dispose,
     shadows.dispose,
+    recordings.dispose,
   ];
   return { setVariants: materials.setVariants, dispose: () => undo.forEach((step) => step()) };
 }

@@ -1,4 +1,4 @@
-import type { Light, LightShadow, ShadowMapType } from 'three';
+import type { Light, LightShadow, Object3D, ShadowMapType } from 'three';
 import type { Extension } from '../../runtime/api.ts';
 import { Ledger } from '../ledger.ts';
 import type { ThreeCvars } from './cvars.ts';
@@ -7,12 +7,20 @@ import type { Pass, ThreeRenderer } from './pass.ts';
 /** three's `BasicShadowMap`, `PCFShadowMap` and `VSMShadowMap`. */
 const TYPES: Record<string, ShadowMapType | undefined> = { basic: 0, pcf: 1, vsm: 3 };
 
-export type Caster = Light & { shadow: LightShadow };
+type Caster = Light & { shadow: LightShadow };
 
 export interface Shadows {
   scaleRenderer(): void;
   scale(light: Caster): void;
   dispose(this: void): void;
+}
+
+export const isCaster = (object: Object3D): object is Caster => object.castShadow && 'shadow' in object;
+
+/** For a game that draws its shadows only once. */
+export function redrawShadow({ shadow }: Caster, renderer: ThreeRenderer): void {
+  shadow.needsUpdate = true;
+  if ('needsUpdate' in renderer.shadowMap) renderer.shadowMap.needsUpdate = true;
 }
 
 export function createShadows({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer, pass: Pass): Shadows {
@@ -22,14 +30,12 @@ export function createShadows({ cvar }: Extension<ThreeCvars>, renderer: ThreeRe
   /** What each light's map was made for. A width of 0 is no map. */
   const maps = new Ledger<Caster, { width: number; type: ShadowMapType }>();
 
-  function renew({ shadow }: Caster): void {
-    // A game that draws its shadows only once has to draw them again.
-    shadow.needsUpdate = true;
+  function renew(light: Caster): void {
+    redrawShadow(light, renderer);
     // The WebGPU renderer's nodes own their maps, and resize and free them by themselves.
     if (!('isWebGLRenderer' in renderer)) return;
-    (renderer.shadowMap as { needsUpdate: boolean }).needsUpdate = true;
-    shadow.dispose();
-    shadow.map = shadow.mapPass = null;
+    light.shadow.dispose();
+    light.shadow.map = light.shadow.mapPass = null;
   }
 
   return {

@@ -76,13 +76,16 @@ export function createTextures({ cvar }: Extension<ThreeCvars>, renderer: ThreeR
   }
 
   /** What else has to change with the picture. */
-  function lendLayout(texture: Texture, own: Picture, smaller: Picture): void {
+  function lendRest(texture: Texture, own: Picture, smaller: Picture): void {
     const mipmaps = texture.mipmaps as Picture[];
     const skipped = mipmaps.indexOf(smaller);
     if (skipped > 0) pass.lend(texture, 'mipmaps', mipmaps.slice(skipped) as Texture['mipmaps']);
     // WebGL ignores `flipY` for a bitmap, but not for the canvas that stands in for it.
     const usesWebGl = !('backend' in renderer) || 'isWebGLBackend' in renderer.backend;
     if (usesWebGl && own instanceof ImageBitmap) pass.lend(texture, 'flipY', false);
+    // A game may close its bitmap from here, so it must find its own picture in place.
+    const { onUpdate } = texture;
+    if (onUpdate) pass.lend(texture, 'onUpdate', () => pass.afterwards(() => onUpdate.call(texture, texture)));
   }
 
   return {
@@ -104,7 +107,7 @@ export function createTextures({ cvar }: Extension<ThreeCvars>, renderer: ThreeR
       pass.lend(texture, 'anisotropy', anisotropy);
 
       if (upload.pass !== pass.id) lendPicture(texture, upload);
-      if (upload.smaller) lendLayout(texture, upload.own, upload.smaller);
+      if (upload.smaller) lendRest(texture, upload.own, upload.smaller);
     },
     dispose: () => uploads.forEach(evictAll),
   };

@@ -1,0 +1,40 @@
+import type { Object3D } from 'three';
+import type { BundleGroup } from 'three/webgpu';
+import type { Extension } from '../../runtime/api.ts';
+import { Ledger } from '../ledger.ts';
+import { threeCvars, type ThreeCvars } from './cvars.ts';
+import type { ThreeRenderer } from './pass.ts';
+import { isCaster, redrawShadow } from './shadows.ts';
+
+/** What three may draw once and then reuse: a light's shadow, and a bundle of WebGPU draws. */
+export interface Recordings {
+  /** Has the object drawn again, if it is such a thing and a cvar has moved since it last was. */
+  refresh(object: Object3D): void;
+  dispose(this: void): void;
+}
+
+const isBundle = (object: Object3D): object is BundleGroup => (object as BundleGroup).isBundleGroup;
+
+export function watchRecordings({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer): Recordings {
+  const drawnAt = new Ledger<Object3D, number>();
+  let revision = 0;
+  const names = [...Object.keys(threeCvars.cvars), 'r.MaxAnisotropy', 'r.MaxTextureSize'] as (keyof ThreeCvars)[];
+  const subscriptions = names.map((name) => cvar(name).subscribe(() => revision++));
+
+  function redraw(object: Object3D): void {
+    if (isBundle(object)) object.needsUpdate = true;
+    else if (isCaster(object)) redrawShadow(object, renderer);
+  }
+
+  return {
+    refresh(object) {
+      if (!(isCaster(object) || isBundle(object)) || drawnAt.get(object) === revision) return;
+      drawnAt.set(object, revision);
+      redraw(object);
+    },
+    dispose() {
+      for (const unsubscribe of subscriptions) unsubscribe();
+      drawnAt.forEach((_, object) => redraw(object));
+    },
+  };
+}

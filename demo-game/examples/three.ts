@@ -1,0 +1,36 @@
+import { createScalability } from 'cvarcade';
+import { attachThree } from 'cvarcade/three';
+import { PerspectiveCamera, WebGLRenderer } from 'three';
+import { addControls } from './controls.ts';
+import { createGarden } from './garden.ts';
+
+const renderer = new URLSearchParams(location.search).has('webgpu')
+  ? await new (await import('three/webgpu')).WebGPURenderer({ antialias: true }).init()
+  : new WebGLRenderer({ antialias: true });
+renderer.shadowMap.enabled = true;
+document.body.prepend(renderer.domElement);
+
+const quality = createScalability({ id: 'cvarcade-three', development: import.meta.env.DEV });
+const adapter = attachThree(quality, renderer);
+
+const scene = createGarden(adapter);
+const camera = new PerspectiveCamera(45, 1, 0.5, 90);
+
+function resize(): void {
+  renderer.setSize(innerWidth, innerHeight);
+  camera.aspect = innerWidth / innerHeight;
+  camera.updateProjectionMatrix();
+}
+addEventListener('resize', resize);
+resize();
+
+let drawn = '';
+void renderer.setAnimationLoop((now) => {
+  camera.position.setFromCylindricalCoords(15, now / 12_000, 5);
+  camera.lookAt(0, 1.5, 0);
+  renderer.render(scene, camera);
+  const { render } = renderer.info;
+  drawn = `${'drawCalls' in render ? render.drawCalls : render.calls} draws, ${render.triangles} triangles`;
+});
+
+addControls(quality, () => `${renderer.domElement.width} × ${renderer.domElement.height}, ${drawn}`);

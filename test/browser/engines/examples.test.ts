@@ -1,0 +1,54 @@
+import type { Browser } from 'puppeteer-core';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { launchChromium } from '../../support/chromium.ts';
+import { serve } from '../../support/site.ts';
+import { complaintsOf } from './console.ts';
+
+let browser: Browser;
+let site: Awaited<ReturnType<typeof serve>>;
+beforeAll(async () => {
+  site = await serve({}, 'dist');
+  browser = await launchChromium({
+    renderer: 'webgpu',
+    defaultViewport: { width: 320, height: 160, deviceScaleFactor: 2 },
+  });
+});
+afterAll(async () => {
+  await browser.close();
+  site.close();
+});
+
+async function newPage() {
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  return page;
+}
+
+it.each(['three.html', 'three.html?webgpu', 'pixi.html'])(
+  '%s runs from the build and follows its buttons',
+  async (path) => {
+    const page = await newPage();
+    const complaints = complaintsOf(page);
+    await page.goto(`${site.url}/demo/examples/${path}`);
+    const figures = () => page.$eval('#figures', ({ textContent }) => textContent);
+    await expect.poll(figures).toMatch(/^480 × 240, [1-9]/);
+    await page.click('button::-p-text(medium)');
+    await expect.poll(figures).toMatch(/^640 × 320, [1-9]/);
+    await page.click('button::-p-text(low)');
+    await expect.poll(figures).toMatch(/^480 × 240, [1-9]/);
+    expect(complaints).toEqual([]);
+  },
+);
+
+it('the demo links to both examples, and loads neither engine', async () => {
+  const page = await newPage();
+  const scripts: Promise<string>[] = [];
+  page.on('response', (response) => {
+    if (response.url().endsWith('.js')) scripts.push(response.text());
+  });
+  await page.goto(`${site.url}/demo/`);
+  await page.waitForSelector('a[href$="examples/three.html"]');
+  await page.waitForSelector('a[href$="examples/pixi.html"]');
+  expect(scripts.length).toBeGreaterThan(0);
+  expect(/__THREE__|pixi\.js/.test((await Promise.all(scripts)).join())).toBe(false);
+});

@@ -1,0 +1,24 @@
+import { createScalability } from 'cvarcade';
+import { check } from 'cvarcade/check';
+import { pixiCvars } from 'cvarcade/pixi';
+import { threeCvars } from 'cvarcade/three';
+import { expect, it, onTestFinished } from 'vitest';
+
+it.each([
+  ['three', [threeCvars]],
+  ['pixi', [pixiCvars]],
+  ['both together', [threeCvars, pixiCvars]],
+])('the default levels of %s pass the checker', (_, adapters) => {
+  const cvars = Object.assign({}, ...adapters.map((adapter) => adapter.cvars));
+  const files = adapters.flatMap(({ config }) => config);
+  expect(check(files, { cvars })).toEqual([]);
+});
+
+it("a project's file patches one value of a level and keeps the rest", () => {
+  const config = '[ShadowQuality@0]\nr.Shadow.Enable=1';
+  const quality = createScalability({ id: 'patch', config, device: { renderer: 'SwiftShader' }, logger: false });
+  onTestFinished(quality.dispose);
+  const { cvar } = quality.extend(threeCvars);
+  expect(cvar('r.Shadow.Enable').value).toBe(true);
+  expect(cvar('r.Shadow.MaxResolution').stack()[0]).toMatchObject({ value: 512, file: 'cvarcade/three' });
+});

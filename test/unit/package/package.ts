@@ -1,0 +1,54 @@
+import { execFile } from 'node:child_process';
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import pkg from '../../../package.json' with { type: 'json' };
+import { folderWith } from '../../support/folder.ts';
+
+export const ROOT = resolve(import.meta.dirname, '../../..');
+
+/** Every entry, by the name that a game imports, with its built file. */
+export const ENTRIES = Object.entries(pkg.exports).flatMap(([path, target]) =>
+  typeof target === 'string' ? [] : [{ name: pkg.name + path.slice(1), file: join(ROOT, target.default) }],
+);
+
+/** A user's shell has none of what npm and the test runner set for the tests. */
+export const USER_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(config_local_prefix|package|lifecycle)|NODE_ENV|VITEST)/.test(name),
+  ),
+);
+
+/** Runs a program and resolves to what it printed. If it fails, the error has all of its output. */
+export async function run(cwd: string, program: string, ...args: string[]) {
+  try {
+    return (await promisify(execFile)(program, args, { cwd, env: USER_ENV, maxBuffer: Infinity })).stdout;
+  } catch (cause) {
+    throw new Error(`${cause.message}\n${cause.stdout}`, { cause });
+  }
+}
+
+export const tool = (name: string) => join(ROOT, 'node_modules/.bin', name);
+
+/** A project with these files, a copy of the built package, and the checkout's other packages. */
+export function projectWith(files: Record<string, string>) {
+  const folder = folderWith({ 'package.json': '{ "type": "module" }', ...files });
+  const modules = join(folder, 'node_modules');
+  mkdirSync(modules);
+  for (const name of readdirSync(join(ROOT, 'node_modules'))) {
+    if (!name.startsWith('.')) symlinkSync(join(ROOT, 'node_modules', name), join(modules, name));
+  }
+  for (const path of ['package.json', 'dist/lib']) {
+    cpSync(join(ROOT, path), join(modules, pkg.name, path), { recursive: true });
+  }
+  return folder;
+}
+
+export const pack = async (into: string) =>
+  join(
+    into,
+    (await run(ROOT, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', into))
+      .trim()
+      .split('\n')
+      .at(-1)!,
+  );
