@@ -17,6 +17,17 @@ const entries = {
   cli: fromRoot('core/node/cli/main.ts'),
 };
 
+const demo: EnvironmentOptions = {
+  build: {
+    outDir: fromRoot('dist/demo'),
+    // The examples' pages each load a whole engine.
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      input: ['index', 'examples/three', 'examples/pixi'].map((page) => fromRoot(`demo-game/${page}.html`)),
+    },
+  },
+};
+
 const library: EnvironmentOptions = {
   consumer: 'client',
   build: {
@@ -41,7 +52,7 @@ export default defineConfig(({ mode }) => ({
   plugins: [cvarcade({ cvars: 'cvars.ts', strict: true })],
   build: { emptyOutDir: true },
   environments: {
-    client: { build: { outDir: fromRoot('dist/demo') } },
+    client: demo,
     library,
   },
   builder: {
