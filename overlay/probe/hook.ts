@@ -1,0 +1,70 @@
+// Hooks are plain functions on prototypes: a Proxy would allocate on every call. They are never taken off, since
+// another tool may have wrapped them in turn.
+
+export type Method = (this: unknown, ...args: unknown[]) => unknown;
+type Observer = (this: never, ...args: never[]) => void;
+
+/** The prototype of a global class, where this browser has it. */
+export const prototypeOf = (name: string): object | undefined =>
+  (globalThis as unknown as Record<string, { prototype: object } | undefined>)[name]?.prototype;
+
+export const webGlPrototypes = (): (object | undefined)[] =>
+  ['WebGLRenderingContext', 'WebGL2RenderingContext'].map(prototypeOf);
+
+/** Replaces a method, if there is one and it can be replaced. */
+export function wrap(target: object | undefined, name: string, wrapper: (original: Method) => Method): void {
+  const original: unknown = target && Reflect.get(target, name);
+  if (typeof original !== 'function') return;
+  const wrapped = wrapper(original as Method);
+  // Some libraries tell overloads and versions apart by these.
+  Object.defineProperties(wrapped, { name: { value: original.name }, length: { value: original.length } });
+  Reflect.set(target!, name, wrapped);
+}
+
+/** Calls each observer after the method of its name, with the same `this` and arguments. */
+export function observe(target: object | undefined, observers: Record<string, Observer>): void {
+  for (const [name, observer] of Object.entries(observers as Record<string, Method>)) {
+    wrap(
+      target,
+      name,
+      (original) =>
+        function (...args) {
+          const result = original.apply(this, args);
+          try {
+            observer.apply(this, args);
+          } catch {
+            // A figure that is off is better than a game that stops.
+          }
+          return result;
+        },
+    );
+  }
+}
+
+/** As `observe`, for rare calls whose result matters: it comes before the arguments. */
+export function observeResults(target: object | undefined, observers: Record<string, Observer>): void {
+  for (const [name, observer] of Object.entries(observers as Record<string, Method>)) {
+    wrap(
+      target,
+      name,
+      (original) =>
+        function (...args) {
+          const result = original.apply(this, args);
+          try {
+            if (result) observer.call(this, result, ...args);
+          } catch {
+            // As above.
+          }
+          return result;
+        },
+    );
+  }
+}
+
+/** The same observer for several methods. */
+export const each = (names: string, observer: Observer): Record<string, Observer> =>
+  Object.fromEntries(names.split(' ').map((name) => [name, observer]));
+
+/** What every copy of this code in the page shares under a name; the first to ask makes it. */
+export const shared = <T>(name: string, create: () => T): T =>
+  ((globalThis as Record<symbol, T | undefined>)[Symbol.for(`cvarcade.${name}`)] ??= create());

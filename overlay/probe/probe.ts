@@ -1,0 +1,120 @@
+import type { FrameSample, Memory, Probe, Wants } from './api.ts';
+import { createFrameClock, type Timing } from './frames.ts';
+import { createGpuClock } from './gpu-clock.ts';
+import { createLedger } from './ledger.ts';
+import { watchSurfaces } from './surfaces.ts';
+import { addCounts, clearCounts, createCounts, tally } from './tally.ts';
+import { countWebGlDetails } from './webgl-details.ts';
+import { countWebGlDraws } from './webgl-draws.ts';
+import { accountWebGl } from './webgl-memory.ts';
+import { countWebGpuDraws } from './webgpu-draws.ts';
+import { accountWebGpu } from './webgpu-memory.ts';
+import { createWorkers, isFresh } from './workers.ts';
+
+interface Watcher extends Wants {
+  listener(sample: Readonly<FrameSample>): void;
+}
+
+export function createProbe(): Probe {
+  const surfaces = watchSurfaces();
+  const ledger = createLedger();
+  const gpu = createGpuClock(surfaces);
+  countWebGlDraws(surfaces);
+  accountWebGl(ledger, surfaces);
+  countWebGpuDraws(surfaces);
+  accountWebGpu(ledger);
+
+  const sample: FrameSample = { ...createCounts(), start: NaN, interval: NaN, cpu: NaN, gpu: NaN, memory: NaN };
+  // Replaced, never changed, so that a frame can walk it without copying.
+  let watchers: Watcher[] = [];
+  let hasDetails = false;
+  let stopClock: (() => void) | undefined;
+
+  const unreported = (): boolean => surfaces.elsewhere() > workers.reports.length;
+  const seesNothing = (): boolean => !surfaces.everWorked && !workers.reports.some(Boolean);
+
+  function publish(timing: Readonly<Timing>, drawnHere: boolean): void {
+    const { textures, renderTargets, buffers } = ledger.totals;
+    clearCounts(sample);
+    if (drawnHere) addCounts(sample, tally);
+    sample.start = timing.start;
+    sample.interval = timing.interval;
+    sample.cpu = timing.cpu;
+    sample.gpu = timing.gpu;
+    sample.memory = textures + renderTargets + buffers;
+    for (let index = 0; index < workers.reports.length; index++) {
+      const report = workers.reports[index];
+      if (!isFresh(report, timing.start)) continue;
+      addCounts(sample, report.sample);
+      sample.memory += report.sample.memory || 0;
+      if (Number.isNaN(sample.gpu)) sample.gpu = report.sample.gpu;
+    }
+
+    const blind = seesNothing();
+    if (blind || unreported()) sample.moreDraws = sample.moreTriangles = true;
+    if (sample.moreDraws) sample.draws ||= NaN;
+    if (sample.moreTriangles) sample.triangles ||= NaN;
+    if (blind || surfaces.cameLate) sample.memory ||= NaN;
+    if (blind || !hasDetails) sample.textureSwitches = sample.programSwitches = sample.uploadedBytes = NaN;
+
+    const told = watchers;
+    for (let index = 0; index < told.length; index++) {
+      try {
+        told[index]!.listener(sample);
+      } catch (error) {
+        console.error(error);
+      }
+    }
+  }
+
+  const pageFrame = { start: -Infinity };
+  const startClock = createFrameClock(surfaces, gpu, (timing) => {
+    pageFrame.start = timing.start;
+    publish(timing, true);
+  });
+  // Where the page has no frames of its own, the first worker that has sets the pace.
+  const workers = createWorkers((report) => {
+    const now = report.sample.start;
+    const pacer = workers.reports.find((other) => isFresh(other, now));
+    if (report === pacer && now - pageFrame.start > 1000) publish(report.sample, false);
+  });
+
+  function setWatchers(next: Watcher[]): void {
+    watchers = next;
+    const wants = { gpu: next.some((one) => one.gpu), details: next.some((one) => one.details) };
+    if (wants.details && !hasDetails) countWebGlDetails();
+    hasDetails ||= wants.details;
+    gpu.enable(wants.gpu);
+    workers.ask(next.length ? wants : null);
+    if (!next.length) stopClock?.();
+    stopClock = next.length ? (stopClock ?? startClock()) : undefined;
+  }
+
+  return {
+    watch(listener, wants) {
+      const watcher = { ...wants, listener };
+      setWatchers([...watchers, watcher]);
+      return () => setWatchers(watchers.filter((other) => other !== watcher));
+    },
+    memory() {
+      const sum: Memory = { ...ledger.totals, more: surfaces.cameLate || unreported() || seesNothing() };
+      for (const { memory } of workers.reports.filter((report) => report !== undefined)) {
+        sum.textures += memory.textures;
+        sum.renderTargets += memory.renderTargets;
+        sum.buffers += memory.buffers;
+        sum.more ||= memory.more;
+      }
+      return sum;
+    },
+    seesRenderer: () =>
+      surfaces.everWorked ||
+      workers.reports.length > 0 ||
+      surfaces.canvases().some((canvas) => 'isConnected' in canvas && canvas.isConnected),
+    canvas: () =>
+      surfaces
+        .canvases()
+        .filter((canvas) => !('isConnected' in canvas) || canvas.isConnected)
+        .sort((a, b) => b.width * b.height - a.width * a.height)[0],
+    listenTo: workers.listenTo,
+  };
+}

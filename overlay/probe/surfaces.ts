@@ -1,0 +1,94 @@
+import { observeResults, prototypeOf } from './hook.ts';
+import { createWeakList } from './weak-list.ts';
+
+export type Gl = WebGL2RenderingContext;
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** Where the page renders, and what of that is out of sight. */
+export interface Surfaces {
+  /** Whether anything has been drawn or cleared since this was last set to false. */
+  worked: boolean;
+  /** Whether anything has ever been drawn or cleared on this thread. */
+  everWorked: boolean;
+  /** Some context is older than the probe. */
+  cameLate: boolean;
+  /** The WebGL context of the frame's last draw, so that the next draw has only to compare. */
+  current: Gl | undefined;
+  /** Told of each WebGL context that works, at least once a frame. */
+  onWork: ((gl: Gl) => void) | undefined;
+  /** How many canvases in the document are drawn to by a worker. */
+  elsewhere(): number;
+  /** Takes note of work on a WebGL context that is not the `current` one. */
+  enter(gl: Gl): void;
+  /** Takes note of work on a WebGPU canvas. */
+  present(canvas: Canvas): void;
+  startFrame(): void;
+  canvases(): Canvas[];
+  /** Calls the listener for each WebGL context, when it is first seen. */
+  onContext(listener: (gl: Gl, late: boolean) => void): void;
+}
+
+export function watchSurfaces(): Surfaces {
+  const canvases = createWeakList<Canvas>();
+  const contexts = new WeakSet<Gl>();
+  const listeners: Parameters<Surfaces['onContext']>[0][] = [];
+  const placeholders = new WeakMap<OffscreenCanvas, WeakRef<HTMLCanvasElement>>();
+  let transferred: WeakRef<HTMLCanvasElement>[] = [];
+
+  function meet(gl: Gl, late: boolean): void {
+    if (contexts.has(gl)) return;
+    contexts.add(gl);
+    canvases.add(gl.canvas);
+    surfaces.cameLate ||= late;
+    for (const listener of listeners) listener(gl, late);
+  }
+
+  function getContext(this: Canvas, context: Gl, type: string): void {
+    // It was transferred, but stayed on this thread.
+    const placeholder = placeholders.get(this as OffscreenCanvas);
+    if (placeholder) transferred = transferred.filter((other) => other !== placeholder);
+    if (type === 'webgpu') canvases.add(this);
+    else if (type.includes('webgl')) meet(context, false);
+  }
+
+  observeResults(prototypeOf('OffscreenCanvas'), { getContext });
+  observeResults(prototypeOf('HTMLCanvasElement'), {
+    getContext,
+    transferControlToOffscreen(this: HTMLCanvasElement, offscreen: OffscreenCanvas) {
+      const placeholder = new WeakRef(this);
+      placeholders.set(offscreen, placeholder);
+      transferred = [...transferred.filter((other) => other.deref()), placeholder];
+      canvases.add(this);
+    },
+  });
+
+  const surfaces: Surfaces = {
+    worked: false,
+    everWorked: false,
+    cameLate: false,
+    current: undefined,
+    onWork: undefined,
+    elsewhere() {
+      let count = 0;
+      for (let index = 0; index < transferred.length; index++) if (transferred[index]!.deref()?.isConnected) count++;
+      return count;
+    },
+    enter(gl) {
+      meet(gl, true);
+      surfaces.worked = surfaces.everWorked = true;
+      surfaces.current = gl;
+      surfaces.onWork?.(gl);
+    },
+    present(canvas) {
+      if (canvases.add(canvas)) surfaces.cameLate = true;
+      surfaces.worked = surfaces.everWorked = true;
+    },
+    startFrame() {
+      surfaces.worked = false;
+      surfaces.current = undefined;
+    },
+    canvases: () => canvases.items(),
+    onContext: (listener) => void listeners.push(listener),
+  };
+  return surfaces;
+}
