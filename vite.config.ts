@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import cvarcade from './core/node/vite-plugin.ts';
+import { extension } from './extension/tooling/build.ts';
 import pkg from './package.json' with { type: 'json' };
 import tsconfig from './tsconfig.json' with { type: 'json' };
 
@@ -49,7 +50,7 @@ export default defineConfig(({ mode }) => ({
   root: fromRoot('demo-game'),
   base: './',
   resolve: { tsconfigPaths: true },
-  plugins: [cvarcade({ cvars: 'cvars.ts', strict: true })],
+  plugins: [cvarcade({ cvars: 'cvars.ts', strict: true }), extension()],
   build: { emptyOutDir: true },
   environments: {
     client: demo,

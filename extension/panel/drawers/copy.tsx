@@ -1,0 +1,87 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { deviceReport } from '../../../core/menu/device-report.ts';
+import { experimentsOf, type Game } from '../model/game.ts';
+import { exportIni, iniTargets } from '../model/ini-export.ts';
+import { exportLink } from '../model/link-export.ts';
+import { Choice, Empty } from '../parts/controls.tsx';
+
+/** DevTools does not let its panels use `navigator.clipboard`. */
+function copy(text: string): boolean {
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData!.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', fill);
+  const copied = document.execCommand('copy');
+  document.removeEventListener('copy', fill);
+  return copied;
+}
+
+interface CopiedProps {
+  text: string;
+  warnings?: string[];
+  children: ComponentChildren;
+}
+
+/** Copies a text as it appears, and shows it. If it changes later, the clipboard waits to be asked. */
+function Copied({ text, warnings = [], children }: CopiedProps): VNode {
+  const [onClipboard, setOnClipboard] = useState<string>();
+  const copyNow = (): void => setOnClipboard(copy(text) ? text : undefined);
+  useLayoutEffect(copyNow, []);
+  return (
+    <div class="scroll form">
+      {children}
+      <textarea class="code" aria-label="Text to copy" readOnly value={text} />
+      <p>
+        <button class="primary" onClick={copyNow}>
+          Copy
+        </button>{' '}
+        <span role="status">{onClipboard === text && 'Copied to the clipboard'}</span>
+      </p>
+      {warnings.map((warning) => (
+        <p key={warning} class="note warning">
+          {warning}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function CopyIni({ game }: { game: Game }): VNode {
+  const [chosen, choose] = useState(game.selection.profile);
+  const targets = iniTargets(game.config);
+  const target = targets.find(({ name }) => name === chosen) ?? targets[0]!;
+  // Trying the lines out compiles the whole config, which is too slow to repeat for each value that the game's code moves.
+  const inputs = [game.situation, game.overrides.map((one) => (one.layer === 'code' ? one.name : one))];
+  const exported = useMemo(() => exportIni(game, target), [game.config, target.name, JSON.stringify(inputs)]);
+  if (!experimentsOf(game).length)
+    return <Empty>There is nothing to copy yet. Change a value here or in the console.</Empty>;
+  return (
+    <Copied {...exported}>
+      <Choice label="Lines for" value={target.name} options={targets.map(({ name }) => name)} onChoose={choose} />
+      <p>
+        Paste at the end of <b>{exported.file}</b>.{' '}
+        {!exported.warnings.length && 'Tried on a copy of the config, they give the values that the game has now.'}
+      </p>
+    </Copied>
+  );
+}
+
+export function CopyLink({ game }: { game: Game }): VNode {
+  return (
+    <Copied {...exportLink(game)}>
+      <p>
+        Opens the game with the console's entries. In production, a link sets only levels, the tier and player settings.
+      </p>
+    </Copied>
+  );
+}
+
+export function CopyReport({ game }: { game: Game }): VNode {
+  return (
+    <Copied text={deviceReport({ link: { id: game.id, snapshot: () => ({ ...game, cvars: [] }) } })}>
+      <p>The device and what was chosen on it. Reproduce it elsewhere with Device, "A device report…".</p>
+    </Copied>
+  );
+}

@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { formatPlace } from '../../../core/config/diagnostic.ts';
+import type { Game } from '../model/game.ts';
+import { drawer, type Drawer } from '../ui.ts';
+import { CopyIni, CopyLink, CopyReport } from './copy.tsx';
+import { EmulateReport } from './emulate.tsx';
+import { Saved } from './saved.tsx';
+import { SourceText } from './source.tsx';
+
+const CONTENTS = {
+  ini: ['Experiments as ini', CopyIni],
+  link: ['Link', CopyLink],
+  report: ['Device report', CopyReport],
+  emulate: ['Emulate a device report', EmulateReport],
+  saved: ['Saved for the player', Saved],
+} as const;
+
+function contentOf(game: Game, open: Drawer): [title: string, body: VNode] {
+  if (open.kind === 'source') return [formatPlace(open.place), <SourceText game={game} place={open.place} />];
+  const [title, Body] = CONTENTS[open.kind];
+  // Pressing a Copy button again starts its drawer afresh, and so copies again.
+  return [title, <Body key={open} game={game} />];
+}
+
+/** The pane beside the view. It takes the focus as it opens, and gives it back as it closes. */
+export function DrawerPane({ game, open }: { game: Game; open: Drawer }): VNode {
+  const pane = useRef<HTMLElement>(null);
+  const opener = useRef<Element>(null);
+  useLayoutEffect(() => {
+    if (!pane.current!.contains(document.activeElement)) opener.current = document.activeElement;
+    pane.current!.focus();
+  }, [open]);
+  function close(event: Event): void {
+    // DevTools would take the same Escape to open its own drawer.
+    event.stopPropagation();
+    drawer.value = undefined;
+    (opener.current as HTMLElement | null)?.focus();
+  }
+  const [title, body] = contentOf(game, open);
+  return (
+    <aside
+      class="drawer"
+      ref={pane}
+      tabIndex={-1}
+      aria-label={title}
+      onKeyDown={(event) => event.key === 'Escape' && close(event)}
+    >
+      <header class="bar">
+        <h2>{title}</h2>
+        <button class="icon end" aria-label="Close" onClick={close}>
+          ×
+        </button>
+      </header>
+      {body}
+    </aside>
+  );
+}

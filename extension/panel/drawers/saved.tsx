@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { findCvar } from '../../../core/config/catalog.ts';
+import { describeEntry } from '../../../core/tools/describe.ts';
+import type { Game } from '../model/game.ts';
+import { showValue } from '../model/wording.ts';
+import { CvarLink, Empty } from '../parts/controls.tsx';
+import { Unset } from '../parts/stack.tsx';
+import { perform } from '../ui.ts';
+
+function standingOf({ config, cvars, emulating }: Game, name: string): string {
+  if (emulating !== undefined) return 'set aside while emulating';
+  const stack = cvars.get(findCvar(config.catalog, name)?.name ?? '')?.stack;
+  if (!stack?.some(({ layer, via }) => layer === 'player' && !via)) return 'not used by this build';
+  return stack[0]!.layer === 'player' ? 'in force' : `outranked by ${describeEntry(stack[0]!)}`;
+}
+
+/** What the game's own menu has saved in this browser. */
+export function Saved({ game }: { game: Game }): VNode {
+  const saved = Object.entries(game.saved);
+  // During an emulation the player's layer is the emulated one.
+  const editable = game.emulating === undefined;
+  if (!saved.length) return <Empty>The player has saved nothing.</Empty>;
+  return (
+    <div class="scroll form">
+      {saved.map(([name, value]) => (
+        <p key={name} class="saved">
+          <CvarLink name={name} />
+          <span class="code value">{showValue(value)}</span>
+          <span class="muted end">{standingOf(game, name)}</span>
+          {editable && <Unset game={game} entry={{ name, value, layer: 'player', source: 'player' }} />}
+        </p>
+      ))}
+      <p>
+        <button class="primary" disabled={!editable} onClick={() => perform(game, { type: 'unset', layer: 'player' })}>
+          Forget the saved choices
+        </button>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { render } from 'preact';
+import browser, { type Runtime } from 'webextension-polyfill';
+import type { ToPanel } from '../relay/messages.ts';
+import { App } from './app.tsx';
+import type { Connection } from './connection.ts';
+import { openSession } from './model/session.ts';
+import './styles/index.css';
+
+const RECONNECT_WAIT = 100;
+const { inspectedWindow, panels } = browser.devtools;
+let port: Runtime.Port | undefined;
+
+const connection: Connection = {
+  listen(listener) {
+    port = browser.runtime.connect({ name: String(inspectedWindow.tabId) });
+    port.onMessage.addListener((message) => listener(message as ToPanel));
+    port.onDisconnect.addListener(() => {
+      port = undefined;
+      listener({ type: 'lost' });
+      setTimeout(() => connection.listen(listener), RECONNECT_WAIT);
+    });
+  },
+  send: (message) => port?.postMessage(message),
+  reloadPage: () => inspectedWindow.reload({}),
+};
+
+function useTheme(name: string): void {
+  document.documentElement.style.colorScheme = name === 'dark' ? 'dark' : 'light';
+}
+
+useTheme(panels.themeName);
+// Each browser has its own way to tell of a new theme.
+panels.onThemeChanged?.addListener(useTheme);
+(panels as { setThemeChangeHandler?(handler: typeof useTheme): void }).setThemeChangeHandler?.(useTheme);
+
+render(<App session={openSession(connection)} />, document.body);

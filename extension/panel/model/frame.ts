@@ -1,0 +1,38 @@
+import { signal, type Signal } from '@preact/signals';
+import type { PageMessage, Sample } from '../../relay/messages.ts';
+import { applyUpdate, type GameState } from './game.ts';
+
+/** A minute at 120 frames a second. */
+const KEPT_SAMPLES = 7200;
+
+export interface FoundGame {
+  key: number;
+  id: string;
+  protocol: number;
+  state?: GameState;
+}
+
+/** One document of the inspected tab. */
+export interface Frame {
+  document: number;
+  url: string;
+  games: FoundGame[];
+  /** A signal of its own, so that frames going by redraw only what shows them. */
+  samples: Signal<Sample[]>;
+}
+
+/** Gives the same frame back if only its samples changed. Throws when the message does not make sense. */
+export function applyMessage(frame: Frame | undefined, message: Exclude<PageMessage, { type: 'reply' }>): Frame {
+  if (message.type === 'games') {
+    const same = frame?.document === message.document ? frame : undefined;
+    const games = message.games.map((game) => ({ ...same?.games.find(({ key }) => key === game.key), ...game }));
+    return { document: message.document, url: message.url, games, samples: same?.samples ?? signal([]) };
+  }
+  const { games, samples } = frame!;
+  if (message.type === 'samples') {
+    samples.value = [...samples.value, ...message.samples].slice(-KEPT_SAMPLES);
+    return frame!;
+  }
+  const updated = (game: FoundGame): FoundGame => ({ ...game, state: applyUpdate(game.state, message) });
+  return { ...frame!, games: games.map((game) => (game.key === message.game ? updated(game) : game)) };
+}

@@ -1,0 +1,50 @@
+import type { Config } from '../../../core/config/compile.ts';
+import type { CvarState, Setup, Snapshot } from '../../../core/protocol.ts';
+import { configOf } from '../../../core/tools/config-of.ts';
+import { MAX_MARKS } from '../../relay/limits.ts';
+import type { Action, Mark, Update } from '../../relay/messages.ts';
+import { unpack } from '../../relay/packing.ts';
+
+/** What is known of a running game. Each update makes a new one. */
+export interface GameState extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'costs' | 'auto'> {
+  setup: Setup;
+  config: Config;
+  /** By name, in the order of their names. */
+  cvars: Map<string, CvarState>;
+  /** Oldest first. */
+  marks: Mark[];
+}
+
+export interface Game extends GameState {
+  id: string;
+  /** Resolves once the game has applied the action, or with the reason why it has not. */
+  ask(this: void, action: Action): Promise<string | undefined>;
+}
+
+const { compare } = new Intl.Collator('en', { numeric: true });
+
+/** Throws when the update does not make sense. */
+export function applyUpdate(before: GameState | undefined, update: Update): GameState {
+  const { url, kept, costs, auto, overview } = update;
+  const setup = update.setup ?? before!.setup;
+  const states = unpack(update);
+  const cvars = new Map(update.setup ? [] : before!.cvars);
+  if (update.setup) states.sort((a, b) => compare(a.name, b.name));
+  for (const state of states) {
+    if (update.setup || cvars.has(state.name)) cvars.set(state.name, state);
+  }
+  const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
+  const marks = [...byId.values()].slice(-MAX_MARKS);
+  return { ...overview, url, kept, costs, auto, setup, config: configOf(setup), cvars, marks };
+}
+
+export const experimentsOf = ({ overrides }: Pick<Snapshot, 'overrides'>): Snapshot['overrides'] =>
+  overrides.filter(({ layer }) => layer === 'console');
+
+/** What the tools have put in place of the real device and state, in words. */
+export function standInsOf({ emulating, forced }: Pick<Snapshot, 'emulating' | 'forced'>): string[] {
+  const forcedNames = Object.entries(forced).flatMap(([name, fact]) =>
+    fact === undefined ? [] : `the forced ${name}`,
+  );
+  return emulating === undefined ? forcedNames : [`the emulation of ${emulating}`, ...forcedNames];
+}

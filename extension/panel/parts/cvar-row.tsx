@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { findCvar } from '../../../core/config/catalog.ts';
+import type { CvarValue } from '../../../core/cvars/declare.ts';
+import type { CvarState } from '../../../core/protocol.ts';
+import { refusal } from '../../../core/runtime/access.ts';
+import type { Game } from '../model/game.ts';
+import { showValue } from '../model/wording.ts';
+import { expanded, toggled } from '../ui.ts';
+import { PlaceLink, Source } from './controls.tsx';
+import { Editor } from './editor.tsx';
+import { Stack, Unset } from './stack.tsx';
+
+const FLASH = [{ backgroundColor: 'var(--flash)' }, {}];
+
+export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNode {
+  const { name, value, stack } = state;
+  const [top] = stack;
+  const known = findCvar(game.config.catalog, name) ?? { name };
+  const open = expanded.value.has(name);
+  const [error, setError] = useState<string>();
+
+  const row = useRef<HTMLDivElement>(null);
+  const shown = useRef(value);
+  useLayoutEffect(() => {
+    if (shown.current === value) return;
+    shown.current = value;
+    row.current!.animate(FLASH, 1200);
+  }, [value]);
+
+  async function write(written: CvarValue): Promise<boolean> {
+    const refused = await game.ask({ type: 'write', layer: 'console', values: { [name]: written } });
+    setError(refused);
+    return refused === undefined;
+  }
+  const expand = (to: boolean): void => void (expanded.value = toggled(expanded.value, name, to));
+
+  return (
+    <div class="cvar" data-cvar={name}>
+      <div class="row" ref={row} onFocusIn={() => setError(undefined)}>
+        <button
+          class="name twisty"
+          title={known.declaration?.help ?? name}
+          aria-expanded={open}
+          onClick={() => expand(!open)}
+          onKeyDown={({ key }) => /^Arrow(Left|Right)$/.test(key) && expand(key === 'ArrowRight')}
+        >
+          {name}
+        </button>
+        <span class="editor">
+          <Editor
+            name={name}
+            value={top?.value}
+            declaration={known.declaration}
+            group={game.config.groups.get(name)}
+            locked={refusal(known, 'console', game.setup.development)}
+            write={write}
+          />
+        </span>
+        {top && <Source entry={top} />}
+        {top && <PlaceLink {...top} />}
+        {top && top.via === undefined && <Unset game={game} entry={top} />}
+      </div>
+      {error && (
+        <p class="note error" role="alert">
+          {error}
+        </p>
+      )}
+      {top && top.value !== value && <p class="note warning">The game keeps {showValue(value)} until it restarts.</p>}
+      {open && <Stack game={game} state={state} />}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+// What the panel shows when it has no game to show: why, and what to do next.
+import type { ComponentChildren, VNode } from 'preact';
+import { PROTOCOL_VERSION } from '../../core/protocol.ts';
+import type { FoundGame, Frame } from './model/frame.ts';
+import type { Session } from './model/session.ts';
+import { FrameCharts } from './parts/frame-charts.tsx';
+
+function Screen({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <div class="screen">
+      <h1>{title}</h1>
+      {children}
+    </div>
+  );
+}
+
+export function NoPage({ session: { access, reloadPage } }: { session: Session }): VNode {
+  if (access.value === 'disabled') {
+    return (
+      <Screen title="cvarcade is not enabled on this site">
+        <p>
+          It runs on localhost only, until you say otherwise. Press its button in the browser's toolbar, under
+          Extensions, and turn it on for this site.
+        </p>
+        <p>It cannot run on the browser's own pages or on file: addresses.</p>
+      </Screen>
+    );
+  }
+  return (
+    <Screen title="Waiting for the page">
+      <p>The page has not answered. It may be loading, or paused in the debugger. If it is neither, reload it.</p>
+      <button class="primary" onClick={reloadPage}>
+        Reload the page
+      </button>
+    </Screen>
+  );
+}
+
+function NoCore(): VNode {
+  return (
+    <Screen title="No cvarcade game in this frame">
+      <p>
+        A game shows here once it calls <code>createScalability()</code> on the page's own thread, unless it passes{' '}
+        <code>devtools: false</code>. If it is embedded from another site, turn that site on from the extension's button
+        in the browser's toolbar.
+      </p>
+    </Screen>
+  );
+}
+
+function OtherProtocol({ game: { id, protocol } }: { game: FoundGame }): VNode {
+  return (
+    <Screen title="This game has another version of cvarcade">
+      <p>
+        {id} speaks protocol {protocol}, and this extension speaks {PROTOCOL_VERSION}. Update{' '}
+        {protocol > PROTOCOL_VERSION ? 'the extension' : "the game's cvarcade package"}.
+      </p>
+    </Screen>
+  );
+}
+
+/** Frames and draw calls need nothing from the game, so they show all the same. */
+export function NoGame({ frame, game }: { frame: Frame; game?: FoundGame }): VNode {
+  return (
+    <>
+      {game && game.protocol !== PROTOCOL_VERSION ? <OtherProtocol game={game} /> : <NoCore />}
+      <FrameCharts samples={frame.samples.value} />
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+import type { VNode } from 'preact';
+import { namesIn } from '../../core/config/catalog.ts';
+import { QUALITY_TIER, TIERS } from '../../core/cvars/built-in.ts';
+import type { Display, Power } from '../../core/device/facts.ts';
+import type { Forced } from '../../core/protocol.ts';
+import { messageOf } from '../../core/runtime/logger.ts';
+import { emulationOf } from '../../core/tools/emulation.ts';
+import { statesOf } from '../../core/tools/explain.ts';
+import { SAMPLE_DEVICES } from '../../core/tools/sample-devices.ts';
+import { experimentsOf, standInsOf, type Game } from './model/game.ts';
+import { Check, Choice, type Option } from './parts/controls.tsx';
+import { drawer, perform, refusal, type Drawer } from './ui.ts';
+
+const DISPLAYS = ['1280×720', '1920×1080', '2560×1440', '3840×2160'];
+// Neither can be the name of a state or a profile, which are trimmed.
+const NO_STATE = ' none';
+const REPORT = ' report';
+
+const sizeOf = (display?: Display): string => (display ? `${display.width}×${display.height}` : '');
+
+function displayOf(size: string): Display | undefined {
+  const [width, height] = size.split('×').map(Number);
+  return width && height ? { width, height } : undefined;
+}
+
+interface SwitchProps {
+  label: string;
+  /** Empty while the tools leave it alone. */
+  value: string | undefined;
+  /** What it is when they do. */
+  real: string | undefined;
+  options: readonly Option[];
+  onChoose(this: void, value: string): void;
+}
+
+function Switch({ value = '', real = 'unknown', options, ...choice }: SwitchProps): VNode {
+  // The console can ask for what the list does not offer.
+  const listed = !value || options.some((option) => (typeof option === 'string' ? option : option[0]) === value);
+  const all = [['', value ? 'No override' : `(${real})`] as const, ...options, ...(listed ? [] : [value])];
+  return <Choice {...choice} value={value} active={value !== ''} options={all} />;
+}
+
+/** Stands another device, profile, tier, state, display or power source in for the real one. */
+export function Switches({ game }: { game: Game }): VNode {
+  const { config, situation, selection, forced, emulating } = game;
+  const force = (change: Forced): void => perform(game, { type: 'force', forced: { ...forced, ...change } });
+  function emulate(target: string): void {
+    try {
+      if (target === REPORT) drawer.value = { kind: 'emulate' };
+      else perform(game, { type: 'emulate', emulation: target ? emulationOf(target, config, game.id) : undefined });
+    } catch (error) {
+      refusal.value = messageOf(error);
+    }
+  }
+  const isProfile = emulating === situation.profile;
+  return (
+    <div class="bar switches" role="group" aria-label="Emulation">
+      <Switch
+        label="Device"
+        value={isProfile ? '' : emulating}
+        real={emulating ? "the profile's" : 'real'}
+        options={[...Object.keys(SAMPLE_DEVICES), [REPORT, 'A device report…']]}
+        onChoose={emulate}
+      />
+      <Switch
+        label="Profile"
+        value={isProfile ? emulating : ''}
+        real={selection.profile}
+        options={[...namesIn(config.profiles)]}
+        onChoose={emulate}
+      />
+      <Switch
+        label="Tier"
+        value={experimentsOf(game).some(({ name }) => name === QUALITY_TIER) ? game.tier : ''}
+        real={game.tier}
+        options={TIERS}
+        onChoose={(tier) =>
+          perform(game, { type: 'write', layer: 'console', values: { [QUALITY_TIER]: tier || null } })
+        }
+      />
+      <Switch
+        label="State"
+        value={forced.state === '' ? NO_STATE : forced.state}
+        real={situation.state ?? 'none'}
+        options={[[NO_STATE, 'No state'], ...statesOf(config)]}
+        onChoose={(state) => force({ state: state === NO_STATE ? '' : state || undefined })}
+      />
+      <Switch
+        label="Display"
+        value={sizeOf(forced.display)}
+        real={sizeOf(situation.device.display) || undefined}
+        options={DISPLAYS}
+        onChoose={(size) => force({ display: displayOf(size) })}
+      />
+      <Switch
+        label="Power"
+        value={forced.power}
+        real={situation.device.power}
+        options={['docked', 'battery']}
+        onChoose={(power) => force({ power: (power || undefined) as Power | undefined })}
+      />
+    </div>
+  );
+}
+
+function Opener({ kind, children }: { kind: Exclude<Drawer['kind'], 'source'>; children: string }): VNode {
+  return <button onClick={() => (drawer.value = { kind })}>{children}</button>;
+}
+
+/** What can be done with the experiments: the console's entries, the emulation and what is forced. */
+export function Actions({ game }: { game: Game }): VNode {
+  const count = experimentsOf(game).length + standInsOf(game).length;
+  const reset = (): void =>
+    perform(game, { type: 'unset', layer: 'console' }, { type: 'emulate' }, { type: 'force', forced: {} });
+  return (
+    <div class="actions end">
+      <button disabled={!count} title="Undoes every experiment. The player's saved choices stay." onClick={reset}>
+        {count ? `Reset (${count})` : 'Reset'}
+      </button>
+      <Check
+        label="Keep on reload"
+        title="Keeps the experiments across reloads of this tab"
+        checked={game.kept}
+        onToggle={(keep) => perform(game, { type: 'keep', keep })}
+      />
+      <Opener kind="saved">{`Saved (${Object.keys(game.saved).length})`}</Opener>
+      <Opener kind="ini">Copy as ini</Opener>
+      <Opener kind="link">Copy link</Opener>
+      <Opener kind="report">Copy device report</Opener>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+// What the user has chosen to look at. It lives outside the views, so that it outlasts a reload of the page.
+import { batch, signal } from '@preact/signals';
+import type { Place } from '../../core/config/diagnostic.ts';
+import type { Action } from '../relay/messages.ts';
+import type { Filter } from './model/filter.ts';
+import type { Game } from './model/game.ts';
+
+export const VIEWS = ['Cvars', 'Cascade', 'Compare', 'Timeline', 'Costs', 'Problems'] as const;
+export type View = (typeof VIEWS)[number];
+export type Drawer = { kind: 'source'; place: Place } | { kind: 'ini' | 'link' | 'report' | 'emulate' | 'saved' };
+
+export const view = signal<View>('Cvars');
+export const drawer = signal<Drawer>();
+export const filter = signal<Filter>({ search: '' });
+export const expanded = signal<ReadonlySet<string>>(new Set());
+/** Why the game refused the last action that had no place of its own to say so. */
+export const refusal = signal<string>();
+
+export function toggled<T>(set: ReadonlySet<T>, item: T, present = !set.has(item)): Set<T> {
+  return new Set(present ? [...set, item] : [...set].filter((other) => other !== item));
+}
+
+export function revealCvar(name: string): void {
+  batch(() => {
+    view.value = 'Cvars';
+    filter.value = { search: name };
+    expanded.value = toggled(expanded.value, name, true);
+  });
+}
+
+export function perform({ ask }: Game, ...actions: Action[]): void {
+  void Promise.all(actions.map(ask)).then((errors) => (refusal.value = errors.find(Boolean)));
+}

@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import type { Measured } from '../../../overlay/costs/index.ts';
+import type { GroupCost } from '../../relay/schemas.ts';
+import type { Game } from '../model/game.ts';
+import { Empty } from '../parts/controls.tsx';
+import { perform } from '../ui.ts';
+
+const FIGURES = [
+  { key: 'time', title: 'Time a frame', unit: ' ms', per: 1 },
+  { key: 'draws', title: 'Draw calls', unit: '', per: 1 },
+  { key: 'memory', title: 'Memory', unit: ' MB', per: 2 ** 20 },
+] as const;
+
+interface BarProps {
+  measured: Measured | undefined;
+  figure: (typeof FIGURES)[number];
+  /** What the full width stands for. */
+  most: number;
+}
+
+function Bar({ measured, figure: { unit, per }, most }: BarProps): VNode {
+  if (!measured) return <td class="muted">unknown</td>;
+  const { value, noise } = measured;
+  const percent = (amount: number): string => `${(100 * Math.max(0, amount)) / (most || 1)}%`;
+  const short = (amount: number): number => +(amount / per).toFixed(1);
+  return (
+    <td>
+      <span class="meter">
+        <span class="fill" style={{ width: percent(value) }} />
+        {noise > 0 && (
+          <span class="noise" style={{ left: percent(value - noise), right: percent(most - value - noise) }} />
+        )}
+      </span>
+      {short(value)}
+      {short(noise) > 0 && <span class="muted"> ±{short(noise)}</span>}
+      {unit}
+    </td>
+  );
+}
+
+function Step({ step }: Pick<GroupCost['levels'][number], 'step'>): VNode {
+  if (!step) return <td />;
+  if (step.withinNoise) return <td class="muted">within the noise</td>;
+  return <td>{`${step.value > 0 ? '+' : ''}${step.value.toFixed(1)} ms`}</td>;
+}
+
+function PriceTable({ groups }: { groups: GroupCost[] }): VNode {
+  // One scale for all groups, so that the dear ones stand out.
+  const all = groups.flatMap(({ levels }) => levels);
+  const scales = FIGURES.map(({ key }) =>
+    all.reduce((most, { [key]: one }) => Math.max(most, one ? one.value + one.noise : 0), 0),
+  );
+  return (
+    <table class="costs">
+      <thead>
+        <tr>
+          {['Level', ...FIGURES.map(({ title }) => title), 'Over the level before'].map((title) => (
+            <th key={title}>{title}</th>
+          ))}
+        </tr>
+      </thead>
+      {groups.map(({ name, current, levels, notes }) => (
+        <tbody key={name}>
+          <tr>
+            <th colSpan={5} scope="rowgroup">
+              {name} <span class="muted">{notes.join(' ')}</span>
+            </th>
+          </tr>
+          {levels.map((cost) => (
+            <tr key={cost.level} aria-current={cost.level === current}>
+              <th scope="row">{cost.label}</th>
+              {FIGURES.map((figure, index) => (
+                <Bar key={figure.key} measured={cost[figure.key]} figure={figure} most={scales[index]!} />
+              ))}
+              <Step step={cost.step} />
+            </tr>
+          ))}
+        </tbody>
+      ))}
+    </table>
+  );
+}
+
+export function Costs({ game }: { game: Game }): VNode {
+  const { progress, prices, error } = game.costs;
+  return (
+    <>
+      <div class="bar">
+        <button class="primary" onClick={() => perform(game, { type: progress ? 'cancel' : 'measure' })}>
+          {progress ? 'Cancel' : 'Measure'}
+        </button>
+        {progress && <progress aria-label="Progress" value={progress.done} max={progress.total} />}
+        <span class="muted" role="status">
+          {progress?.label ?? error ?? prices?.basis}
+        </span>
+      </div>
+      <div class="scroll">
+        {prices ? (
+          <PriceTable groups={prices.groups} />
+        ) : (
+          <Empty>
+            Measuring steps each group through its levels on the running game, and then puts every value back. Keep the
+            game in view, on a typical scene.
+          </Empty>
+        )}
+      </div>
+    </>
+  );
+}
