@@ -1,7 +1,7 @@
 import { startAuto } from 'cvarcade/auto';
 import { commandsFor } from './commands.ts';
 import { Game } from './play/game.ts';
-import { arenaFor, type Phase } from './play/world.ts';
+import { arenaFor, type Arena, type Phase } from './play/world.ts';
 import { createQuality } from './quality.ts';
 import { Renderer } from './render/renderer.ts';
 import { byId, setText } from './ui/dom.ts';
@@ -12,37 +12,20 @@ import { createMenu } from './ui/menu.ts';
 /** The game opens this far into the first wave, so that there is something to see. */
 const OPENING_SECONDS = 3;
 
-function wireMenu(game: Game, open: () => void): HTMLDialogElement {
-  const dialog = byId<HTMLDialogElement>('menu');
-  byId('open-menu').addEventListener('click', open);
-  addEventListener('keydown', (event) => {
-    if (event.code !== 'Escape' || dialog.open || event.target !== document.body) return;
-    // Or the same press would close the dialog again.
-    event.preventDefault();
-    open();
-  });
-  dialog.addEventListener('close', () => {
-    // Space is the nova again, rather than a press of the button that opened the menu.
-    byId('open-menu').blur();
-    if (dialog.returnValue) game.jumpTo(dialog.returnValue as Phase);
-    dialog.returnValue = '';
-  });
-  return dialog;
-}
-
 async function start(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Promise<void> {
   const quality = await createQuality(gl);
   const renderer = new Renderer(gl, quality);
-  const measureArena = (): ReturnType<typeof arenaFor> => arenaFor(canvas.clientWidth / canvas.clientHeight);
+  const measureArena = (): Arena => arenaFor(canvas.clientWidth / canvas.clientHeight);
   const game = new Game(1, measureArena());
   game.skip(OPENING_SECONDS);
   new ResizeObserver(() => (game.world.arena = measureArena())).observe(canvas);
 
-  const menu = wireMenu(game, createMenu(quality, startAuto(quality, { gpu: gl })));
+  const menu = createMenu(quality, startAuto(quality, { gpu: gl }));
+  menu.addEventListener('close', () => menu.returnValue && game.jumpTo(menu.returnValue as Phase));
   const showHud = createHud();
   listenToPlayer(game, canvas);
   for (const [name, command] of Object.entries(commandsFor(game))) quality.command(name, command);
-  const figures = { frames: 0, seconds: 0, shots: 0, paused: false };
+  const figures = { frames: 0, seconds: 0, shots: 0, shipX: 0, paused: false };
   quality.stat('game', figures);
 
   let state: Phase | undefined;
@@ -67,6 +50,7 @@ async function start(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Pro
     figures.frames++;
     figures.seconds = game.world.time;
     figures.shots = game.world.shots.count;
+    figures.shipX = game.world.player.x;
     figures.paused = game.paused;
     quality.endFrame();
   });

@@ -12,6 +12,7 @@ export async function createQuality(gl: WebGL2RenderingContext): Promise<Quality
     id: 'emberwing',
     cvars,
     config,
+    settings: matchMedia('(prefers-reduced-motion)').matches ? { 'r.ScreenShake': false } : {},
     gpu: gl,
     // A matching rule asks for the model, which Chromium tells only asynchronously.
     device: { model: await readDeviceModel() },

@@ -1,4 +1,4 @@
-import { Sprite, type Batcher, type Texture } from 'cvarcade/sprites';
+import { Sprite, type Batcher, type Frame, type Texture } from 'cvarcade/sprites';
 import type { Drawing } from './drawing.ts';
 import { effects, shots } from './effects.ts';
 import { models, type Model } from './models.ts';
@@ -10,7 +10,7 @@ const HEIGHT = 512;
 /** Keeps mipmaps from reading a neighbour. */
 const GAP = 8;
 
-const DRAWINGS = [...Object.values({ ...ships, ...effects }), ...shots, ...Object.values(models).flat()];
+const DRAWINGS = [...Object.values({ ...ships, ...effects }), ...Object.values({ ...shots, ...models }).flat()];
 
 /** Sets the drawings on shelves, tallest first. */
 function pack(drawings: Drawing[]): Map<Drawing, { x: number; y: number }> {
@@ -34,7 +34,7 @@ export class Atlas {
   readonly ships: Record<keyof typeof ships, Sprite>;
   readonly effects: Record<keyof typeof effects, Sprite>;
   readonly models: Record<Model, Sprite[]>;
-  readonly shots: Sprite[];
+  readonly shots: Record<keyof typeof shots, Frame[]>;
   readonly #places = pack(DRAWINGS);
   #size = 0;
 
@@ -49,7 +49,7 @@ export class Atlas {
     this.ships = mapValues(ships, spriteOf);
     this.effects = mapValues(effects, spriteOf);
     this.models = mapValues(models, (lods) => lods.map(spriteOf));
-    this.shots = shots.map(spriteOf);
+    this.shots = mapValues(shots, (colors) => colors.map((shot) => spriteOf(shot).frame));
   }
 
   /** Paints it that many pixels wide, unless it already is. */

@@ -26,13 +26,16 @@ function disc(radius: number, glows: boolean, stops: Stop[], stretch = 1): Drawi
   };
 }
 
-export const SHOT_COLORS = [0xff3d8b, 0xffa22e, 0xb46bff];
+export const SHOT_COLORS = [0xff2f86, 0xff7a1e, 0xb060ff];
 
+/** By day a dark rim keeps a shot clear against sand and snow. By night rims would muddy the boss's dense patterns. */
 // prettier-ignore
-export const shots = SHOT_COLORS.map((color) =>
-  // The dark rim keeps a shot clear against sand and snow.
-  disc(6, false, [[0.25, 1], [0.45, 1, color], [0.68, 1, color], [0.8, 0.75, 0x300a30], [1, 0, 0x300a30]]),
-);
+export const shots = {
+  day: SHOT_COLORS.map((color) =>
+    disc(9, false, [[0.24, 1], [0.38, 1, color], [0.62, 1, color], [0.72, 1, 0x26082c], [0.82, 0.8, 0x26082c], [1, 0, 0x26082c]]),
+  ),
+  night: SHOT_COLORS.map((color) => disc(5, false, [[0.3, 1], [0.55, 1, color], [0.75, 0.9, color], [1, 0, color]])),
+};
 
 const beam: Drawing = {
   left: 0,
@@ -61,9 +64,9 @@ const cloud: Drawing = {
     for (let puff = 0; puff < 44; puff++) {
       const x = (hash(puff, 1) - 0.5) * 116;
       const y = (hash(puff, 2) - 0.5) * (1 - Math.abs(x) / 70) * 34 + 8 - puff * 0.3;
-      const color = puff < 16 ? 0xc9b8dc : 0xfff0e4;
+      const color = puff < 16 ? 0xc4c4f0 : 0xffffff;
       // prettier-ignore
-      pen.fillStyle = fade(pen, 11 + hash(puff, 3) * 10, [[0.3, 0.5, color], [1, 0, color]], x, y);
+      pen.fillStyle = fade(pen, 11 + hash(puff, 3) * 10, [[0.35, 0.6, color], [1, 0, color]], x, y);
       pen.fillRect(-80, -44, 160, 88);
     }
   },

@@ -63,8 +63,8 @@ const MODELS = {
     return [...post(0x6b4036, 4, 2.2, 0, 8), ...boughs.flat()];
   },
   oak: leafy(0x74b548),
-  maple: leafy(0xf09138),
-  cherry: leafy(0xf5a0b4),
+  maple: leafy(0xd9a040),
+  cherry: leafy(0xe6a8b8),
   bush: (lod) => [...ball(0x4c9e50, lod, 5.5, 0, -3), ...(lod < 2 ? ball(0x6fb552, lod, 4, 5, -1) : [])],
   flowers: (lod) =>
     [0xfff3d0, 0xffd257, 0xfff3d0, 0xf59ac0, 0xffd257]

@@ -8,7 +8,7 @@ function pointsOf(text: string): [number, number][] {
   return text.split(',').map((pair) => pair.trim().split(' ').map(Number) as [number, number]);
 }
 
-function mirrored(panels: Panel[], outline = 1.4): Drawing {
+function mirrored(panels: Panel[], outline = 1.9): Drawing {
   const facets = panels.flatMap(([color, lean, points]) =>
     [-1, 1].map((side): Facet => ({
       points: pointsOf(points).map(([x, y]) => [x * side, y]),
@@ -28,14 +28,14 @@ function wheel(blades: number, panels: Panel[]): Drawing {
       };
     }),
   );
-  return faceted(facets, 1.4);
+  return faceted(facets, 1.9);
 }
 
 const IVORY = 0xfff8ee;
 const EMBER = 0xff6a35;
-const IRON = 0x463c66;
-const STEEL = 0x7d72a8;
-const WINE = 0xd42f62;
+const IRON = 0x433a72;
+const STEEL = 0x8a80c8;
+const WINE = 0xe42c5c;
 const GOLD = 0xffc550;
 
 export const ships = {
@@ -51,20 +51,20 @@ export const ships = {
     [0x35c8f0, 0.35, '0 -14, 3.4 -7, 3 1, 0 4'],
   ]),
   dart: mirrored([
-    [IRON, 0.15, '2 8, 14 2, 20 12, 21 -6, 12 -14, 2 -8'],
-    [WINE, 0.15, '14 2, 20 12, 21 -6, 15 -11'],
-    [STEEL, 0.35, '0 20, 6 2, 5 -12, 0 -16'],
+    [WINE, 0.15, '2 8, 14 2, 20 12, 21 -6, 12 -14, 2 -8'],
+    [IVORY, 0.15, '14 2, 20 12, 21 -6, 15 -11'],
+    [IRON, 0.35, '0 20, 6 2, 5 -12, 0 -16'],
     [GOLD, 0.2, '0 10, 3 3, 0 -2'],
   ]),
   spinner: wheel(6, [
-    [IRON, 0, '6 -7, 20 -11, 29 3, 18 -1, 8 6'],
-    [GOLD, 0, '20 -11, 29 3, 21 -3'],
-    [STEEL, 0.4, '0 0, 14 0, 7 12.1'],
-    [WINE, 0.1, '0 0, 7 0, 3.5 6.1'],
+    [WINE, 0, '6 -7, 20 -11, 29 3, 18 -1, 8 6'],
+    [IVORY, 0, '20 -11, 29 3, 21 -3'],
+    [IRON, 0.4, '0 0, 14 0, 7 12.1'],
+    [GOLD, 0.1, '0 0, 7 0, 3.5 6.1'],
   ]),
   barge: mirrored([
-    [IRON, 0.1, '10 -22, 42 -14, 42 8, 10 18'],
-    [GOLD, 0.1, '20 -19, 24 -18, 24 13, 20 15'],
+    [WINE, 0.1, '10 -22, 42 -14, 42 8, 10 18'],
+    [IVORY, 0.1, '20 -19, 24 -18, 24 13, 20 15'],
     [STEEL, 0.1, '33 -30, 40 -34, 40 30, 33 16'],
     [IRON, 0.1, '40 -34, 47 -30, 47 16, 40 30'],
     [WINE, 0.2, '33 8, 47 8, 47 16, 40 30, 33 16'],

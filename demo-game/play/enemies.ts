@@ -1,5 +1,5 @@
 import { TURN } from '../math.ts';
-import { hurtPlayer, novaRadius } from './player.ts';
+import { hurtPlayer, multiplierOf, novaRadius } from './player.ts';
 import { bearing, distance, explode, move, random, STEP, type Enemy, type World } from './world.ts';
 
 interface Kind {
@@ -16,7 +16,7 @@ const shotSpeed = ({ round }: World): number => 150 + 20 * round;
 const KINDS: Record<Enemy['kind'], Kind> = {
   dart: {
     health: 2,
-    radius: 20,
+    radius: 22,
     gems: 1,
     squad: 6,
     act(dart, world) {
@@ -28,21 +28,21 @@ const KINDS: Record<Enemy['kind'], Kind> = {
   },
   spinner: {
     health: 16,
-    radius: 26,
+    radius: 29,
     gems: 3,
     squad: 2,
     act(spinner, world) {
       spinner.vx = -spinner.side * Math.sin(spinner.age * STEP) * 40;
-      spinner.vy = 20 + 1.6 * (spinner.age * STEP - 5) ** 2 * 4;
-      if (spinner.age % 130 !== 100) return;
-      for (let i = 0; i < 20; i++) {
-        world.shots.fire(spinner.x, spinner.y, (i / 20) * TURN + spinner.age, shotSpeed(world) * 0.8, 1);
+      spinner.vy = 20 + 6.4 * (spinner.age * STEP - 5) ** 2;
+      if (spinner.age % 190 !== 120) return;
+      for (let i = 0; i < 14; i++) {
+        world.shots.fire(spinner.x, spinner.y, (i / 14) * TURN + spinner.age, shotSpeed(world) * 0.8, 1);
       }
     },
   },
   barge: {
     health: 60,
-    radius: 44,
+    radius: 48,
     gems: 8,
     squad: 1,
     act(barge, world) {
@@ -79,7 +79,8 @@ export function launchSquad(world: World, kind: Enemy['kind']): void {
 
 function destroy({ kind, x, y }: Enemy, world: World): void {
   const { health, radius, gems } = KINDS[kind];
-  world.score += health * 50;
+  world.score += health * 50 * multiplierOf(world);
+  world.chain++;
   explode(world, x, y, radius / 20);
   for (let i = 0; i < gems; i++) world.gems.push({ x, y, vx: random(world, -260, 260), vy: random(world, -260, 60) });
 }

@@ -56,16 +56,21 @@ export class Game {
   }
 
   jumpTo(phase: Phase): void {
+    if (this.world.player.shields === 0) this.restart(this.world.seed + 1);
+    this.world.boss = undefined;
     enterPhase(this.world, phase);
     this.world.night = phase === 'Boss' ? 1 : 0;
   }
 
   /** Hands the ship to the player: from the autopilot, or for a new game once the last is lost. */
   takeOver(): void {
+    if (this.paused) return;
     const { player, time, seed, autopilot, phase } = this.world;
     if (player.shields === 0 && time - player.hitAt > GAME_OVER_SECONDS) this.restart(seed + 1);
     else if (autopilot) {
-      this.world.score = player.gems = 0;
+      this.world.score = this.world.chain = player.gems = 0;
+      // The autopilot may have left the ship among shots.
+      player.hitAt = time;
       if (phase === 'NormalGameplay') enterPhase(this.world, phase);
     }
     this.world.autopilot = false;

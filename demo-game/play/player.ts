@@ -25,6 +25,9 @@ const GEMS_PER_GUN = 14;
 
 export const gunsOf = ({ player }: World): number => Math.min(6, 2 + Math.floor(player.gems / GEMS_PER_GUN));
 
+/** Rises with every five kills, and falls back at a hit. */
+export const multiplierOf = ({ chain }: World): number => Math.min(9, 1 + Math.floor(chain / 5));
+
 /** How far the wave of the last nova has spread, or 0 once it has faded. */
 export function novaRadius({ time, player }: World): number {
   const age = time - player.novaAt;
@@ -43,7 +46,7 @@ function steer({ player }: World, controls: Controls): void {
 function flyItself({ player, enemies, boss, arena, time, phase }: World): void {
   const prey = boss ?? enemies.find((enemy) => enemy.age > 0 && enemy.y < player.y - 80);
   const x = phase === 'Cutscene' ? 0 : (prey?.x ?? 0) + Math.sin(time * 1.3) * 70;
-  const y = arena.height * (0.27 + 0.05 * Math.sin(time * 0.8));
+  const y = arena.height * ((phase === 'Cutscene' ? 0.15 : 0.27) + 0.04 * Math.sin(time * 0.8));
   player.vx += (clamp((x - player.x) * 2.5, -SPEED, SPEED) - player.vx) * 0.05;
   player.vy = (y - player.y) * 2;
 }
@@ -61,6 +64,7 @@ export function hurtPlayer(world: World): void {
   const { player, time } = world;
   if (world.autopilot || player.shields === 0 || time - player.hitAt < SAFE_SECONDS) return;
   player.shields--;
+  world.chain = 0;
   player.hitAt = time;
   world.shots.absorb(player, 110);
   explode(world, player.x, player.y, player.shields ? 2 : 3.5);
@@ -98,7 +102,7 @@ export function stepGem(gem: Body, world: World): boolean {
   const gap = distance(gem, player);
   if (gap < 22) {
     player.gems++;
-    world.score += 50;
+    world.score += 50 * multiplierOf(world);
     return false;
   }
   const pull = gap < 190 ? 600 / gap : 0;

@@ -22,7 +22,7 @@ export function enterPhase(world: World, phase: Phase): void {
   world.enemies.length = world.shots.count = 0;
   if (phase === 'NormalGameplay') world.boss = undefined;
   else if (phase === 'Cutscene') world.boss = createBoss(-world.arena.height / 2 - 260);
-  else if (world.phase !== 'Cutscene') world.boss = createBoss(bossStation(world));
+  else world.boss ??= createBoss(bossStation(world));
   world.phase = phase;
   world.phaseSteps = 0;
 }

@@ -72,6 +72,8 @@ export interface World {
   round: number;
   wave: number;
   score: number;
+  /** Kills since the player was last hit. */
+  chain: number;
   /** From 0, sunset, to 1. */
   night: number;
   shake: number;
@@ -105,6 +107,7 @@ export function createWorld(seed: number, arena: Arena): World {
     round: 0,
     wave: 0,
     score: 0,
+    chain: 0,
     night: 0,
     shake: 0,
     autopilot: true,

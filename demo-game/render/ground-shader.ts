@@ -36,9 +36,9 @@ out vec4 result;
 
 void main() {
   vec4 texel = texture(grain, uv);
-  vec3 albedo = color * (.88 + .2 * texel.r);
+  vec3 albedo = color * (.92 + .14 * texel.r);
 #if DETAIL
-  albedo *= .94 + .12 * texture(grain, uv * 1.7).a;
+  albedo *= .955 + .09 * texture(grain, uv * 1.7).a;
 #endif
 
 #if PER_PIXEL
@@ -46,29 +46,29 @@ void main() {
   vec3 lamps = vec3(0);
 
 #if SHADING > 0
-  float swell = crease + (texel.r - .5) * .7;
-  float surf = smoothstep(.8, .9, swell + .07 * sin(clock.x * 1.4 + uv.x * 9.));
-  float ripple = smoothstep(.75, 1., sin(swell * 11. - clock.x * 1.6)) * smoothstep(.2, .7, crease) * .3;
+  float swell = crease + (texel.r - .5) * .9;
+  float surf = smoothstep(.55, .7, swell + .1 * sin(clock.x * 1.4 + uv.x * 9.));
+  float ripple = smoothstep(.75, 1., sin(swell * 9. - clock.x * 1.6)) * smoothstep(0., .4, crease) * .3;
   albedo = mix(albedo * (1. - .3 * crease * crease * (1. - sea)), vec3(.9, .97, .96), sea * max(surf * .75, ripple));
 #endif
 #if SHADING > 1
   vec2 drift = clock.x * vec2(.016, .009) * sea;
   vec2 slope = texture(grain, uv + drift).gb + texture(grain, uv.yx * .7 - drift).bg - 1.;
   float facing = dot(slope, vec2(-.85, .3));
-  sunlight *= 1. + facing * .55;
-  glint = sea * smoothstep(.3, .5, facing) * (.25 + screen.y * (1. - screen.x));
+  sunlight *= 1. + facing * (.36 + .2 * sea);
+  glint = sea * smoothstep(.27, .45, facing) * (.25 + screen.y * (1. - screen.x));
 #endif
 
 #if LIGHT_MAP
   vec4 mapped = texture(lightMap, screen);
   shade = mapped.a;
-  lamps = mapped.rgb * 1.7;
+  lamps = mapped.rgb * 2.4 / (1. + mapped.rgb) * (1.4 - albedo.r);
 #endif
 #if CLIFF_SHADOWS
   float blur = CLIFF_SHADOWS == 2 ? .2 : .02;
   shade = max(shade, smoothstep(-blur, blur, surface.z));
 #endif
-  albedo = albedo * (sky.rgb + sun.rgb * sunlight * (1. - shade) + lamps) + sun.rgb * glint * (1. - shade) + lamps * .07;
+  albedo = albedo * (sky.rgb + sun.rgb * sunlight * (1. - shade) + lamps) + sun.rgb * glint * (1. - shade) + lamps * .08;
 #endif
   result = vec4(albedo, 1);
 }`;

@@ -1,8 +1,7 @@
 import type { Camera, Filtering } from 'cvarcade/sprites';
 import { groundTexels } from '../art/ground-texture.ts';
 import { mixColors, rgbOf } from '../math.ts';
-import type { Region } from '../terrain/land.ts';
-import { ATTRIBUTES, buildMesh } from '../terrain/mesh.ts';
+import { ATTRIBUTES } from '../terrain/mesh.ts';
 import { variants } from './gl.ts';
 import { GROUND_FRAGMENT, GROUND_VERTEX } from './ground-shader.ts';
 import type { View } from './view.ts';
@@ -20,8 +19,9 @@ export class Ground {
   readonly #vertices: WebGLBuffer;
   readonly #grain: WebGLTexture;
   #grainSize = 0;
-  #region?: Region;
-  #indexCount = 0;
+  #meshes?: Float32Array[];
+  #quads = 0;
+  #indexedQuads = 0;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
@@ -57,10 +57,12 @@ export class Ground {
     gl.texParameterf(gl.TEXTURE_2D, extension.TEXTURE_MAX_ANISOTROPY_EXT, Math.min(anisotropy, most));
   }
 
-  draw({ settings, world, region, scroll, time }: View, camera: Camera, lightMap?: WebGLTexture): void {
+  draw({ settings, world, terrain, scroll, time }: View, camera: Camera, lightMap?: WebGLTexture): void {
     const gl = this.#gl;
     gl.bindVertexArray(this.#mesh);
-    if (region !== this.#region) this.#upload(region);
+    if (terrain.meshes !== this.#meshes) this.#upload(terrain.meshes);
+    // The ground covers everything, but this spares a phone's GPU from loading the last frame.
+    gl.clear(gl.COLOR_BUFFER_BIT);
     const program = this.#program({
       SHADING: SHADING[settings['r.GroundShading'].value],
       CLIFF_SHADOWS: CLIFF_SHADOWS[settings['r.Shadows'].value],
@@ -68,23 +70,31 @@ export class Ground {
       LIGHT_MAP: !!lightMap,
     })
       .set('view', camera.x, camera.y - scroll, (2 * camera.zoom) / camera.width, (-2 * camera.zoom) / camera.height)
-      .set('sun', ...rgbOf(mixColors(0x8c6a2e, 0x141c30, world.night)))
-      .set('sky', ...rgbOf(mixColors(0x787eaa, 0x2e3060, world.night)))
+      .set('sun', ...rgbOf(mixColors(0x9a7c3c, 0x1c2838, world.night)))
+      .set('sky', ...rgbOf(mixColors(0x7680ae, 0x303466, world.night)))
       .set('clock', time)
       .sample('grain', 0, this.#grain);
     if (lightMap) program.sample('lightMap', 1, lightMap);
-    gl.drawElements(gl.TRIANGLES, this.#indexCount, gl.UNSIGNED_INT, 0);
+    gl.drawElements(gl.TRIANGLES, this.#quads * 6, gl.UNSIGNED_INT, 0);
     gl.bindVertexArray(null);
   }
 
-  #upload(region: Region): void {
+  #upload(meshes: Float32Array[]): void {
     const gl = this.#gl;
-    const vertices = buildMesh(region);
-    this.#region = region;
-    this.#indexCount = (vertices.length / STRIDE / 4) * 6;
-    const indices = new Uint32Array(this.#indexCount).map((_, i) => Math.floor(i / 6) * 4 + QUAD[i % 6]!);
+    const floats = meshes.reduce((sum, { length }) => sum + length, 0);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#vertices);
-    gl.bufferData(gl.ARRAY_BUFFER, vertices, gl.STATIC_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, floats * 4, gl.DYNAMIC_DRAW);
+    let offset = 0;
+    for (const mesh of meshes) {
+      gl.bufferSubData(gl.ARRAY_BUFFER, offset, mesh);
+      offset += mesh.byteLength;
+    }
+    this.#meshes = meshes;
+    this.#quads = floats / STRIDE / 4;
+    if (this.#quads <= this.#indexedQuads) return;
+
+    this.#indexedQuads = this.#quads * 2;
+    const indices = new Uint32Array(this.#indexedQuads * 6).map((_, i) => Math.floor(i / 6) * 4 + QUAD[i % 6]!);
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
   }
 }

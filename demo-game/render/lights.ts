@@ -2,7 +2,7 @@ import type { Layer, Sprite } from 'cvarcade/sprites';
 import { SHOT_COLORS } from '../art/effects.ts';
 import { lerp } from '../math.ts';
 import { ageOf } from './particles.ts';
-import { poseProp } from './scenery.ts';
+import { LAMPS, poseProp } from './scenery.ts';
 import { pose, stamp, type View } from './view.ts';
 
 /** Pools of light on the ground, the most telling first, until `r.MaxLights` is reached. */
@@ -11,7 +11,7 @@ export function drawLights(view: View, layer: Layer): void {
   const { player, boss, shots } = world;
   const full = layer.count + settings['r.MaxLights'].value;
   // Lamps count for more as the sun goes.
-  const strength = lerp(0.35, 1, world.night);
+  const strength = lerp(0.15, 1, world.night);
 
   function shine(sprite: Sprite, color: number, power: number): void {
     if (layer.count < full) stamp(layer, sprite, color, power * strength);
@@ -37,10 +37,10 @@ export function drawLights(view: View, layer: Layer): void {
   }
   for (const blast of world.blasts)
     point(blast.x, blast.y + 24, 150 * blast.size, 0xffa040, 2.4 * (1 - ageOf(view, blast)));
-  for (const prop of view.props) {
-    const lamp = prop.model === 'lighthouse' || prop.model === 'cottage' ? poseProp(view, prop) : undefined;
+  for (const prop of view.terrain.props) {
+    const lamp = prop.model in LAMPS ? poseProp(view, prop) : undefined;
     if (!lamp) continue;
-    point(lamp.x, lamp.y + 6, 64, 0xffb050, 0.9);
+    point(lamp.x, lamp.y + 8, 78, 0xff9040, 1);
     if (prop.model === 'lighthouse') spot(lamp.x, lamp.y, 250, time * 0.7 + prop.x, 0xffe0a0);
   }
   // Thousands of shots would blink as they took turns at the lights that are left, so the boss's own stands for them.

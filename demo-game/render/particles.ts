@@ -43,25 +43,25 @@ function drawBlast(view: View, layer: Layer, blast: Blast): void {
 
   for (let i = 0; i < sparks / 4; i++) {
     const angle = hash(salt, i, 1) * TURN;
-    const reach = hash(salt, i, 2) * 36 * size * spread;
+    const reach = hash(salt, i, 2) * 40 * size ** 0.8 * spread;
     const ball = pose(
       puff,
       x + Math.cos(angle) * reach,
       y + Math.sin(angle) * reach,
       (0.4 + spread * 0.6) * size ** 0.6,
     );
-    const heat = mixColors(0xffd060, 0xf0502a, clamp(age * 4));
+    const heat = mixColors(0xffb840, 0xf0502a, clamp(age * 4));
     stamp(layer, ball, mixColors(heat, 0x3a3048, clamp(age * 3 - 0.7)), 0.9 * (1 - age));
   }
   for (let i = 0; i < sparks; i++) {
     const angle = hash(salt, i, 3) * TURN;
-    const reach = (25 + hash(salt, i, 4) * 70) * size ** 0.7 * spread;
+    const reach = (35 + hash(salt, i, 4) * 85) * size ** 0.7 * spread;
     const streak = pose(spark, x - Math.sin(angle) * reach, y + Math.cos(angle) * reach, 1 - age * 0.7, angle);
-    stamp(layer, streak, mixColors(0xfff0b0, 0xff5020, age), 2 * (1 - age));
+    stamp(layer, streak, mixColors(0xffb050, 0xff3818, age), Math.min(age * 5, 2 - 2 * age));
   }
   if (age > 0.4) return;
   stamp(layer, pose(ring, x, y, spread * size * 0.9), 0xffd9a0, 0.7 * (1 - age / 0.4));
-  stamp(layer, pose(glow, x, y, size * 1.7), 0xffd080, 1 - age / 0.4);
+  stamp(layer, pose(glow, x, y, size * 1.5), 0xff9840, 0.8 - age * 2);
 }
 
 export function drawExplosions(view: View, layer: Layer): void {

@@ -11,7 +11,7 @@ import { Post } from './post.ts';
 import { drawClouds, drawScenery } from './scenery.ts';
 import { drawEnemies, drawPlayer } from './ships.ts';
 import { drawBolts, drawShots } from './shots.ts';
-import { pose, stamp, View } from './view.ts';
+import { MOST_SHAKE, pose, stamp, View } from './view.ts';
 
 const MIPMAPS = { off: 'none', bilinear: 'nearest', trilinear: 'linear' } as const;
 const TEXTURE_CVARS = ['r.TextureSize', 'r.Mipmaps', 'r.Anisotropy', 'r.MaxTextureSize', 'r.MaxAnisotropy'];
@@ -85,14 +85,14 @@ export class Renderer {
   #aim(): void {
     const { world, time, settings } = this.#view;
     const camera = this.#camera;
-    const shake = settings['r.ScreenShake'].value ? Math.min(world.shake, 10) : 0;
+    const shake = settings['r.ScreenShake'].value ? Math.min(world.shake, MOST_SHAKE) : 0;
     const closeUp =
       world.phase === 'Cutscene' ? Math.sin((world.phaseSteps * STEP * Math.PI) / CUTSCENE_SECONDS) ** 2 : 0;
     camera.width = world.arena.width;
     camera.height = world.arena.height;
-    camera.zoom = 1 + 0.3 * closeUp;
+    camera.zoom = 1 + 0.16 * closeUp;
     camera.x = shake * Math.sin(time * 71);
-    camera.y = shake * Math.cos(time * 59) - closeUp * camera.height * 0.1;
+    camera.y = shake * Math.cos(time * 59) - closeUp * camera.height * 0.06;
   }
 
   #fill(layer: Layer): void {
@@ -116,7 +116,6 @@ export class Renderer {
     const gl = this.#gl;
     const bar = Math.round(gl.drawingBufferHeight * LETTERBOX);
     gl.enable(gl.SCISSOR_TEST);
-    gl.clearColor(0, 0, 0, 1);
     for (const y of [0, gl.drawingBufferHeight - bar]) {
       gl.scissor(0, y, gl.drawingBufferWidth, bar);
       gl.clear(gl.COLOR_BUFFER_BIT);

@@ -1,10 +1,17 @@
 import type { Layer, Sprite } from 'cvarcade/sprites';
+import type { Model } from '../art/models.ts';
 import { clamp, fraction, hash, mixColors } from '../math.ts';
 import type { Prop } from '../terrain/props.ts';
 import { pose, stamp, type View } from './view.ts';
 
 /** In screens. Scenery grows in over this distance, rather than popping up. */
 const GROWTH = 0.05;
+
+/** What glows at night. */
+export const LAMPS: Partial<Record<Model, { height: number; size: number; power: number }>> = {
+  lighthouse: { height: 49, size: 0.6, power: 1 },
+  cottage: { height: 1, size: 0.6, power: 0.45 },
+};
 
 /** The prop's sprite, in place and at its level of detail, unless the settings leave it out. */
 export function poseProp({ settings, world, scroll, atlas, time }: View, prop: Prop): Sprite | undefined {
@@ -18,10 +25,21 @@ export function poseProp({ settings, world, scroll, atlas, time }: View, prop: P
 }
 
 export function drawScenery(view: View, layer: Layer): void {
-  const tint = mixColors(0xf2ecec, 0x48508a, view.world.night);
-  for (const prop of view.props) {
+  const { night } = view.world;
+  const tint = mixColors(0xfaf4f0, 0x505898, night);
+  for (const prop of view.terrain.props) {
     const sprite = poseProp(view, prop);
-    if (sprite) stamp(layer, sprite, tint);
+    if (!sprite) continue;
+    stamp(layer, sprite, tint);
+    const lamp = LAMPS[prop.model];
+    if (!lamp || night === 0) continue;
+    const { x, y, scaleY } = sprite;
+    stamp(
+      layer,
+      pose(view.atlas.effects.glow, x, y - lamp.height * scaleY, lamp.size * scaleY),
+      0xffc070,
+      lamp.power * night,
+    );
   }
 }
 
@@ -33,11 +51,11 @@ export function poseCloud({ world, time, atlas }: View, index: number): Sprite {
   const lap = (time * 62) / (height + 500) + index * 0.29 + 0.3;
   const luck = hash(Math.floor(lap), index);
   // They keep to the sides, clear of the fight.
-  const x = (index % 2 ? 1 : -1) * width * (0.3 + 0.2 * luck);
-  return pose(atlas.effects.cloud, x, (fraction(lap) - 0.5) * (height + 500), 1.6 + luck);
+  const x = (index % 2 ? 1 : -1) * width * (0.34 + 0.14 * luck);
+  return pose(atlas.effects.cloud, x, (fraction(lap) - 0.5) * (height + 500), 1.4 + 0.7 * luck);
 }
 
 export function drawClouds(view: View, layer: Layer): void {
-  const tint = mixColors(0xeee6e6, 0x585c98, view.world.night);
-  for (let i = 0; i < cloudCount(view); i++) stamp(layer, poseCloud(view, i), tint, 0.6);
+  const tint = mixColors(0xe4e6f0, 0x585c98, view.world.night);
+  for (let i = 0; i < cloudCount(view); i++) stamp(layer, poseCloud(view, i), tint, 0.8);
 }

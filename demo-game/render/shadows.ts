@@ -24,14 +24,14 @@ function drawAloft(view: View, layer: Layer, sprite: Sprite): void {
 /** Black shapes, whose alpha is how much of the sun they take. */
 export function drawShadows(view: View, layer: Layer): void {
   const { world, settings } = view;
-  for (const prop of view.props) {
+  for (const prop of view.terrain.props) {
     const sprite = prop.model === 'flowers' ? undefined : poseProp(view, prop);
     if (!sprite) continue;
     if (settings['r.Shadows'].value === 'blobs') drawBlob(view, layer, sprite);
     else {
       sprite.rotation = LAID_DOWN;
       sprite.scaleX *= 0.75;
-      sprite.scaleY *= 1.2;
+      sprite.scaleY *= 1.3;
       stamp(layer, sprite, 0);
     }
   }

@@ -17,7 +17,7 @@ export function posePlayer(view: View): Sprite {
 
 export function poseEnemy(view: View, enemy: Enemy): Sprite {
   const rotation = enemy.kind === 'spinner' ? view.time * 3 * enemy.side : Math.atan2(-enemy.vx, enemy.vy);
-  return pose(view.atlas.ships[enemy.kind], view.x(enemy), view.y(enemy), 1.05, rotation);
+  return pose(view.atlas.ships[enemy.kind], view.x(enemy), view.y(enemy), 1.15, rotation);
 }
 
 export const poseBoss = (view: View, boss: Boss): Sprite =>
@@ -50,8 +50,9 @@ export function drawEnemies(view: View, layer: Layer): void {
     drawHull(layer, poseEnemy(view, enemy), world.time - enemy.hitAt < FLASH_SECONDS ? 0.8 : 0);
   }
   for (const gem of world.gems) {
-    const sprite = pose(atlas.ships.gem, view.x(gem), view.y(gem));
-    sprite.scaleX = 0.7 + 0.3 * Math.cos(time * 9 + gem.x * 0.05);
+    const sprite = pose(atlas.ships.gem, view.x(gem), view.y(gem), 1.2);
+    stamp(layer, pose(atlas.effects.glow, sprite.x, sprite.y, 0.55), 0x30ffb0, 0.7);
+    sprite.scaleX = 1 + 0.25 * Math.cos(time * 9 + gem.x * 0.05);
     stamp(layer, sprite);
   }
 }

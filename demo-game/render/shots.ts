@@ -18,7 +18,7 @@ export function drawShots({ world: { shots, boss }, lag, atlas }: View, layer: L
     placed.y[i] = shots.y[i]! - shots.vy[i]! * lag;
   }
   placed.frame = shots.color;
-  placed.frames ??= atlas.shots.map(({ frame }) => frame);
-  // A few shots are drawn large, so that none is overlooked.
-  layer.drawMany(pose(atlas.shots[0]!, 0, 0, boss ? 0.9 : 1.4), placed, shots.count);
+  placed.frames = boss ? atlas.shots.night : atlas.shots.day;
+  // The arrays give the place and the picture, so any plain sprite will do for the rest.
+  layer.drawMany(pose(atlas.effects.bolt, 0, 0), placed, shots.count);
 }

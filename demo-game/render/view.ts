@@ -2,21 +2,17 @@ import type { Layer, Sprite } from 'cvarcade/sprites';
 import type { Atlas } from '../art/atlas.ts';
 import { SCROLL_SPEED, type Body, type World } from '../play/world.ts';
 import type { Settings } from '../quality.ts';
-import { HALF_HEIGHT, HALF_WIDTH, Region, RISE, TOP_LEVEL } from '../terrain/land.ts';
-import { placeProps, type Prop } from '../terrain/props.ts';
+import { Terrain } from '../terrain/terrain.ts';
 
-/** The land is built again each time that it has scrolled this many rows. */
-const ROWS_PER_BUILD = 6;
-/** Rows below the view whose peaks and trees reach into it. */
-const ROWS_BELOW = Math.ceil((TOP_LEVEL * RISE + 50) / HALF_HEIGHT);
+/** The farthest that an explosion moves the camera. */
+export const MOST_SHAKE = 10;
 
 /** One moment of a world. A picture depends on this and the cvars alone, so a paused game follows every change. */
 export class View {
   readonly settings: Settings;
   readonly atlas: Atlas;
+  readonly terrain = new Terrain();
   world!: World;
-  region = new Region(0, 0, 0);
-  props: Prop[] = [];
   /** Seconds by which the moment trails the world's last step. */
   lag = 0;
   time = 0;
@@ -34,15 +30,8 @@ export class View {
     this.time = world.time - lag;
     this.scroll = this.time * SCROLL_SPEED;
 
-    const { width, height } = world.arena;
-    const topRow = (-height / 2 - this.scroll) / HALF_HEIGHT - 3;
-    const firstRow = Math.floor(topRow / ROWS_PER_BUILD) * ROWS_PER_BUILD;
-    const lastRow = firstRow + Math.ceil(height / HALF_HEIGHT) + ROWS_PER_BUILD + ROWS_BELOW + 3;
-    const columns = Math.ceil(width / 2 / HALF_WIDTH) + 1;
-    const { region } = this;
-    if (firstRow === region.firstRow && lastRow === region.lastRow && columns === region.columns) return;
-    this.region = new Region(firstRow, lastRow, columns);
-    this.props = placeProps(this.region);
+    const reach = world.arena.height / 2 + MOST_SHAKE;
+    this.terrain.cover(-reach - this.scroll, reach - this.scroll, world.arena.width / 2 + MOST_SHAKE);
   }
 
   x(body: Body): number {

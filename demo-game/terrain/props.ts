@@ -1,6 +1,6 @@
 import type { Model } from '../art/models.ts';
 import { hash, noise } from '../math.ts';
-import { screenX, screenY, type Region } from './land.ts';
+import { screenX, screenY, type Band } from './land.ts';
 
 /** One piece of scenery. */
 export interface Prop {
@@ -14,28 +14,28 @@ export interface Prop {
 
 const LANDMARKS: Model[] = ['lighthouse', 'cottage', 'boat'];
 
-function modelFor(region: Region, u: number, v: number, level: number): Model | undefined {
+function modelFor(band: Band, u: number, v: number, level: number): Model | undefined {
   const luck = hash(u, v, 1);
-  if (level === 0) return luck < 0.012 && !region.level(u - 1, v) && !region.level(u, v - 1) ? 'boat' : undefined;
-  if (level === 1) return luck < 0.022 ? 'lighthouse' : luck < 0.13 ? 'rock' : luck < 0.22 ? 'bush' : undefined;
+  if (level === 0) return luck < 0.012 && !band.level(u - 1, v) && !band.level(u, v - 1) ? 'boat' : undefined;
+  if (level === 1) return luck < 0.016 ? 'lighthouse' : luck < 0.13 ? 'rock' : luck < 0.22 ? 'bush' : undefined;
   if (level > 5) return luck < 0.3 ? 'rock' : luck < 0.45 ? 'pine' : undefined;
 
   const wooded = noise(u / 3, v / 3, 21);
-  if (wooded < 0.4 && level < 4 && luck < 0.2) return 'cottage';
-  if (luck > wooded * 1.25) return luck > 0.85 ? 'bush' : 'flowers';
+  if (wooded < 0.4 && level < 4 && luck < 0.14) return 'cottage';
+  if (luck > wooded * 1.5 - 0.25) return luck > 0.88 ? 'bush' : luck > 0.6 ? 'flowers' : undefined;
   if (level > 3) return 'pine';
   const grove = noise(u / 4, v / 4, 34) + hash(u, v, 2) * 0.3;
   return grove < 0.52 ? 'maple' : grove < 0.78 ? 'oak' : 'cherry';
 }
 
-/** The scenery of a region, from back to front. */
-export function placeProps(region: Region): Prop[] {
+/** The scenery of a band, from back to front. */
+export function placeProps(band: Band): Prop[] {
   const props: Prop[] = [];
-  region.forEachTile((u, v, level) => {
+  band.forEachTile((u, v, level) => {
     // Scenery is drawn over the ground, so none may stand where a cliff would hide its foot.
-    const cliff = Math.max(region.level(u + 1, v), region.level(u, v + 1), region.level(u + 1, v + 1));
-    const model = modelFor(region, u, v, level);
-    if (!model || cliff > level + (level ? 1 : 0) || region.level(u + 2, v + 2) > level + 3) return;
+    const cliff = Math.max(band.level(u + 1, v), band.level(u, v + 1), band.level(u + 1, v + 1));
+    const model = modelFor(band, u, v, level);
+    if (!model || cliff > level + (level ? 1 : 0) || band.level(u + 2, v + 2) > level + 3) return;
 
     const isLandmark = LANDMARKS.includes(model);
     const stray = (salt: number): number => 0.42 + (isLandmark ? 0.08 : (hash(u, v, salt) - 0.5) * 0.36);
@@ -49,5 +49,5 @@ export function placeProps(region: Region): Prop[] {
       detail: isLandmark ? 0 : model === 'flowers' ? 2 : rank < 0.25 ? 0 : rank < 0.5 ? 1 : 2,
     });
   });
-  return props.sort((a, b) => a.y - b.y);
+  return props;
 }

@@ -1,4 +1,5 @@
 // Text is part of the page, so it stays sharp whatever the scene's resolution.
+import { multiplierOf } from '../play/player.ts';
 import { CUTSCENE_SECONDS, WAVE_STEPS, WAVES } from '../play/story.ts';
 import { MAX_SHIELDS, STEP, type World } from '../play/world.ts';
 import { byId, setText } from './dom.ts';
@@ -8,6 +9,9 @@ const LINES = [
   'The Night Moth: “Such a small flame.”',
   'Emberwing: “Come closer, then.”',
 ];
+const INVITATION = matchMedia('(pointer: coarse)').matches
+  ? 'Drag anywhere to take over'
+  : 'Arrows, WASD or drag to take over · Shift slows · Space fires a nova';
 const BANNER_STEPS = 220;
 
 function bannerOf({ player, phase, phaseSteps, wave, round, boss, autopilot }: World): string {
@@ -20,18 +24,19 @@ function bannerOf({ player, phase, phaseSteps, wave, round, boss, autopilot }: W
 function captionOf({ player, phase, phaseSteps, autopilot }: World): string {
   if (phase === 'Cutscene') return LINES[Math.floor(((phaseSteps * STEP) / CUTSCENE_SECONDS) * LINES.length)] ?? '';
   if (player.shields === 0) return 'Steer or tap to fly again';
-  return autopilot ? 'Arrows, WASD or drag to take over · Shift slows · Space fires a nova' : '';
+  return autopilot ? INVITATION : '';
 }
 
 /** Returns how to bring the figures over the game up to date. */
 export function createHud(): (world: World) => void {
   const [hud, score, shields, novas] = [byId('hud'), byId('score'), byId('shields'), byId('novas')];
-  const [banner, caption] = [byId('banner'), byId('caption')];
+  const [multiplier, banner, caption] = [byId('multiplier'), byId('banner'), byId('caption')];
   const health = byId<HTMLProgressElement>('boss-health');
   return (world) => {
     const { player, phase, boss } = world;
     if (hud.dataset.phase !== phase) hud.dataset.phase = phase;
     setText(score, `${world.score}`.padStart(6, '0'));
+    setText(multiplier, multiplierOf(world) > 1 ? `×${multiplierOf(world)}` : '');
     setText(shields, '◆'.repeat(player.shields).padEnd(MAX_SHIELDS, '◇'));
     setText(novas, `${player.novas}`);
     setText(banner, bannerOf(world));

@@ -23,8 +23,14 @@ function listenToKeys(game: Game): void {
 
   addEventListener('keydown', (event) => {
     const { code, target } = event;
+    // On a button, Space is a press of it.
     const isOurs = target === document.body || (code !== 'Space' && byId('hud').contains(target as Node));
     if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (code === 'Escape') {
+      // Or the same press would close the menu again.
+      event.preventDefault();
+      byId('open-menu').click();
+    }
     held.add(code);
     update();
     if (code !== 'Space' && !STEERING.includes(code)) return;

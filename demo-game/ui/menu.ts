@@ -1,11 +1,12 @@
 import type { CvarValue, Entry, Tier } from 'cvarcade';
 import type { Auto } from 'cvarcade/auto';
-import { deviceReport, settingsMenu, type MenuItem } from 'cvarcade/menu';
+import { deviceReport, settingsMenu, type Menu, type MenuItem } from 'cvarcade/menu';
 import type { Quality } from '../quality.ts';
 import { byId, setText } from './dom.ts';
 import { MenuRow, type Option, type RowState } from './menu-row.ts';
 
 const AUTO = 'auto';
+/** For t.MaxFPS, the one number in the menu: the model lists no options for numbers. */
 const FRAME_CAPS: Option[] = [30, 60, 120, 0].map((value) => ({ value, label: value ? `${value}` : 'None' }));
 const HOLDERS: Partial<Record<Entry['layer'], string>> = { url: 'the link', console: 'the console', code: 'the game' };
 
@@ -15,12 +16,14 @@ const titleOf = (name: string): string => name.replace(/^\w+\.|Quality$/g, '').r
 const holderOf = ({ layer, source }: Entry): string => HOLDERS[layer] ?? source;
 
 function stateOf({ current, chosen, lockedBy }: MenuItem, notes: string[] = []): RowState {
-  const note = [...(lockedBy ? [`Locked by ${holderOf(lockedBy)}.`] : []), ...notes].join(' ');
+  // A tier that locks every group says so once, in its own row.
+  const lock = lockedBy && !lockedBy.via ? [`Locked by ${holderOf(lockedBy)}.`] : [];
+  const note = [...lock, ...notes].join(' ');
   return { current, chosen: chosen !== undefined, locked: !!lockedBy, note };
 }
 
-/** Fills the settings dialog from the menu model, and keeps it true while it is open. Returns how to open it. */
-export function createMenu(quality: Quality, auto: Auto): () => void {
+/** Fills the settings dialog from the menu model, and keeps it true while it is open. Its `returnValue` is the phase to jump to, if any. */
+export function createMenu(quality: Quality, auto: Auto): HTMLDialogElement {
   const dialog = byId<HTMLDialogElement>('menu');
   const rows = new Map<string, MenuRow>();
 
@@ -46,7 +49,7 @@ export function createMenu(quality: Quality, auto: Auto): () => void {
     return rows.get(name) ?? addRow(section, name, new MenuRow(name, titleOf(name), options, choose));
   }
 
-  function showTier(tier: ReturnType<typeof settingsMenu>['tier']): void {
+  function showTier(tier: Menu['tier']): void {
     const options = [{ value: AUTO, label: 'Auto' }, ...tier.options!];
     const choose = (value?: CvarValue): void => chooseTier(value === AUTO ? undefined : (value as Tier | undefined));
     const row = rows.get(tier.name) ?? addRow('tier', tier.name, new MenuRow(tier.name, 'Quality', options, choose));
@@ -68,6 +71,7 @@ export function createMenu(quality: Quality, auto: Auto): () => void {
       rowFor('groups', group).show(stateOf(group, notes));
     }
     for (const item of cvars) rowFor('options', item).show(stateOf(item));
+    byId('unlock').hidden = ![tier, ...groups, ...cvars].some(({ lockedBy }) => lockedBy?.layer === 'url');
     const { own, reason } = quality.tier();
     setText(byId('device'), `This device is ${own}: ${reason}.`);
   }
@@ -93,10 +97,14 @@ export function createMenu(quality: Quality, auto: Auto): () => void {
     quality.player.reset();
     auto.start();
   });
-  return () => {
+  byId('open-menu').addEventListener('click', () => {
+    dialog.returnValue = '';
     setText(byId('copied'), '');
     byId('report').hidden = true;
     dialog.showModal();
     show();
-  };
+  });
+  // Space is the nova again, rather than a press of the button that opened the menu.
+  dialog.addEventListener('close', () => byId('open-menu').blur());
+  return dialog;
 }

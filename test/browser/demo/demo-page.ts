@@ -9,6 +9,14 @@ declare global {
   const demo: GameLink;
 }
 
+interface Figures {
+  frames: number;
+  seconds: number;
+  shots: number;
+  shipX: number;
+  paused: boolean;
+}
+
 export const serveDemo = () => serve({}, 'dist/demo');
 
 /** Runs in the page before its own scripts. Counts draws at the context, so as not to take the game's word. */
@@ -79,10 +87,7 @@ export async function openDemo(browser: Pick<Browser, 'newPage'>, url: string, v
     /** The entry that holds a cvar. */
     entry: (name: string) =>
       page.evaluate((wanted) => demo.snapshot().cvars.find((cvar) => cvar.name === wanted)!.stack[0]!, name),
-    figures: () =>
-      page.evaluate(
-        () => demo.stats.get('game') as { frames: number; seconds: number; shots: number; paused: boolean },
-      ),
+    figures: () => page.evaluate(() => demo.stats.get('game') as Figures),
     frame: () => page.evaluate(nextFrame),
     async reload() {
       await page.reload();
