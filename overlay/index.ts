@@ -1,7 +1,34 @@
+import { startOverlay } from './overlay.ts';
+import { shared } from './probe/hook.ts';
 import { installProbe } from './probe/index.ts';
+import { sendReports } from './probe/workers.ts';
 
-/** Adds the console and the HUD to the page: one overlay, however many copies call this. Returns how to unmount. */
-export function mountOverlay(): () => void {
-  installProbe();
-  return () => {};
+interface Mounted {
+  users: Set<object>;
+  lifetime?: AbortController;
 }
+
+/**
+ * Adds the console and the HUD to the page: one overlay, however many copies of this code call it. Returns how to
+ * unmount; the overlay goes when every caller has. Where there is no document, it does nothing.
+ */
+export function mountOverlay(): () => void {
+  if (!('document' in globalThis)) return () => {};
+  const mounted = shared<Mounted>('overlay', () => ({ users: new Set() }));
+  if (!mounted.users.size) startOverlay((mounted.lifetime = new AbortController()).signal);
+  const unmount = (): void => {
+    if (mounted.users.delete(unmount) && !mounted.users.size) mounted.lifetime!.abort();
+  };
+  mounted.users.add(unmount);
+  return unmount;
+}
+
+/** On the page: makes a port to transfer to a worker that renders, for `reportFrames`. */
+export function openReportPort(): MessagePort {
+  const { port1, port2 } = new MessageChannel();
+  installProbe().listenTo(port1);
+  return port2;
+}
+
+/** In a worker, before it makes its context: sends its counts and times to the page's HUD. Returns how to stop. */
+export const reportFrames = (port: MessagePort): (() => void) => sendReports(installProbe(), port);

@@ -54,7 +54,7 @@ export function accountWebGl(ledger: Ledger, surfaces: Surfaces): void {
       const texture = boundTo(this, target);
       for (let base = 0; texture && base <= 6 * LEVELS; base += LEVELS) {
         let bytes = ledger.bytesOf(texture, base);
-        for (let level = 1; bytes >= 4; level++) {
+        for (let level = 1; bytes > 4; level++) {
           bytes /= target === TEXTURE_3D ? 8 : 4;
           ledger.record(this, texture, 'textures', base + level, bytes);
         }

@@ -1,0 +1,152 @@
+import { findCvar, requireCvar } from '../../../core/config/catalog.ts';
+import { levelValues, type Group } from '../../../core/config/groups.ts';
+import { CINE, LEVEL_NAMES } from '../../../core/cvars/built-in.ts';
+import type { CvarValue } from '../../../core/cvars/declare.ts';
+import { keyOf, quoted } from '../../../core/cvars/names.ts';
+import { parseValue, type KnownCvar } from '../../../core/cvars/values.ts';
+import { configOf } from '../../../core/tools/config-of.ts';
+import { describeEntry } from '../../../core/tools/describe.ts';
+import { causesOf } from '../../../core/tools/explain.ts';
+import type { Suggestion } from '../command.ts';
+import { describeCvar, describeValue, printChanges, printUnmoved, printValue, show } from '../describe.ts';
+import { firstArgument, misuse, type Shell, type ShellCommand, type ShellContext } from '../shell.ts';
+
+function groupOf(name: string, { games }: Shell): Group | undefined {
+  const game = games.current.value;
+  return game && configOf(game.setup()).groups.get(name);
+}
+
+export function suggestCvars(shell: Shell): Suggestion[] {
+  const { catalog, stateOf } = shell.settings();
+  return [...catalog.values()].map(({ name, declaration }) => ({
+    text: name,
+    value: stateOf(name).value?.toString(),
+    help: declaration?.help,
+  }));
+}
+
+/** All the values of a cvar that has few. */
+function choicesOf({ name, declaration }: KnownCvar, shell: Shell): readonly CvarValue[] {
+  const group = groupOf(name, shell);
+  if (group) return levelValues(group);
+  return declaration?.type === 'bool' ? [false, true] : (declaration?.values ?? []);
+}
+
+export function suggestValues(cvar: KnownCvar, shell: Shell): Suggestion[] {
+  return choicesOf(cvar, shell).map((value) =>
+    typeof value === 'number' && value <= CINE
+      ? { text: LEVEL_NAMES[value]!, value: String(value) }
+      : { text: String(value) },
+  );
+}
+
+/** Sets a cvar, or unsets it with `null`, and says what came of it. */
+export async function assign(name: string, value: CvarValue | null, context: ShellContext): Promise<void> {
+  const settings = context.settings();
+  const changes = await settings.write({ [name]: value });
+  printValue(settings.stateOf(name), context.print);
+  printChanges(
+    changes.filter((change) => change.name !== name),
+    context.print,
+  );
+  const group = groupOf(name, context);
+  if (group) printUnmoved(group, changes, settings, context.print);
+}
+
+/** `name` prints, `name ?` explains, and `name value` sets. */
+export async function runCvar(cvar: KnownCvar, args: string[], context: ShellContext): Promise<void> {
+  const value = args.join(' ');
+  if (args.length && value !== '?') {
+    const { error } = parseValue(cvar, value);
+    if (error && value.includes(';')) throw new Error(`${error} Separate commands with |.`);
+    return assign(cvar.name, value, context);
+  }
+  if (args.length) context.print(describeCvar(cvar));
+  printValue(context.settings().stateOf(cvar.name), context.print);
+}
+
+const consoleEntries = (shell: Shell): Suggestion[] => {
+  const { stateOf } = shell.settings();
+  // A tier pick gives the groups entries at its layer too, but those go with the pick.
+  return suggestCvars(shell).filter(({ text }) =>
+    stateOf(text).stack.some((one) => one.layer === 'console' && !one.via),
+  );
+};
+
+export const unset: ShellCommand = {
+  name: 'unset',
+  usage: '<name>…|all',
+  help: 'Takes back what the console set',
+  complete: (_, shell) => [...consoleEntries(shell), { text: 'all' }],
+  async run(names, context) {
+    if (!names.length) throw misuse(unset);
+    const settings = context.settings();
+    const set = consoleEntries(context).map(({ text }) => text);
+    if (keyOf(names[0]!) === 'all') {
+      printChanges(await settings.write(Object.fromEntries(set.map((name) => [name, null]))), context.print);
+      return set.length ? `Unset ${set.join(', ')}.` : 'The console has set nothing.';
+    }
+    for (const { name } of names.map((one) => requireCvar(settings.catalog, one))) {
+      if (set.includes(name)) await assign(name, null, context);
+      else context.print(`The console has not set it. ${describeValue(settings.stateOf(name))}`, 'warning');
+    }
+    return undefined;
+  },
+};
+
+export const toggle: ShellCommand = {
+  name: 'toggle',
+  usage: '<name> [values…]',
+  help: 'Flips a cvar, or steps it through its values or those given',
+  complete([name], shell) {
+    if (name === undefined) return suggestCvars(shell);
+    const cvar = findCvar(shell.settings().catalog, name);
+    return cvar ? suggestValues(cvar, shell) : [];
+  },
+  run([name, ...given], context) {
+    if (name === undefined) throw misuse(toggle);
+    const { catalog, stateOf } = context.settings();
+    const cvar = requireCvar(catalog, name);
+    const parsed = given.map((text) => {
+      const { value, error } = parseValue(cvar, text);
+      if (error !== undefined) throw new Error(error);
+      return value;
+    });
+    const values = parsed.length ? parsed : choicesOf(cvar, context);
+    const now = stateOf(cvar.name).stack[0]?.value;
+    if (values.length) return assign(cvar.name, values[(values.indexOf(now!) + 1) % values.length]!, context);
+    if (typeof now === 'string') throw new Error(`Give the values to step through: toggle ${cvar.name} a b`);
+    return assign(cvar.name, now ? 0 : 1, context);
+  },
+};
+
+export const why: ShellCommand = {
+  name: 'why',
+  usage: '<name>',
+  help: 'Lists every entry that claims a cvar, strongest first',
+  complete: firstArgument(suggestCvars),
+  run([name], { settings }) {
+    if (name === undefined) throw misuse(why);
+    const { catalog, stateOf } = settings();
+    const state = stateOf(requireCvar(catalog, name).name);
+    const lines = state.stack.flatMap((entry, index) => [
+      `  ${index ? 'overridden' : 'in force  '}  ${show(entry.value)}  ${describeEntry(entry)}${entry.reason ? `: ${entry.reason}` : ''}`,
+      ...causesOf(entry, (other) => stateOf(other).stack).map(
+        (cause) => `                because ${cause.name} = ${show(cause.value)} by ${describeEntry(cause)}`,
+      ),
+    ]);
+    return [describeValue(state), ...lines].join('\n');
+  },
+};
+
+export const dumpCvars: ShellCommand = {
+  name: 'DumpCVars',
+  usage: '[prefix]',
+  help: 'Lists the cvars with their values and sources',
+  run([prefix = ''], { settings }) {
+    const { catalog, stateOf } = settings();
+    const keys = [...catalog.keys()].filter((key) => key.startsWith(keyOf(prefix))).sort();
+    const lines = keys.map((key) => describeValue(stateOf(catalog.get(key)!.name)));
+    return lines.join('\n') || `No cvar starts with ${quoted(prefix)}.`;
+  },
+};

@@ -1,0 +1,94 @@
+import { findCvar, namesIn } from '../../../core/config/catalog.ts';
+import { didYouMean, keyOf, quoted } from '../../../core/cvars/names.ts';
+import { configOf } from '../../../core/tools/config-of.ts';
+import { describeMismatch, isSpoken } from '../../games.ts';
+import type { Suggestion } from '../command.ts';
+import { describeCvar, table } from '../describe.ts';
+import { firstArgument, usageOf, type Shell, type ShellCommand } from '../shell.ts';
+import { suggestCvars } from './cvars.ts';
+
+export const findCommand = (name: string, shell: Shell): ShellCommand | undefined =>
+  shell.commands().find((command) => keyOf(command.name) === keyOf(name));
+
+export const suggestNames = (shell: Shell): Suggestion[] => [
+  ...suggestCvars(shell),
+  ...shell.commands().map(({ name, help }) => ({ text: name, help })),
+];
+
+/** Says what may have been meant, or where the name can be found. */
+export function unknownName(name: string, { games, settings, commands }: Shell): Error {
+  const names = [...namesIn(settings().catalog), ...commands().map((command) => command.name)];
+  const all = games.all.value;
+  const owner = all.find((other) => isSpoken(other) && findCvar(configOf(other.setup()).catalog, name));
+  let hint = didYouMean(name, names);
+  if (owner) hint = ` The game ${owner.id} has it: switch with "game ${all.indexOf(owner) + 1}".`;
+  else if (!games.current.value && all[0]) hint += ` ${describeMismatch(all[0])}`;
+  return new Error(`Unknown cvar or command ${quoted(name)}.${hint || ' Try help, or DumpCVars.'}`);
+}
+
+export const describeCommand = (command: ShellCommand): string => `${usageOf(command)}\n  ${command.help}`;
+
+const CVAR_FORMS = [
+  ['<name>', 'Prints a cvar and what set it'],
+  ['<name> <value>', 'Sets it; so does <name>=<value>. Separate commands with |'],
+  ['<name> ?', 'Explains it'],
+];
+
+export const help: ShellCommand = {
+  name: 'help',
+  usage: '[name]',
+  help: 'Lists the commands, or explains one or a cvar',
+  complete: firstArgument(suggestNames),
+  run([name], shell) {
+    if (name === undefined) return table([...CVAR_FORMS, ...shell.commands().map((one) => [usageOf(one), one.help])]);
+    const cvar = findCvar(shell.settings().catalog, name);
+    const command = findCommand(name, shell);
+    if (!cvar && !command) throw unknownName(name, shell);
+    return cvar ? describeCvar(cvar) : describeCommand(command!);
+  },
+};
+
+export const clear: ShellCommand = { name: 'clear', help: 'Empties the log', run: (_, { log }) => log.clear() };
+
+export const game: ShellCommand = {
+  name: 'game',
+  usage: '[id|number]',
+  help: "Lists the page's games, or chooses the one to talk to",
+  complete: firstArgument(({ games }) => games.all.value.map(({ id }) => id)),
+  run(words, { games }) {
+    const all = games.all.value;
+    if (words.length) {
+      const wanted = words.join(' ');
+      const chosen = all.find(({ id }) => keyOf(id) === keyOf(wanted)) ?? all[Number(wanted) - 1];
+      if (!chosen) throw new Error(`The page has no game ${quoted(wanted)}. "game" lists them.`);
+      if (!isSpoken(chosen)) throw new Error(describeMismatch(chosen));
+      games.select(chosen);
+    }
+    const rows = all.map((one, index) => {
+      const note = one === games.current.value ? 'The console talks to this one.' : '';
+      return [String(index + 1), one.id, isSpoken(one) ? note : describeMismatch(one)];
+    });
+    return table(rows) || 'No game on this page runs cvarcade.';
+  },
+};
+
+export const stat: ShellCommand = {
+  name: 'stat',
+  usage: '<section>|none',
+  help: 'Shows or hides a section of the HUD',
+  complete: firstArgument(({ hud }) => [...hud.sections(), { text: 'none', help: 'Hides the HUD' }]),
+  run(words, { hud }) {
+    const sections = hud.sections();
+    if (!words.length) return table(sections.map(({ text, value, help: about }) => [text, value ?? '', about ?? '']));
+    const wanted = words.join(' ');
+    if (keyOf(wanted) === 'none') return hud.hide();
+    const names = sections.map(({ text }) => text);
+    const name = names.find((one) => keyOf(one) === keyOf(wanted));
+    if (!name) {
+      throw new Error(
+        `Unknown stat ${quoted(wanted)}.${didYouMean(wanted, names) || ` There are ${names.join(', ')}.`}`,
+      );
+    }
+    return `stat ${name} is ${hud.toggle(name) ? 'shown' : 'hidden'}.`;
+  },
+};

@@ -1,0 +1,96 @@
+import { findCvar } from '../../../core/config/catalog.ts';
+import { isCvarName, keyOf, quoted } from '../../../core/cvars/names.ts';
+import { table } from '../describe.ts';
+import { KEYS, requireKey, SPARE_KEYS } from '../keys.ts';
+import { joinWords } from '../parse.ts';
+import { DEFAULT_CONSOLE_KEY } from '../preferences.ts';
+import { firstArgument, misuse, type Shell, type ShellCommand } from '../shell.ts';
+
+/** One word is a quoted line, which may hold several commands; more are one command. */
+const lineOf = (words: string[]): string => (words.length === 1 ? words[0]! : joinWords(words));
+
+const suggestLines = (lines: Map<string, string>): { text: string; help: string }[] =>
+  [...lines].map(([text, help]) => ({ text, help }));
+
+export const bind: ShellCommand = {
+  name: 'bind',
+  usage: '[<key> [command]]',
+  help: 'Runs a command when a key is pressed, while the console is closed',
+  complete: firstArgument(() => KEYS),
+  run([key, ...words], { preferences }) {
+    const { binds, consoleKey } = preferences.current;
+    if (key === undefined) return table([...binds]) || 'No key is bound.';
+    const code = requireKey(key);
+    if (!words.length) return binds.has(code) ? `${code} runs: ${binds.get(code)}` : `${code} is not bound.`;
+    if (code === consoleKey) throw new Error(`${code} opens the console. Move that first, with ConsoleKey.`);
+    preferences.update((next) => next.binds.set(code, lineOf(words)));
+    return `${code} runs: ${lineOf(words)}`;
+  },
+};
+
+export const unbind: ShellCommand = {
+  name: 'unbind',
+  usage: '<key>|all',
+  help: 'Gives a key back to the game',
+  complete: firstArgument(({ preferences }) => [...suggestLines(preferences.current.binds), 'all']),
+  run([key], { preferences }) {
+    if (key === undefined) throw misuse(unbind);
+    const code = keyOf(key) === 'all' ? undefined : requireKey(key);
+    preferences.update(({ binds }) => (code ? binds.delete(code) : binds.clear()));
+    return code ? `${code} is not bound.` : 'No key is bound.';
+  },
+};
+
+export const consoleKey: ShellCommand = {
+  name: 'ConsoleKey',
+  usage: '[<key>|reset]',
+  help: 'Chooses the key that opens the console',
+  complete: firstArgument(() => [...SPARE_KEYS, 'reset']),
+  run([key], { preferences }) {
+    if (key !== undefined) {
+      const code = keyOf(key) === 'reset' ? DEFAULT_CONSOLE_KEY : requireKey(key);
+      if (!SPARE_KEYS.includes(code)) throw new Error(`${code} is needed for typing. Choose a key such as F2.`);
+      if (preferences.current.binds.has(code)) throw new Error(`${code} is bound. Unbind it first.`);
+      preferences.update((next) => (next.consoleKey = code));
+    }
+    return `${preferences.current.consoleKey} opens the console.`;
+  },
+};
+
+export const alias: ShellCommand = {
+  name: 'alias',
+  usage: '[<name> [command]]',
+  help: 'Gives a command, or several in quotes, a name',
+  complete: firstArgument(({ preferences }) => suggestLines(preferences.current.aliases)),
+  run([name, ...words], context) {
+    const { aliases } = context.preferences.current;
+    if (name === undefined) return table([...aliases]) || 'There are no aliases.';
+    const key = keyOf(name);
+    if (!words.length) return aliases.has(key) ? `${name} runs: ${aliases.get(key)}` : `${name} is not an alias.`;
+    if (!isCvarName(name)) throw new Error(`${quoted(name)} must be one word.`);
+    const isCommand = !aliases.has(key) && context.commands().some((command) => keyOf(command.name) === key);
+    if (isCommand || findCvar(context.settings().catalog, name)) throw new Error(`The name ${quoted(name)} is in use.`);
+    context.preferences.update((next) => next.aliases.set(key, lineOf(words)));
+    return `${name} runs: ${lineOf(words)}`;
+  },
+};
+
+export const unalias: ShellCommand = {
+  name: 'unalias',
+  usage: '<name>',
+  help: 'Removes an alias',
+  complete: firstArgument(({ preferences }) => suggestLines(preferences.current.aliases)),
+  run([name], { preferences }) {
+    if (name === undefined) throw misuse(unalias);
+    preferences.update(({ aliases }) => aliases.delete(keyOf(name)));
+    return `${name} is not an alias.`;
+  },
+};
+
+/** What follows an alias goes on the end of its line. */
+export const aliasCommands = ({ preferences }: Shell): ShellCommand[] =>
+  [...preferences.current.aliases].map(([name, line]) => ({
+    name,
+    help: `Runs: ${line}`,
+    run: (args, { expand }) => expand(name, `${line} ${joinWords(args)}`),
+  }));

@@ -1,0 +1,89 @@
+// What the console says about cvars.
+import type { Group } from '../../core/config/groups.ts';
+import { membersOf } from '../../core/config/groups.ts';
+import type { CvarValue } from '../../core/cvars/declare.ts';
+import { allowedValues, type KnownCvar } from '../../core/cvars/values.ts';
+import type { Change, CvarState } from '../../core/protocol.ts';
+import { describeEntry } from '../../core/tools/describe.ts';
+import type { CommandContext } from './command.ts';
+import type { Settings } from './settings.ts';
+
+type Print = CommandContext['print'];
+
+export const show = (value: CvarValue | undefined): string => (value === undefined ? 'unset' : `"${value}"`);
+
+const awaitsRestart = ({ value, stack: [top] }: CvarState): boolean => !!top && top.value !== value;
+
+/** Such as `r.DetailMode = "1"      LastSetBy: Scalability (EffectsQuality@1, DefaultScalability.ini:4)`. */
+export function describeValue(state: CvarState): string {
+  const { name, value, stack } = state;
+  if (!stack[0]) return `${name} is not set.`;
+  const setBy = describeEntry(stack[0]);
+  return awaitsRestart(state)
+    ? `${name} = ${show(value)}      Needs a restart to be ${show(stack[0].value)}, set by ${setBy}`
+    : `${name} = ${show(value)}      LastSetBy: ${setBy}`;
+}
+
+export function printValue(state: CvarState, print: Print): void {
+  print(describeValue(state), awaitsRestart(state) ? 'warning' : 'plain');
+}
+
+const FLAGS = { player: 'a player setting', cheat: 'a cheat', readOnly: 'read-only', restart: 'needs a restart' };
+
+export function describeCvar({ name, declaration }: KnownCvar): string {
+  if (!declaration) return `${name}: the config names it, but the game does not declare it.`;
+  const flags = Object.entries(FLAGS).flatMap(([flag, words]) =>
+    declaration[flag as keyof typeof FLAGS] ? words : [],
+  );
+  const initial = declaration.type === 'level' ? [] : [`default ${show(declaration.default)}`];
+  const facts = [`Takes ${allowedValues(declaration)}`, ...initial, ...flags];
+  return `${name}: ${declaration.help ?? 'no help was written.'}\n  ${facts.join('; ')}.`;
+}
+
+/** Lines up the cells of each column but the last. */
+export function table(rows: string[][]): string {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, Math.min(40, row[column]!.length)), 0),
+  );
+  const line = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column]!)).join('  ');
+  return rows.map((row) => `  ${line(row).trimEnd()}`).join('\n');
+}
+
+export function printChanges(changes: Change[], print: Print): void {
+  const rows = changes.map(({ name, from, to, cause }) => [
+    name,
+    `${show(from)} → ${show(to)}`,
+    cause ? describeEntry(cause) : '',
+  ]);
+  if (rows.length) print(table(rows));
+}
+
+/** Says why each cvar that `via` has an entry on did not take that entry's value. Returns their names. */
+export function printHeld(via: string, names: Iterable<string>, { stateOf }: Settings, print: Print): string[] {
+  return [...names].filter((name) => {
+    const state = stateOf(name);
+    const [top] = state.stack;
+    const wanted = state.stack.find((entry) => entry.via === via);
+    if (!top || !wanted) return false;
+    if (wanted !== top) {
+      const held = `  ${name} stays ${show(state.value)}, held by ${describeEntry(top)}`;
+      print(`${held}, which outranks ${show(wanted.value)} from ${describeEntry(wanted)}`, 'warning');
+    } else if (awaitsRestart(state)) print(`  ${describeValue(state)}`, 'warning');
+    return wanted !== top || awaitsRestart(state);
+  });
+}
+
+/** Names each member of a group that did not move, and what holds it. */
+export function printUnmoved(group: Group, changes: Change[], settings: Settings, print: Print): void {
+  const members = membersOf(group);
+  // A percentage sets a cvar that no section names.
+  for (const { name } of settings.catalog.values()) {
+    if (settings.stateOf(name).stack.some(({ via }) => via === group.name)) members.add(name);
+  }
+  for (const { name } of changes) members.delete(name);
+  for (const name of printHeld(group.name, members, settings, print)) members.delete(name);
+  const rows = [...members].map(settings.stateOf).map(({ name, value, stack: [top] }) => {
+    return [name, `stays ${show(value)}`, top ? describeEntry(top) : ''];
+  });
+  if (rows.length) print(table(rows));
+}

@@ -1,0 +1,106 @@
+import { signal, type ReadonlySignal } from '@preact/signals';
+import { findCvar } from '../../core/config/catalog.ts';
+import { messageOf } from '../../core/runtime/logger.ts';
+import { runCvar } from './commands/cvars.ts';
+import { describeCommand, findCommand, unknownName } from './commands/general.ts';
+import { override } from './commands/situation.ts';
+import { cut } from './log.ts';
+import { oneLine, parseStatements, type Statement } from './parse.ts';
+import type { Shell, ShellContext } from './shell.ts';
+
+export interface Interpreter {
+  /** Runs typed or pasted text, one statement after another. Never rejects: faults go to the log. */
+  run(this: void, text: string): Promise<void>;
+  /** Aborts all that is running or waiting. */
+  cancel(this: void): void;
+  /** A line for each command that reports its progress. */
+  progress: ReadonlySignal<ReadonlyMap<Statement, string>>;
+}
+
+const MAX_CHARACTERS = 100_000;
+/** Aliases that call aliases can multiply without ever calling themselves. */
+const MAX_STATEMENTS = 2000;
+/** How many milliseconds a line waits for the one before, which may be a command that runs for minutes. */
+const PATIENCE = 1000;
+
+/** One run of `run`, with all that its aliases add. */
+interface Job {
+  signal: AbortSignal;
+  statements: number;
+}
+
+async function dispatch({ words, error }: Statement, context: ShellContext): Promise<string | void> {
+  if (error) throw new Error(error);
+  const [name = '', ...args] = words;
+  if (name.startsWith('{')) return override.run(words, context);
+  const cvar = findCvar(context.settings().catalog, name);
+  const command = cvar?.declaration ? undefined : findCommand(name, context);
+  if (command) return args.join() === '?' ? describeCommand(command) : command.run(args, context);
+  if (!cvar) throw unknownName(name, context);
+  return runCvar(cvar, args, context);
+}
+
+export function createInterpreter(shell: Shell): Interpreter {
+  const { print } = shell.log;
+  const progress = signal(new Map<Statement, string>());
+  let controller = new AbortController();
+  let latest: Promise<unknown> = Promise.resolve();
+
+  function setProgress(statement: Statement, text?: string): void {
+    const lines = new Map(progress.value);
+    if (text !== undefined) lines.set(statement, text);
+    if (text !== undefined || lines.delete(statement)) progress.value = lines;
+  }
+
+  async function runStatement(statement: Statement, job: Job, callers: string[]): Promise<void> {
+    const context: ShellContext = {
+      ...shell,
+      print,
+      signal: job.signal,
+      progress: (text) => setProgress(statement, text),
+      expand(alias, text) {
+        const chain = [...callers, alias];
+        if (callers.includes(alias)) throw new Error(`The alias ${alias} calls itself: ${chain.join(' > ')}.`);
+        return runAll(text, job, chain);
+      },
+    };
+    try {
+      const output = await dispatch(statement, context);
+      if (output) print(output);
+    } catch (error) {
+      print(messageOf(error), 'error');
+    } finally {
+      setProgress(statement);
+    }
+  }
+
+  async function runAll(text: string, job: Job, callers: string[]): Promise<void> {
+    if (text.length > MAX_CHARACTERS) {
+      return print(`That is ${text.length} characters; the console takes ${MAX_CHARACTERS}.`, 'error');
+    }
+    const statements = parseStatements(text);
+    const wasWithinLimit = job.statements <= MAX_STATEMENTS;
+    job.statements += statements.length;
+    if (wasWithinLimit && job.statements > MAX_STATEMENTS) {
+      print(`Stopped: that comes to more than ${MAX_STATEMENTS} commands.`, 'error');
+    }
+    for (const statement of statements) {
+      if (job.signal.aborted || job.statements > MAX_STATEMENTS) return;
+      if (!callers.length) print(`> ${cut(oneLine(statement), 200)}`, 'echo');
+      await runStatement(statement, job, callers);
+    }
+  }
+
+  return {
+    progress,
+    run(text) {
+      const job = { signal: controller.signal, statements: 0 };
+      const turn = Promise.race([latest, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+      return (latest = turn.then(() => runAll(text, job, []))) as Promise<void>;
+    },
+    cancel() {
+      controller.abort(new Error('Cancelled.'));
+      controller = new AbortController();
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Catalog } from '../../core/config/catalog.ts';
+import type { CvarValue } from '../../core/cvars/declare.ts';
+import type { Change, CvarState, GameLink, Reply, Request } from '../../core/protocol.ts';
+import { configOf } from '../../core/tools/config-of.ts';
+
+/** The cvars that the console works on: a game's or, on a page without one, the overlay's own. */
+export interface Settings {
+  catalog: Catalog;
+  /** By the name in the catalog. */
+  stateOf(this: void, name: string): CvarState;
+  /** Writes at the console layer all of the values or, throwing the reason, none. `null` unsets. */
+  write(values: Record<string, CvarValue | null>): Promise<Change[]>;
+}
+
+/** Resolves once the request has been applied, and rejects if it is refused. */
+export async function ask(game: GameLink, request: Request): Promise<Reply & { ok: true }> {
+  const reply = await game.send(request);
+  if (!reply.ok) throw new Error(reply.error);
+  return reply;
+}
+
+export function settingsOf(game: GameLink): Settings {
+  let indexed: { cvars: CvarState[]; byName: Map<string, CvarState> } | undefined;
+  return {
+    catalog: configOf(game.setup()).catalog,
+    stateOf(name) {
+      const { cvars } = game.snapshot();
+      if (indexed?.cvars !== cvars) indexed = { cvars, byName: new Map(cvars.map((state) => [state.name, state])) };
+      return indexed.byName.get(name) ?? { name, stack: [] };
+    },
+    write: async (values) => (await ask(game, { type: 'write', layer: 'console', values })).changes,
+  };
+}

@@ -1,0 +1,46 @@
+import { findCvar } from '../../core/config/catalog.ts';
+import { keyOf } from '../../core/cvars/names.ts';
+import type { Suggestion } from './command.ts';
+import { suggestValues } from './commands/cvars.ts';
+import { findCommand, suggestNames } from './commands/general.ts';
+import { joinWords } from './parse.ts';
+import type { Shell } from './shell.ts';
+
+export interface Completion extends Suggestion {
+  /** The whole line, with this in place of its last word. */
+  line: string;
+}
+
+const MAX_SUGGESTIONS = 50;
+
+function candidatesAfter([name, ...args]: string[], shell: Shell): Suggestion[] {
+  if (name === undefined) return suggestNames(shell);
+  const cvar = findCvar(shell.settings().catalog, name);
+  if (cvar) return args.length ? [] : suggestValues(cvar, shell);
+  try {
+    return findCommand(name, shell)?.complete?.(args, shell) ?? [];
+  } catch {
+    // It needs a game, and will say so when it is run.
+    return [];
+  }
+}
+
+/** The whole name, then its start, then the start of a part after a dot, then anywhere in it. */
+function rankOf(name: string, typed: string): number {
+  return [name === typed, name.startsWith(typed), name.includes(`.${typed}`), name.includes(typed)].indexOf(true);
+}
+
+/** What the last word of a line could be, the likeliest first. */
+export function suggest(line: string, shell: Shell): Completion[] {
+  const statement = line.slice(line.lastIndexOf('|') + 1).trimStart();
+  if (!statement) return [];
+  const words = statement.split(/[\s=]+/);
+  const typed = words.pop()!;
+  const head = line.slice(0, line.length - typed.length);
+  return candidatesAfter(words, shell)
+    .map((suggestion) => ({ suggestion, rank: rankOf(keyOf(suggestion.text), keyOf(typed)) }))
+    .filter(({ rank }) => rank >= 0)
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ suggestion }) => ({ ...suggestion, line: head + joinWords([suggestion.text]) }));
+}

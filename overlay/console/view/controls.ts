@@ -1,0 +1,97 @@
+import { signal, type ReadonlySignal } from '@preact/signals';
+import { createRef, type RefObject } from 'preact';
+import type { ConsoleModel } from '../index.ts';
+import { withoutAccent } from './dead-key.ts';
+import { guardKeys } from './keyboard.ts';
+import { watchMultiTap } from './tap.ts';
+
+/** Opens and closes the console, and works it by keyboard. */
+export interface Controls {
+  isOpen: ReadonlySignal<boolean>;
+  input: RefObject<HTMLInputElement | null>;
+  onInput(this: void, event: InputEvent): void;
+  close(this: void): void;
+}
+
+const isPlain = ({ ctrlKey, altKey, metaKey }: KeyboardEvent): boolean => !ctrlKey && !altKey && !metaKey;
+
+/** Safari ends a composition before the key that confirms it, which then only has this code to show for it. */
+const IME_KEY_CODE = 229;
+
+/** `hasGame` says whether this page is one to take keys on. */
+export function createControls(model: ConsoleModel, hasGame: () => boolean, lifetime: AbortSignal): Controls {
+  const { prompt, preferences } = model;
+  const isOpen = signal(false);
+  const input = createRef<HTMLInputElement>();
+  const close = (): void => void (isOpen.value = false);
+  const isToggle = (event: KeyboardEvent): boolean => event.code === preferences.current.consoleKey && isPlain(event);
+  let isAccentPending = false;
+
+  function scrollLog(pages: number): void {
+    const scroller = input.current!.closest('.console')!.querySelector('.scroller')!;
+    scroller.scrollBy(0, pages * scroller.clientHeight * 0.9);
+  }
+
+  function hasSelection(): boolean {
+    const { selectionStart, selectionEnd } = input.current!;
+    return selectionStart !== selectionEnd || !!getSelection()?.toString();
+  }
+
+  function actionOf(event: KeyboardEvent): (() => void) | undefined {
+    if (isToggle(event)) return event.repeat ? () => {} : close;
+    if (event.isComposing || event.keyCode === IME_KEY_CODE) return undefined;
+    if (event.ctrlKey && event.key === 'c' && !hasSelection()) return model.cancel;
+    const actions: Record<string, () => void> = {
+      Enter: () => prompt.submit(),
+      Escape: close,
+      Tab: () => prompt.complete(event.shiftKey ? -1 : 1),
+      ArrowUp: () => prompt.move(-1),
+      ArrowDown: () => prompt.move(1),
+      PageUp: () => scrollLog(-1),
+      PageDown: () => scrollLog(1),
+    };
+    return isPlain(event) ? actions[event.key] : undefined;
+  }
+
+  guardKeys(
+    {
+      isOpen: () => isOpen.value,
+      whileOpen(event) {
+        const action = actionOf(event);
+        if (action) event.preventDefault();
+        // Typing goes on after a click in the log, but copying from it leaves its selection alone.
+        if (isPlain(event) && event.key !== 'Shift') input.current?.focus();
+        action?.();
+      },
+      whileClosed(event) {
+        if (!isPlain(event) || !hasGame()) return false;
+        if (isToggle(event)) {
+          isAccentPending = event.key === 'Dead' || event.keyCode === IME_KEY_CODE;
+          return (isOpen.value = true);
+        }
+        const line = preferences.current.binds.get(event.code);
+        if (line !== undefined) void model.run(line);
+        return line !== undefined;
+      },
+    },
+    lifetime,
+  );
+  watchMultiTap(() => void (isOpen.value ||= hasGame()), lifetime);
+
+  return {
+    isOpen,
+    input,
+    close,
+    onInput({ data }) {
+      const field = input.current!;
+      if (isAccentPending && data) {
+        const plain = withoutAccent(data);
+        const end = field.selectionEnd!;
+        // Setting the value also ends a composition that holds the accent.
+        if (plain !== data) field.value = field.value.slice(0, end - data.length) + plain + field.value.slice(end);
+        isAccentPending = !plain;
+      }
+      prompt.type(field.value);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { computed, signal, type ReadonlySignal } from '@preact/signals';
+import { PROTOCOL_VERSION, watchGames, type GameLink } from '../core/protocol.ts';
+
+/** The page's games, and the one that the console and the HUD are about. */
+export interface Games {
+  /** Of any protocol version. */
+  all: ReadonlySignal<GameLink[]>;
+  current: ReadonlySignal<GameLink | undefined>;
+  select(game: GameLink): void;
+  /** Throws, with the reason, when there is no game to talk to. */
+  require(this: void): GameLink;
+}
+
+export const isSpoken = ({ protocol }: GameLink): boolean => protocol === PROTOCOL_VERSION;
+
+export function describeMismatch({ id, protocol }: GameLink): string {
+  const older = protocol > PROTOCOL_VERSION ? 'the overlay' : "the game's cvarcade";
+  return `${id} speaks protocol ${protocol} and this overlay ${PROTOCOL_VERSION}: update ${older}.`;
+}
+
+export function followGames(lifetime: AbortSignal): Games {
+  const all = signal<GameLink[]>([]);
+  const selected = signal<GameLink>();
+  const current = computed(() => all.value.find((game) => game === selected.value) ?? all.value.find(isSpoken));
+  lifetime.addEventListener(
+    'abort',
+    watchGames((games) => void (all.value = games)),
+  );
+  return {
+    all,
+    current,
+    select: (game) => void (selected.value = game),
+    require() {
+      if (current.value) return current.value;
+      const [other] = all.value;
+      throw new Error(
+        other ? describeMismatch(other) : 'That needs a game that runs cvarcade, and this page has none.',
+      );
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import type { GameLink } from '../../core/protocol.ts';
+import { messageOf } from '../../core/runtime/logger.ts';
+import type { FrameSample, Probe, Wants } from '../probe/index.ts';
+import { bytes, count, milliseconds, rate, rowsOf, size, type Row } from './format.ts';
+import type { FrameHistory, Recent } from './frame-history.ts';
+import type { GraphName } from './graphs.ts';
+
+/** What the HUD's figures are made from. */
+export interface Readings {
+  recent: Recent;
+  /** The last frame, if there has been one. */
+  last: Partial<Readonly<FrameSample>>;
+  history: FrameHistory;
+  probe: Probe;
+  game?: GameLink;
+  /** The display's own, whatever the page is made to see. */
+  pixelRatio: number;
+}
+
+export interface Section {
+  help: string;
+  graphs?: GraphName[];
+  wants?: Wants;
+  rows(readings: Readings): Row[];
+}
+
+const pace = ({ recent }: Readings): Row[] => [
+  ['FPS', rate(recent.fps)],
+  ['Frame', milliseconds(recent.frame)],
+];
+
+const draws = ({ last }: Readings): Row => ['Draw calls', count(last.draws ?? NaN, last.moreDraws)];
+
+/** The game's word for its scene, or else the canvas's own size. */
+function sizes({ game, probe, pixelRatio: ratio }: Readings): Row[] {
+  const told = game?.sceneSize();
+  const canvas = probe.canvas();
+  const { clientWidth = NaN, clientHeight = NaN } = (canvas ?? {}) as Partial<HTMLCanvasElement>;
+  return [
+    ['Scene', size(told?.width ?? canvas?.width ?? NaN, told?.height ?? canvas?.height ?? NaN)],
+    ['Display', size(told?.displayWidth ?? clientWidth * ratio, told?.displayHeight ?? clientHeight * ratio)],
+  ];
+}
+
+export const SUMMARY = 'summary';
+
+const BUILT_IN: Record<string, Section> = {
+  [SUMMARY]: {
+    help: 'FPS, frame time and draw calls',
+    graphs: ['MS'],
+    rows: (readings) => [...pace(readings), draws(readings)],
+  },
+  fps: { help: 'FPS and frame time, with their graphs', graphs: ['FPS', 'MS'], rows: pace },
+  unit: {
+    help: 'Frame, CPU and GPU time; 95th percentile, 1% low and hitches',
+    graphs: ['MS', 'CPU', 'GPU'],
+    wants: { gpu: true },
+    rows({ recent, history }) {
+      const { percentile95, onePercentLow, hitches, frames } = history.steadiness();
+      return [
+        ['Frame', milliseconds(recent.frame)],
+        ['CPU', milliseconds(recent.cpu)],
+        ['GPU', milliseconds(recent.gpu)],
+        ['95th percentile', milliseconds(percentile95)],
+        ['1% low', frames ? `${rate(onePercentLow)} FPS` : rate(NaN)],
+        ['Hitches', frames ? `${hitches} in ${frames} frames` : count(NaN)],
+      ];
+    },
+  },
+  rhi: {
+    help: 'Draw calls, triangles, texture and program switches, and uploads',
+    wants: { details: true },
+    rows(readings) {
+      const { last } = readings;
+      return [
+        draws(readings),
+        ['Triangles', count(last.triangles ?? NaN, last.moreTriangles)],
+        ['Texture switches', count(last.textureSwitches ?? NaN, last.moreDraws)],
+        ['Program switches', count(last.programSwitches ?? NaN, last.moreDraws)],
+        ['Uploaded', bytes(last.uploadedBytes ?? NaN, last.moreDraws)],
+      ];
+    },
+  },
+  memory: {
+    help: 'Estimated textures, render targets and buffers; the sizes of the scene and the display',
+    rows(readings) {
+      const { textures, renderTargets, buffers, more } = readings.probe.memory();
+      return [
+        ['Textures', bytes(textures, more)],
+        ['Render targets', bytes(renderTargets, more)],
+        ['Buffers', bytes(buffers, more)],
+        ...sizes(readings),
+      ];
+    },
+  },
+};
+
+const published = (name: string): Section => ({
+  help: name === 'sprites' ? "The batcher's sprites, draws and why batches broke" : "The game's own figures",
+  rows({ game }) {
+    const figures = game?.stats.get(name);
+    try {
+      return figures ? rowsOf(figures) : [[name, 'not published by the game']];
+    } catch (error) {
+      return [[name, messageOf(error)]];
+    }
+  },
+});
+
+export const isBuiltIn = (name: string): boolean => Object.hasOwn(BUILT_IN, name);
+
+export const sectionNamed = (name: string): Section => (isBuiltIn(name) ? BUILT_IN[name]! : published(name));
+
+export const sectionNames = (game?: GameLink): string[] => [
+  ...new Set([...Object.keys(BUILT_IN), 'sprites', ...(game?.stats.keys() ?? [])]),
+];

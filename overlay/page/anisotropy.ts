@@ -1,0 +1,60 @@
+import { boundTo } from '../probe/bindings.ts';
+import { each, observe, webGlPrototypes } from '../probe/hook.ts';
+import type { Gl } from '../probe/surfaces.ts';
+import { createWeakList } from '../probe/weak-list.ts';
+
+const MAX_ANISOTROPY = 0x84fe;
+
+/** What the page asked of a texture or, where there is no target, of a sampler. */
+interface Request {
+  gl: Gl;
+  target?: number;
+  value: number;
+}
+
+/** Limits the anisotropy of WebGL's textures and samplers, old and new. Returns how to set the limit; 0 is none. */
+export function hookAnisotropy(): (limit: number) => void {
+  const holders = createWeakList<object>();
+  const requests = new WeakMap<object, Request>();
+  let limit = Infinity;
+  let isApplying = false;
+
+  function apply(holder: object, { gl, target, value }: Request): void {
+    // Binding a deleted texture would leave an error for the page to find.
+    if (!(target ? gl.isTexture(holder) : gl.isSampler(holder))) return;
+    isApplying = true;
+    if (target) {
+      const bound = boundTo(gl, target);
+      gl.bindTexture(target, holder);
+      gl.texParameterf(target, MAX_ANISOTROPY, Math.min(value, limit));
+      gl.bindTexture(target, bound);
+    } else gl.samplerParameterf(holder, MAX_ANISOTROPY, Math.min(value, limit));
+    isApplying = false;
+  }
+
+  function note(holder: object | null, request: Request): void {
+    if (!holder) return;
+    holders.add(holder);
+    requests.set(holder, request);
+    if (request.value > limit) apply(holder, request);
+  }
+
+  for (const prototype of webGlPrototypes()) {
+    observe(prototype, {
+      ...each('texParameterf texParameteri', function (this: Gl, target: number, name: number, value: number) {
+        if (name === MAX_ANISOTROPY && !isApplying) note(boundTo(this, target), { gl: this, target, value });
+      }),
+      ...each('samplerParameterf samplerParameteri', function (this: Gl, sampler: object, name: number, value: number) {
+        if (name === MAX_ANISOTROPY && !isApplying) note(sampler, { gl: this, value });
+      }),
+    });
+  }
+
+  return (next) => {
+    limit = next || Infinity;
+    for (const holder of holders.items()) {
+      const request = requests.get(holder)!;
+      if (request.value > 1) apply(holder, request);
+    }
+  };
+}

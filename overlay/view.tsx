@@ -1,0 +1,63 @@
+import { signal, type ReadonlySignal } from '@preact/signals';
+import { render, type JSX } from 'preact';
+import type { ConsoleModel } from './console/index.ts';
+import { ConsoleView } from './console/view/console.tsx';
+import type { Controls } from './console/view/controls.ts';
+import { Dialog } from './console/view/dialog.tsx';
+import type { Hud } from './hud/index.ts';
+import { HudView } from './hud/view.tsx';
+import styles from './styles.css?inline';
+
+interface Parts {
+  model: ConsoleModel;
+  controls: Controls;
+  hud: Hud;
+}
+
+type Props = Parts & { epoch: ReadonlySignal<number> };
+
+function LiveHud({ hud, epoch }: Props): JSX.Element | null {
+  const display = hud.display.value;
+  return display ? <HudView key={epoch.value} display={display} /> : null;
+}
+
+function Overlay(props: Props): JSX.Element {
+  const { model, controls, epoch } = props;
+  const isOpen = controls.isOpen.value;
+  // All that is outside a modal dialog is hidden from screen readers, so the HUD moves in while the console is open.
+  return (
+    <>
+      <Dialog isOpen={isOpen} epoch={epoch.value} close={controls.close}>
+        <ConsoleView model={model} {...controls} />
+        {isOpen && <LiveHud {...props} />}
+      </Dialog>
+      {!isOpen && <LiveHud {...props} />}
+    </>
+  );
+}
+
+/** Returns a function that puts the overlay's element in the page, or back in it if the page has thrown it out. */
+export function createView(parts: Parts, lifetime: AbortSignal): () => void {
+  const host = document.createElement('cvarcade-overlay');
+  const root = host.attachShadow({ mode: 'open' });
+  // Unlike a style element, this passes a strict content security policy.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  root.adoptedStyleSheets = [sheet];
+
+  // What entered the top layer last is on top, so the overlay enters again after an element goes fullscreen.
+  const epoch = signal(0);
+  addEventListener('fullscreenchange', () => epoch.value++, { capture: true, signal: lifetime });
+  lifetime.addEventListener('abort', () => {
+    render(null, root);
+    host.remove();
+  });
+
+  return () => {
+    if (host.isConnected || !document.documentElement) return;
+    // Beside the body, which may not exist yet, and which some games empty.
+    document.documentElement.append(host);
+    render(null, root);
+    render(<Overlay {...parts} epoch={epoch} />, root);
+  };
+}
