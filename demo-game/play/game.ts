@@ -1,10 +1,9 @@
-import type { Controls } from './player.ts';
+import { isGameOver, type Controls } from './player.ts';
 import { enterPhase, stepWorld } from './story.ts';
 import { createWorld, STEP, type Arena, type Phase, type World } from './world.ts';
 
 /** After a longer gap between frames the game slows down, rather than leaping ahead. */
 const LONGEST_FRAME = 0.1;
-const GAME_OVER_SECONDS = 2;
 
 /** Runs a world in fixed steps against the clock. */
 export class Game {
@@ -66,7 +65,7 @@ export class Game {
   takeOver(): void {
     if (this.paused) return;
     const { player, time, seed, autopilot, phase } = this.world;
-    if (player.shields === 0 && time - player.hitAt > GAME_OVER_SECONDS) this.restart(seed + 1);
+    if (isGameOver(this.world)) this.restart(seed + 1);
     else if (autopilot) {
       this.world.score = this.world.chain = player.gems = 0;
       // The autopilot may have left the ship among shots.

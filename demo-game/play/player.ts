@@ -28,6 +28,9 @@ export const gunsOf = ({ player }: World): number => Math.min(6, 2 + Math.floor(
 /** Rises with every five kills, and falls back at a hit. */
 export const multiplierOf = ({ chain }: World): number => Math.min(9, 1 + Math.floor(chain / 5));
 
+/** Not at once, or a key pressed in the last dodge would start the next game. */
+export const isGameOver = ({ player, time }: World): boolean => player.shields === 0 && time - player.hitAt > 1.5;
+
 /** How far the wave of the last nova has spread, or 0 once it has faded. */
 export function novaRadius({ time, player }: World): number {
   const age = time - player.novaAt;
@@ -99,7 +102,7 @@ export function stepPlayer(world: World, controls: Controls): void {
 /** Returns whether the gem is still in play. */
 export function stepGem(gem: Body, world: World): boolean {
   const { player } = world;
-  const gap = distance(gem, player);
+  const gap = player.shields > 0 ? distance(gem, player) : Infinity;
   if (gap < 22) {
     player.gems++;
     world.score += 50 * multiplierOf(world);

@@ -1,5 +1,5 @@
 // Text is part of the page, so it stays sharp whatever the scene's resolution.
-import { multiplierOf } from '../play/player.ts';
+import { isGameOver, multiplierOf } from '../play/player.ts';
 import { CUTSCENE_SECONDS, WAVE_STEPS, WAVES } from '../play/story.ts';
 import { MAX_SHIELDS, STEP, type World } from '../play/world.ts';
 import { byId, setText } from './dom.ts';
@@ -21,9 +21,10 @@ function bannerOf({ player, phase, phaseSteps, wave, round, boss, autopilot }: W
   return phase === 'NormalGameplay' && !autopilot && opensWave ? `Wave ${round * WAVES.length + wave + 1}` : '';
 }
 
-function captionOf({ player, phase, phaseSteps, autopilot }: World): string {
+function captionOf(world: World): string {
+  const { phase, phaseSteps, autopilot } = world;
+  if (isGameOver(world)) return 'Steer or tap to fly again';
   if (phase === 'Cutscene') return LINES[Math.floor(((phaseSteps * STEP) / CUTSCENE_SECONDS) * LINES.length)] ?? '';
-  if (player.shields === 0) return 'Steer or tap to fly again';
   return autopilot ? INVITATION : '';
 }
 
