@@ -1,20 +1,26 @@
 // What a game sees of the governor.
 import type { Tier } from '../cvars/built-in.ts';
 
-/** How far Auto may move one setting. `false` leaves it alone. */
+/** How far Auto may move one setting from what the config gives it. `false` leaves it alone. */
 export type Range<T> = { min?: T; max?: T } | false;
 
 export interface Bounds {
-  /** From 50 to 100 percent by default, of what the config gives. */
+  /** From 50 to 100 percent by default. */
   'r.ScreenPercentage'?: Range<number>;
   'r.QualityTier'?: Range<Tier>;
   /** From the lowest level up to Epic (3) by default. */
   [group: `sg.${string}`]: Range<number> | undefined;
 }
 
+/** The true figure is likely (95%) within `noise` of `value`. */
+export interface Measured {
+  value: number;
+  noise: number;
+}
+
 /** What each level of each group took, in milliseconds a frame. The result of `ProfileScalability` is one. */
 export interface Prices {
-  groups: { name: string; levels: { level: number; time: { value: number; noise: number } }[] }[];
+  groups: { name: string; levels: { level: number; time: Measured; cpu?: Measured; gpu?: Measured }[] }[];
 }
 
 export interface AutoOptions {

@@ -1,25 +1,127 @@
-import type { GameLink } from '../protocol.ts';
-import type { Auto, AutoOptions, AutoStatus } from './api.ts';
+import { isGroupName } from '../config/catalog.ts';
+import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
+import type { GameLink, Snapshot } from '../protocol.ts';
+import type { AutoOptions } from './api.ts';
+import { Policy, type Terms } from './policy/policy.ts';
+import { sampleFrames } from './sampler.ts';
+import { Steering } from './steering.ts';
 
-/** Shared by every copy of this code in the page, so that the console finds the governor that the game started. */
-const governors = (): WeakMap<GameLink, Auto> =>
-  ((globalThis as Record<symbol, WeakMap<GameLink, Auto> | undefined>)[Symbol.for('cvarcade.auto')] ??= new WeakMap());
+const MAX_FPS = 't.MaxFPS';
+const PIXEL_LIMITS = [SCREEN_PERCENTAGE, 'r.MaxMegapixels', 'r.MaxDPR'];
+const PICKERS = { player: 'The player', url: 'A link', code: 'The game', console: 'The console' };
 
-/** The governor of a game, running or not, if anyone has started one. */
-export const findAuto = (link: GameLink): Auto | undefined => governors().get(link);
+/** Why the core has set the `auto` layer aside, if it has. */
+function obstacleIn({ emulating, overrides }: Snapshot): string | undefined {
+  if (emulating !== undefined) return `${emulating} is being emulated.`;
+  const pick = overrides.findLast(({ layer, name }) => layer !== 'auto' && name === QUALITY_TIER);
+  return pick && `${PICKERS[pick.layer as keyof typeof PICKERS]} picked the ${pick.value} tier.`;
+}
 
-/** Starts measuring the game's frames and moving its settings to fit them. */
-export function startAuto({ link }: { link: GameLink }, { targetFps = 60 }: AutoOptions = {}): Auto {
-  const status: AutoStatus = { running: false, reason: 'It has no policy yet.', targetFps };
-  const nothing = (): void => {};
-  const auto: Auto = {
-    status: () => status,
-    subscribe: () => nothing,
-    stop: nothing,
-    start: nothing,
-    pause: () => nothing,
-    usePrices: nothing,
-  };
-  governors().set(link, auto);
-  return auto;
+/** All that decides what may be moved. A game may animate any other cvar without disturbing the governor. */
+function groundsOf({ situation, overrides }: Snapshot): string {
+  const relevant = overrides.filter(
+    ({ layer, name }) => layer !== 'auto' && (layer !== 'code' || isGroupName(name) || PIXEL_LIMITS.includes(name)),
+  );
+  return JSON.stringify([situation, relevant]);
+}
+
+/** The policy, joined to a game from when Auto is started until it is stopped. */
+export class Governor {
+  /** Why it cannot act. */
+  obstacle?: string;
+  /** Its last decision. */
+  reason = 'It has had no cause to move anything.';
+
+  readonly #link: GameLink;
+  readonly #options: AutoOptions;
+  readonly #changed: () => void;
+  readonly #unwatch: () => void;
+  #parts?: { steering: Steering; policy: Policy };
+  #stopSampling?: () => void;
+  #isPaused = false;
+  #maxFps = 0;
+  #grounds?: { setup: object; text: string };
+  #canvasPixels = 0;
+
+  constructor(link: GameLink, options: AutoOptions, changed: () => void) {
+    this.#link = link;
+    this.#options = options;
+    this.#changed = changed;
+    this.#unwatch = link.watch(() => {
+      this.#follow();
+      changed();
+    });
+    this.#follow();
+  }
+
+  get targetFps(): number | undefined {
+    return this.#parts?.policy.targetFps;
+  }
+
+  set isPaused(isPaused: boolean) {
+    this.#isPaused = isPaused;
+    this.#sampleIfFree();
+  }
+
+  /** Hands the policy its terms again, after a change to them or to the options. */
+  renew(): void {
+    this.#parts?.policy.update(this.#terms(this.#parts.steering));
+  }
+
+  dispose(): void {
+    this.#unwatch();
+    this.isPaused = true;
+    void this.#link.send({ type: 'unset', layer: 'auto' });
+  }
+
+  #terms({ knobs, setting }: Steering): Terms {
+    const { targetFps = 60, prices } = this.#options;
+    return { knobs, setting, prices, targetFps, maxFps: this.#maxFps };
+  }
+
+  /** Keeps up with what everyone else has done to the game. */
+  #follow(): void {
+    const snapshot = this.#link.snapshot();
+    this.obstacle = obstacleIn(snapshot);
+    this.#sampleIfFree();
+    if (this.obstacle) return;
+
+    this.#maxFps = snapshot.cvars.find(({ name }) => name === MAX_FPS)!.value as number;
+    const grounds = { setup: this.#link.setup(), text: `${this.#maxFps} ${groundsOf(snapshot)}` };
+    if (grounds.setup !== this.#grounds?.setup || grounds.text !== this.#grounds.text) this.#rebase();
+    this.#grounds = grounds;
+  }
+
+  #rebase(): void {
+    if (this.#parts) {
+      this.#parts.steering.rebase();
+      this.renew();
+    } else {
+      const steering = new Steering(this.#link, this.#options.bounds ?? {});
+      this.#parts = { steering, policy: new Policy(this.#terms(steering)) };
+    }
+  }
+
+  #sampleIfFree(): void {
+    if (this.obstacle || this.#isPaused) {
+      this.#stopSampling?.();
+      this.#stopSampling = undefined;
+      return;
+    }
+    const pace = (): number => 1000 / (this.#maxFps || Infinity);
+    this.#stopSampling ??= sampleFrames(this.#link, this.#options.gpu, pace, (sample) => {
+      const size = this.#link.sceneSize();
+      const pixels = size ? size.displayWidth * size.displayHeight : 0;
+      if (Math.abs(pixels - this.#canvasPixels) > pixels / 10) {
+        this.#canvasPixels = pixels;
+        this.#rebase();
+      }
+      const { policy, steering } = this.#parts!;
+      const decision = policy.next(sample);
+      if (!decision) return;
+      steering.moveTo(decision.setting, decision.reason);
+      this.reason = decision.reason;
+      this.#changed();
+    });
+  }
 }

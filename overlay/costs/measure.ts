@@ -1,7 +1,86 @@
+import { findAuto } from '../../core/auto/index.ts';
+import type { CvarValue } from '../../core/cvars/declare.ts';
 import type { GameLink } from '../../core/protocol.ts';
-import type { MeasureOptions, PriceList } from './price-list.ts';
+import { installProbe } from '../probe/index.ts';
+import { openMeter, type Meter, type Visit } from './meter.ts';
+import type { GroupCost, LevelCost, MeasureOptions, PriceList } from './price-list.ts';
+import { acrossRounds, ROUNDS } from './statistics.ts';
+import { subjectsOf, type Subject } from './subjects.ts';
+
+/** The games being measured. Shared by every copy of this code, since the console's and the panel's may differ. */
+const busy = (): WeakSet<GameLink> =>
+  ((globalThis as Record<symbol, WeakSet<GameLink> | undefined>)[Symbol.for('cvarcade.costs')] ??= new WeakSet());
+
+/** `visits` holds each level's visits, round by round. */
+function priceLevels({ levels }: Subject, visits: Visit[][]): LevelCost[] {
+  return levels.map((level, index) => {
+    const own = visits[index]!;
+    const [time, interval, cpu, gpu, draws, memory] = (
+      ['time', 'interval', 'cpu', 'gpu', 'draws', 'memory'] as const
+    ).map((key) => acrossRounds(own.map((visit) => visit[key])));
+    if (!time || !interval || !cpu) throw new Error('The game’s frames could not be timed.');
+    // Neighbours are measured one after the other, so their differences are steadier than their times.
+    const step = index
+      ? acrossRounds(own.map((visit, round) => visit.time - visits[index - 1]![round]!.time))
+      : undefined;
+    const judged = step && { ...step, withinNoise: Math.abs(step.value) <= step.noise };
+    return { ...level, time, interval, cpu, gpu, draws, memory, step: judged };
+  });
+}
+
+async function measureGroup(
+  link: GameLink,
+  meter: Meter,
+  subject: Subject,
+  announce: (label: string) => void,
+): Promise<GroupCost> {
+  const { name, levels, notes } = subject;
+  const write = async (value: CvarValue | null, reason?: string): Promise<void> => {
+    const reply = await link.send({ type: 'write', layer: 'console', values: { [name]: value }, reason });
+    if (!reply.ok) throw new Error(reply.error);
+  };
+  const typed = link.snapshot().overrides.find((entry) => entry.layer === 'console' && entry.name === name);
+  const visits = levels.map((): Visit[] => []);
+  const states = new Set<string | undefined>();
+  try {
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const index of round % 2 ? [...levels.keys()].reverse() : levels.keys()) {
+        const { level } = levels[index]!;
+        announce(`${name.slice(3)}@${level}`);
+        await write(level, 'Its cost is being measured.');
+        visits[index]!.push(await meter.visit());
+        states.add(link.snapshot().situation.state);
+      }
+    }
+  } finally {
+    await write(typed?.value ?? null, typed?.reason);
+  }
+  const warnings = states.size > 1 ? ['The game changed state while this group was measured.'] : [];
+  return { ...subject, levels: priceLevels(subject, visits), notes: [...notes, ...warnings] };
+}
 
 /** Steps each group through its levels on the running game, and restores every value however it ends. */
-export function measureCosts(_link: GameLink, _options: MeasureOptions = {}): Promise<PriceList> {
-  return Promise.reject(new Error('There is nothing to measure with yet.'));
+export async function measureCosts(link: GameLink, options: MeasureOptions = {}): Promise<PriceList> {
+  const { groups: names, onProgress, signal } = options;
+  const subjects = subjectsOf(link, names);
+  if (busy().has(link)) throw new Error('This game’s costs are already being measured.');
+  const total = ROUNDS * subjects.flatMap(({ levels }) => levels).length;
+  let done = 0;
+  const announce = (label: string): void => onProgress?.({ done: done++, total, label });
+
+  const finished = new AbortController();
+  const resume = findAuto(link)?.pause('The costs of the levels are being measured.');
+  busy().add(link);
+  try {
+    const meter = await openMeter(link, installProbe(), AbortSignal.any([finished.signal, signal ?? finished.signal]));
+    const groups: GroupCost[] = [];
+    for (const subject of subjects) groups.push(await measureGroup(link, meter, subject, announce));
+    const list = { groups, basis: meter.basis };
+    findAuto(link)?.usePrices(list);
+    return list;
+  } finally {
+    finished.abort();
+    busy().delete(link);
+    resume?.();
+  }
 }

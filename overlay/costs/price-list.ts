@@ -1,10 +1,7 @@
 // The result of measuring a game's levels. All of it is plain JSON data.
+import type { Measured } from '../../core/auto/api.ts';
 
-/** The true figure is likely (95%) within `noise` of `value`. */
-export interface Measured {
-  value: number;
-  noise: number;
-}
+export type { Measured };
 
 export interface LevelCost {
   level: number;

@@ -1,0 +1,81 @@
+import type { GameLink } from '../protocol.ts';
+import type { AutoOptions } from './api.ts';
+import { createGpuTimer } from './gpu-timer.ts';
+import type { Sample } from './policy/reading.ts';
+
+/** What the frame pacer allows a frame to be early by, and as much again for jitter. */
+const EARLY = 4;
+
+/**
+ * Measures a game's frames. `pace` gives the least interval that `t.MaxFPS` allows, and the listener hears of each
+ * frame as the next begins. Returns how to stop.
+ */
+export function sampleFrames(
+  link: GameLink,
+  source: AutoOptions['gpu'],
+  pace: () => number,
+  listener: (sample: Sample) => void,
+): () => void {
+  // A worker has no document, and may have no animation frames.
+  const page = globalThis.document as Document | undefined;
+  const timer = typeof source === 'object' ? createGpuTimer(source) : undefined;
+  let frame: Sample | undefined;
+  let began = 0;
+  /** When the browser last offered a frame, if it has since this one began. */
+  let offered: number | undefined;
+  let isListening = false;
+
+  // A slow frame and a frame that the game had no need of look alike, but only the second passes up an offer.
+  function onOffer(): void {
+    isListening = false;
+    if (!frame) return;
+    if (offered !== undefined && offered - began > pace() + EARLY) frame.idle = true;
+    else listen();
+    offered = performance.now();
+  }
+
+  function listen(): void {
+    if (!isListening) globalThis.requestAnimationFrame?.(onOffer);
+    isListening = true;
+  }
+
+  function onVisibilityChange(): void {
+    if (frame) frame.away = true;
+  }
+
+  page?.addEventListener('visibilitychange', onVisibilityChange);
+  const unwatch = link.watchFrames({
+    begin() {
+      const now = performance.now();
+      const last = frame;
+      frame = {
+        interval: 0,
+        cpu: NaN,
+        gpu: undefined,
+        idle: false,
+        away: page?.hidden || page?.readyState === 'loading',
+      };
+      // A frame that threw never ended.
+      if (last && last.cpu >= 0) {
+        last.interval = now - began;
+        listener(last);
+      }
+      began = now;
+      offered = undefined;
+      timer?.begin();
+    },
+    end() {
+      if (!frame) return;
+      frame.cpu = performance.now() - began;
+      const gpu = typeof source === 'function' ? source() : timer?.end();
+      if (gpu! > 0) frame.gpu = gpu;
+      listen();
+    },
+  });
+  return () => {
+    frame = undefined;
+    unwatch();
+    timer?.dispose();
+    page?.removeEventListener('visibilitychange', onVisibilityChange);
+  };
+}

@@ -1,0 +1,69 @@
+import type { GameLink } from '../protocol.ts';
+import type { Auto, AutoOptions, AutoStatus } from './api.ts';
+import { checkBounds } from './bounds.ts';
+import { Governor } from './governor.ts';
+
+/** Shared by every copy of this code in the page, so that the console finds the governor that the game started. */
+const autos = (): WeakMap<GameLink, Auto> =>
+  ((globalThis as Record<symbol, WeakMap<GameLink, Auto> | undefined>)[Symbol.for('cvarcade.auto')] ??= new WeakMap());
+
+/** The governor of a game, running or not, if anyone has started one. */
+export const findAuto = (link: GameLink): Auto | undefined => autos().get(link);
+
+/** Starts measuring the game's frames and moving its settings to fit them. It replaces the game's last governor. */
+export function startAuto({ link }: { link: GameLink }, given: AutoOptions = {}): Auto {
+  const { targetFps = 60, bounds = {} } = given;
+  if (!(targetFps > 0 && targetFps < Infinity)) throw new Error(`targetFps must be above 0, not ${targetFps}.`);
+  const options = { ...given, targetFps, bounds: checkBounds(link, bounds) };
+  const listeners = new Set<(status: AutoStatus) => void>();
+  const pauses = new Set<{ reason: string }>();
+  let governor: Governor | undefined;
+  let status: AutoStatus | undefined;
+
+  function refresh(): void {
+    if (governor) governor.isPaused = pauses.size > 0;
+    const obstacle = governor ? (governor.obstacle ?? [...pauses][0]?.reason) : 'It has been stopped.';
+    const next = {
+      running: !obstacle,
+      reason: obstacle ?? governor!.reason,
+      targetFps: governor?.targetFps ?? targetFps,
+    };
+    if (JSON.stringify(next) === JSON.stringify(status)) return;
+    status = next;
+    for (const listener of listeners) listener(next);
+  }
+
+  const auto: Auto = {
+    status: () => status!,
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    stop() {
+      governor?.dispose();
+      governor = undefined;
+      refresh();
+    },
+    start() {
+      if (findAuto(link) !== auto) findAuto(link)?.stop();
+      autos().set(link, auto);
+      governor ??= new Governor(link, options, refresh);
+      refresh();
+    },
+    pause(reason = 'The game has paused it.') {
+      const pause = { reason };
+      pauses.add(pause);
+      refresh();
+      return () => {
+        pauses.delete(pause);
+        refresh();
+      };
+    },
+    usePrices(prices) {
+      options.prices = prices;
+      governor?.renew();
+    },
+  };
+  auto.start();
+  return auto;
+}

@@ -1,0 +1,57 @@
+import { findCvar, isGroupName } from '../../core/config/catalog.ts';
+import { outranks } from '../../core/config/entry.ts';
+import { levelInUse, levelValues, membersOf, type Group } from '../../core/config/groups.ts';
+import { isPercentage, LEVEL_NAMES, RESOLUTION_QUALITY, SCREEN_PERCENTAGE } from '../../core/cvars/built-in.ts';
+import { didYouMean, keyOf, quoted } from '../../core/cvars/names.ts';
+import type { GameLink } from '../../core/protocol.ts';
+import { configOf } from '../../core/tools/config-of.ts';
+import { describeEntry } from '../../core/tools/describe.ts';
+import type { GroupCost, LevelCost } from './price-list.ts';
+
+/** A group to measure. */
+export interface Subject extends Omit<GroupCost, 'levels'> {
+  levels: Pick<LevelCost, 'level' | 'label'>[];
+}
+
+/** What stands in for the levels of `sg.ResolutionQuality`, where the config gives it none. */
+const PERCENTAGES = [50, 75, 100];
+
+function subjectOf(link: GameLink, group: Group): Subject {
+  const { catalog } = configOf(link.setup());
+  const stackOf = (name: string) => link.snapshot().cvars.find((cvar) => cvar.name === name)!.stack;
+  const { name } = group;
+  const hasLevels = group.levels.size > 0;
+  const values = hasLevels ? levelValues(group) : PERCENTAGES;
+  const wanted = stackOf(hasLevels ? name : SCREEN_PERCENTAGE)[0]!.value as number;
+  const inUse = !hasLevels || isPercentage(name, wanted) ? wanted : levelInUse(group, wanted);
+
+  const notes = [...(hasLevels ? membersOf(group) : [SCREEN_PERCENTAGE])].flatMap((member) => {
+    if (findCvar(catalog, member)!.declaration?.restart) return `${member} needs a restart, so its cost is left out.`;
+    // Auto lets go of the members of a group that the console has chosen.
+    const holder = stackOf(member).find(({ layer }) => layer !== 'auto' && outranks(layer, 'scalability'));
+    return holder ? `${describeEntry(holder)} holds ${member}, so its cost is left out.` : [];
+  });
+  const labelOf = (level: number): string =>
+    isPercentage(name, level) ? `${level}%` : (LEVEL_NAMES[level] ?? `${level}`);
+  return {
+    name,
+    current: inUse === 'Cine' ? values.at(-1)! : inUse,
+    levels: values.map((level) => ({ level, label: labelOf(level) })),
+    notes,
+  };
+}
+
+/** The groups with these names, or all of them. Throws for a name that is no group's. */
+export function subjectsOf(link: GameLink, names: string[] = []): Subject[] {
+  const all = [...configOf(link.setup()).groups.values()].filter(
+    ({ name, levels }) => levels.size || name === RESOLUTION_QUALITY,
+  );
+  const named = names.map((written) => {
+    const name = isGroupName(written) ? written : `sg.${written}`;
+    const group = all.find((one) => keyOf(one.name) === keyOf(name));
+    if (group) return group;
+    const known = all.map((one) => one.name);
+    throw new Error(`Unknown group ${quoted(written)}.${didYouMean(name, known) || ` There are ${known.join(', ')}.`}`);
+  });
+  return [...new Set(names.length ? named : all)].map((group) => subjectOf(link, group));
+}

@@ -1,0 +1,44 @@
+/** Stands in for a page's clock, animation frames, timers and visibility, until `restore()`. */
+export function simulateBrowser() {
+  let callbacks: (() => void)[] = [];
+  let timers: { at: number; run: () => void }[] = [];
+  const document = Object.assign(new EventTarget(), { hidden: false });
+  const browser = {
+    now: 0,
+    /** Offers an animation frame to all but the game. */
+    offerFrame() {
+      const due = callbacks;
+      callbacks = [];
+      for (const callback of due) callback();
+    },
+    runTimers() {
+      const due = timers.filter(({ at }) => at <= browser.now);
+      if (due.length) timers = timers.filter((timer) => !due.includes(timer));
+      for (const { run } of due) run();
+    },
+    setHidden(hidden: boolean) {
+      document.hidden = hidden;
+      document.dispatchEvent(new Event('visibilitychange'));
+    },
+    restore() {
+      for (const [name, descriptor] of originals) {
+        if (descriptor) Object.defineProperty(globalThis, name, descriptor);
+        else Reflect.deleteProperty(globalThis, name);
+      }
+    },
+  };
+  const globals = {
+    document,
+    performance: { now: () => browser.now },
+    requestAnimationFrame: (callback: () => void) => callbacks.push(callback),
+    setTimeout: (run: () => void, delay = 0) => timers[timers.push({ run, at: browser.now + delay }) - 1],
+    clearTimeout: (timer: unknown) => (timers = timers.filter((other) => other !== timer)),
+  };
+  const originals = Object.keys(globals).map(
+    (name) => [name, Object.getOwnPropertyDescriptor(globalThis, name)] as const,
+  );
+  for (const [name, value] of Object.entries(globals)) {
+    Object.defineProperty(globalThis, name, { value, configurable: true, writable: true });
+  }
+  return browser;
+}
