@@ -67,7 +67,7 @@ test('the menu says what a link has locked, and copies a report that the tools c
   await game.page.click('#copy');
   await expect.poll(() => textOf(game, '#copied')).toBe('Copied.');
   const report = await game.page.evaluate(() => navigator.clipboard.readText());
-  expect(readReport(report, 'emberwing')).toMatchObject({ url: { 'sg.ShadowQuality': 1 } });
+  expect(readReport(report, 'emberwing')).toMatchObject({ url: { 'sg.ShadowQuality': '1' } });
 });
 
 test('keys fly the ship, fire a nova and work the menu, behind which play waits', async () => {
