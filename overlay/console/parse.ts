@@ -81,7 +81,7 @@ export function parseStatements(text: string): Statement[] {
 
 /** Text that parses back to these words. */
 export const joinWords = (words: string[]): string =>
-  words.map((word) => (/^[^\s|"'“„#/;{]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`)).join(' ');
+  words.map((word) => (/^[^\s|"'“„#/;{=]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`)).join(' ');
 
 /** Only a JSON object spans lines, and it means the same without them. */
 export const oneLine = ({ text }: Statement): string =>

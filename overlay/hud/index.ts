@@ -48,6 +48,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
   let graphs: Graphs | undefined;
   let last: Readings['last'] = {};
   let recent = UNKNOWN;
+  let awaitsFrame = true;
   let change: { text: string; time: number; marked: boolean } | undefined;
 
   const graphNames = computed(() => [...new Set(shown.value.flatMap((name) => sectionNamed(name).graphs ?? []))]);
@@ -91,10 +92,13 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
   }
 
   function noteFrame(sample: Readonly<FrameSample>): void {
-    const isFirst = last !== sample;
     last = sample;
     history.add(sample);
-    if (isFirst) redraw();
+    // A section that has just been turned on should not wait a whole period for its figures.
+    if (awaitsFrame && sample.interval >= 0) {
+      awaitsFrame = false;
+      refresh();
+    }
   }
 
   const stop = effect(() => {
@@ -106,6 +110,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
       shown.value.length ? probe.watch(noteFrame, wants) : undefined,
     ];
     const timer = shown.value.length ? setInterval(refresh, REFRESH) : undefined;
+    awaitsFrame = true;
     untracked(redraw);
     return () => {
       clearInterval(timer);

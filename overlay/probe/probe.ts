@@ -97,7 +97,8 @@ export function createProbe(): Probe {
       return () => setWatchers(watchers.filter((other) => other !== watcher));
     },
     memory() {
-      const sum: Memory = { ...ledger.totals, more: surfaces.cameLate || unreported() || seesNothing() };
+      const isUnknown = seesNothing() && !surfaces.canvases().length;
+      const sum: Memory = { ...ledger.totals, more: surfaces.cameLate || unreported() || isUnknown };
       for (const { memory } of workers.reports.filter((report) => report !== undefined)) {
         sum.textures += memory.textures;
         sum.renderTargets += memory.renderTargets;

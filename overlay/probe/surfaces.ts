@@ -48,7 +48,8 @@ export function watchSurfaces(): Surfaces {
     const placeholder = placeholders.get(this as OffscreenCanvas);
     if (placeholder) transferred = transferred.filter((other) => other !== placeholder);
     if (type === 'webgpu') canvases.add(this);
-    else if (type.includes('webgl')) meet(context, false);
+    // A context that has a program in use is not new: it is being asked for again.
+    else if (type.includes('webgl')) meet(context, !!context.getParameter(context.CURRENT_PROGRAM));
   }
 
   observeResults(prototypeOf('OffscreenCanvas'), { getContext });
