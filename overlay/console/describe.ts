@@ -1,6 +1,5 @@
 // What the console says about cvars.
-import type { Group } from '../../core/config/groups.ts';
-import { membersOf } from '../../core/config/groups.ts';
+import { membersOf, type Group } from '../../core/config/groups.ts';
 import type { CvarValue } from '../../core/cvars/declare.ts';
 import { allowedValues, type KnownCvar } from '../../core/cvars/values.ts';
 import type { Change, CvarState } from '../../core/protocol.ts';
@@ -67,7 +66,7 @@ export function printHeld(via: string, names: Iterable<string>, { stateOf }: Set
     if (!top || !wanted) return false;
     if (wanted !== top) {
       const held = `  ${name} stays ${show(state.value)}, held by ${describeEntry(top)}`;
-      print(`${held}, which outranks ${show(wanted.value)} from ${describeEntry(wanted)}`, 'warning');
+      print(`${held}, which outranks ${show(wanted.value)} from ${wanted.source}`, 'warning');
     } else if (awaitsRestart(state)) print(`  ${describeValue(state)}`, 'warning');
     return wanted !== top || awaitsRestart(state);
   });

@@ -23,7 +23,7 @@ const COLUMN = { x: 76, y: 15, height: 30 };
 function mark(canvas: HTMLCanvasElement): void {
   const context = canvas.getContext('2d')!;
   const unit = canvas.width / 80;
-  context.fillStyle = '#fff';
+  context.fillStyle = '#ff3b3b';
   context.fillRect(COLUMN.x * unit, COLUMN.y * unit, unit, COLUMN.height * unit);
 }
 

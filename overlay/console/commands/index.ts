@@ -1,5 +1,6 @@
 import { ask } from '../settings.ts';
 import type { Shell, ShellCommand } from '../shell.ts';
+import { profileScalability } from './auto.ts';
 import { dumpCvars, toggle, unset, why } from './cvars.ts';
 import { clear, game, help, stat } from './general.ts';
 import { scalability, tier } from './scalability.ts';
@@ -13,6 +14,7 @@ const BUILT_IN: ShellCommand[] = [
   unset,
   toggle,
   scalability,
+  profileScalability,
   tier,
   state,
   override,

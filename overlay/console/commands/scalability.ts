@@ -7,6 +7,7 @@ import { configOf } from '../../../core/tools/config-of.ts';
 import { describeEntry } from '../../../core/tools/describe.ts';
 import { describeValue, printChanges, printHeld, show } from '../describe.ts';
 import { firstArgument, type ShellCommand, type ShellContext } from '../shell.ts';
+import { scalabilityAuto } from './auto.ts';
 
 const groupsOf = ({ game }: ShellContext): Group[] =>
   [...configOf(game().setup()).groups.values()].filter(({ levels }) => levels.size);
@@ -19,9 +20,13 @@ function printHeldMembers(context: ShellContext): void {
 export const scalability: ShellCommand = {
   name: 'scalability',
   usage: '[0-3|cine|reset|auto]',
-  help: 'Lists the groups, or sets them all to one level',
-  complete: firstArgument(() => [...LEVEL_NAMES.map((text, level) => ({ text, value: String(level) })), 'reset']),
-  async run([word], context) {
+  help: 'Lists the groups, sets them all to one level, or hands them to Auto',
+  complete(args) {
+    if (args.length) return keyOf(args.join()) === 'auto' ? ['on', 'off', 'status'].map((text) => ({ text })) : [];
+    return [...LEVEL_NAMES.map((text, level) => ({ text, value: String(level) })), { text: 'reset' }, { text: 'auto' }];
+  },
+  async run([word, ...rest], context) {
+    if (keyOf(word ?? '') === 'auto') return scalabilityAuto(context.game(), rest);
     const groups = groupsOf(context);
     const settings = context.settings();
     if (!groups.length) return 'The config has no groups.';

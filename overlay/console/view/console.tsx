@@ -96,7 +96,7 @@ export function ConsoleView(props: ConsoleProps): JSX.Element {
       <LogView model={model} />
       <div role="status">
         {[...model.progress.value.values()].map((text) => (
-          <div>{text} (Ctrl+C cancels)</div>
+          <div>{text}</div>
         ))}
       </div>
       <Suggestions prompt={model.prompt} />

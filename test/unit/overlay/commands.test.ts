@@ -100,6 +100,17 @@ describe('groups', () => {
   });
 });
 
+it('starts and stops Auto, and shows the progress of a price list until it is cancelled', async () => {
+  const { run, progress, cancel, frame } = start();
+  expect(await run('scalability auto status')).toBe('Auto has not been started.');
+  expect(await run('scalability AUTO | scalability auto off')).toMatch(/\nAuto is not running/);
+  const measuring = run('profilescalability ShadowQuality');
+  await expect.poll(() => (frame(), [...progress.value.values()].join())).toContain('Measuring');
+  cancel();
+  expect(await measuring).toContain('Every value is as it was.');
+  expect(progress.value.size).toBe(0);
+});
+
 it("forces a state or none, and gives the game's own back", async () => {
   const { run, value, quality } = start('[Web+Boss DeviceProfile]\n+CVars=r.DetailMode=0');
   expect(await run('state boss')).toMatch(/The state is Boss \(forced\).*\n.*r.DetailMode +"2" → "0"/);
