@@ -20,9 +20,7 @@ async function start(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Pro
   game.skip(OPENING_SECONDS);
   new ResizeObserver(() => (game.world.arena = measureArena())).observe(canvas);
 
-  // Low is coarse already, and much below it the shots would be hard to see.
-  const auto = startAuto(quality, { gpu: gl, bounds: { 'r.ScreenPercentage': { min: 75 } } });
-  const menu = createMenu(quality, auto);
+  const menu = createMenu(quality, startAuto(quality, { gpu: gl }));
   menu.addEventListener('close', () => menu.returnValue && game.jumpTo(menu.returnValue as Phase));
   const showHud = createHud();
   listenToPlayer(game, canvas);
