@@ -2,7 +2,8 @@ import { isGroupName } from '../config/catalog.ts';
 import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
 import type { GameLink, Snapshot } from '../protocol.ts';
 import type { AutoOptions } from './api.ts';
-import { Policy, type Terms } from './policy/policy.ts';
+import type { Terms } from './policy/course.ts';
+import { Policy } from './policy/policy.ts';
 import { sampleFrames } from './sampler.ts';
 import { Steering } from './steering.ts';
 
@@ -12,7 +13,7 @@ const PICKERS = { player: 'The player', url: 'A link', code: 'The game', console
 
 /** Why the core has set the `auto` layer aside, if it has. */
 function obstacleIn({ emulating, overrides }: Snapshot): string | undefined {
-  if (emulating !== undefined) return `${emulating} is being emulated.`;
+  if (emulating !== undefined) return `The page is emulating ${emulating}.`;
   const pick = overrides.findLast(({ layer, name }) => layer !== 'auto' && name === QUALITY_TIER);
   return pick && `${PICKERS[pick.layer as keyof typeof PICKERS]} picked the ${pick.value} tier.`;
 }
@@ -84,11 +85,15 @@ export class Governor {
     const snapshot = this.#link.snapshot();
     this.obstacle = obstacleIn(snapshot);
     this.#sampleIfFree();
-    if (this.obstacle) return;
+    if (this.obstacle) {
+      this.#grounds = undefined;
+      return;
+    }
 
     this.#maxFps = snapshot.cvars.find(({ name }) => name === MAX_FPS)!.value as number;
     const grounds = { setup: this.#link.setup(), text: `${this.#maxFps} ${groundsOf(snapshot)}` };
-    if (grounds.setup !== this.#grounds?.setup || grounds.text !== this.#grounds.text) this.#rebase();
+    const wasUnset = this.#parts?.steering.yieldToUnsets(snapshot);
+    if (wasUnset || grounds.setup !== this.#grounds?.setup || grounds.text !== this.#grounds.text) this.#rebase();
     this.#grounds = grounds;
   }
 

@@ -3,8 +3,8 @@ import type { AutoOptions } from './api.ts';
 import { createGpuTimer } from './gpu-timer.ts';
 import type { Sample } from './policy/reading.ts';
 
-/** What the frame pacer allows a frame to be early by, and as much again for jitter. */
-const EARLY = 4;
+/** In milliseconds. */
+const JITTER = 2;
 
 /**
  * Measures a game's frames. `pace` gives the least interval that `t.MaxFPS` allows, and the listener hears of each
@@ -21,17 +21,21 @@ export function sampleFrames(
   const timer = typeof source === 'object' ? createGpuTimer(source) : undefined;
   let frame: Sample | undefined;
   let began = 0;
-  /** When the browser last offered a frame, if it has since this one began. */
+  /** The time of the last animation frame since this frame began. */
   let offered: number | undefined;
+  let gameIsFirst = false;
   let isListening = false;
 
   // A slow frame and a frame that the game had no need of look alike, but only the second passes up an offer.
-  function onOffer(): void {
+  function onOffer(time: number): void {
     isListening = false;
     if (!frame) return;
-    if (offered !== undefined && offered - began > pace() + EARLY) frame.idle = true;
+    // If the game's callback comes after this one, only the next offer shows that it let this one go.
+    const passedUp = gameIsFirst ? time : (offered ?? began);
+    gameIsFirst ||= time <= began;
+    offered = time;
+    if (passedUp - began > pace() + JITTER) frame.idle = true;
     else listen();
-    offered = performance.now();
   }
 
   function listen(): void {
@@ -62,6 +66,7 @@ export function sampleFrames(
       }
       began = now;
       offered = undefined;
+      gameIsFirst = false;
       timer?.begin();
     },
     end() {

@@ -1,5 +1,5 @@
 import type { CvarValue } from '../cvars/declare.ts';
-import type { GameLink } from '../protocol.ts';
+import type { GameLink, Snapshot } from '../protocol.ts';
 import type { Bounds } from './api.ts';
 import { controlsOf, type Controls, type Values } from './controls.ts';
 import { valueAt } from './ladders.ts';
@@ -13,6 +13,8 @@ export class Steering {
   /** How many positions each knob is from its base, and why. A step that is out of reach for now is kept. */
   readonly #steps = new Map<string, { offset: number; reason: string }>();
   #written: Values = {};
+  /** The entries that it has written and has since seen in force. */
+  #landed: string[] = [];
   #reason = '';
 
   constructor(link: GameLink, bounds: Bounds) {
@@ -38,10 +40,20 @@ export class Steering {
     this.#write();
   }
 
+  /** Forgets the steps whose entries someone has unset, as the panel can. Returns whether there were any. */
+  yieldToUnsets({ overrides }: Snapshot): boolean {
+    const present = overrides.flatMap(({ layer, name }) => (layer === 'auto' && name in this.#written ? name : []));
+    const gone = this.#landed.filter((name) => !present.includes(name));
+    this.#landed = present;
+    for (const name of gone) {
+      this.#steps.delete(name);
+      delete this.#written[name];
+    }
+    return gone.length > 0;
+  }
+
   /** Looks again at what may be moved, and from where. */
   rebase(): void {
-    const entries = this.#link.snapshot().overrides.filter(({ layer }) => layer === 'auto');
-    this.#written = { ...Object.fromEntries(entries.map(({ name, value }) => [name, value])), ...this.#written };
     this.#controls = controlsOf(this.#link, this.#bounds);
     this.#write();
   }
@@ -60,5 +72,6 @@ export class Steering {
       void this.#link.send({ type: 'write', layer: 'auto', values: { [name]: value }, reason });
     }
     this.#written = wanted;
+    this.#landed = this.#landed.filter((name) => name in wanted);
   }
 }

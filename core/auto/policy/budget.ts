@@ -29,6 +29,11 @@ export class Budget {
     return 1000 / Math.min(this.aim.targetFps, this.aim.maxFps || Infinity);
   }
 
+  /** Whether even the lowest settings are too much work for the target. */
+  get isOutOfReach(): boolean {
+    return !!this.floor && !this.floor.isCap;
+  }
+
   /** The mean interval to keep to. */
   get interval(): number {
     return this.floor?.interval ?? this.wanted;

@@ -5,6 +5,8 @@ const CHECKS = [20_000, 50_000, 170_000];
 const LATER_CHECKS = 600_000;
 const FIRST_WAIT = 200;
 const WAIT_GROWTH = 1.15;
+/** A game that is too slow at its lowest settings can least afford a trial, so it waits this many times as long. */
+const STRUGGLING = 100;
 /** Failures are forgiven slowly, so that a load that keeps changing cannot keep the picture changing. */
 const HALF_LIFE = 60_000;
 
@@ -13,7 +15,9 @@ export class Patience {
   #loadSince = 0;
   #failures = 0;
   #failedAt = 0;
-  #waitUntil = 0;
+  #wait = 0;
+  #floorChecks = 0;
+  #nextFloorCheck = 0;
   #nextCheck = CHECKS[0]!;
   #exhausted = false;
   #onARun = false;
@@ -39,8 +43,9 @@ export class Patience {
     return now - this.#loadSince < EXPLORING;
   }
 
-  mayClimb(now: number): boolean {
-    return !this.#exhausted && now >= this.#waitUntil && (this.#onARun || this.isExploring(now));
+  mayClimb(now: number, isStruggling: boolean): boolean {
+    const hasWaited = now >= this.#failedAt + this.#wait * (isStruggling ? STRUGGLING : 1);
+    return !this.#exhausted && hasWaited && (this.#onARun || this.isExploring(now));
   }
 
   /** The share of the present quality that a climb must promise, to be worth the risk of a few late frames. */
@@ -60,9 +65,16 @@ export class Patience {
   failed(now: number): void {
     this.#failures = this.#failuresAt(now) + 1;
     this.#failedAt = now;
-    this.#waitUntil = now + FIRST_WAIT * WAIT_GROWTH ** this.#failures;
+    this.#wait = FIRST_WAIT * WAIT_GROWTH ** this.#failures;
     this.#onARun = this.#exhausted = false;
     if (now - this.#loadSince > EXPLORING + 8000) this.#nextCheck = Math.max(this.#nextCheck, now + LATER_CHECKS);
+  }
+
+  /** A look at the lowest settings is plain to see, so each doubles the wait for the next. Saying yes books that. */
+  mayCheckFloor(now: number): boolean {
+    if (now < this.#nextFloorCheck) return false;
+    this.#nextFloorCheck = now + Math.min(LATER_CHECKS, EXPLORING * 2 ** this.#floorChecks++);
+    return true;
   }
 
   /** Whether a check is due. Saying yes books the next one. */

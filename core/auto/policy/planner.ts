@@ -126,11 +126,12 @@ export class Planner {
   }
 
   /** The climb with the most quality to expect, which is its gain times its chance of fitting. */
-  higher(from: Setting, ceiling: Setting): { setting: Setting; expected: number } {
+  higher(from: Setting, ceiling: Setting, leastChance: number): { setting: Setting; expected: number } {
     const score: Score = (setting, best) => {
       const gain = this.#gain(from, setting);
       if (gain <= 0 || Math.log(gain) < best || this.#isRefuted(setting)) return -Infinity;
-      return Math.log(gain) + this.#logFit(setting, CLIMB_SHARE, OPENNESS);
+      const logFit = this.#logFit(setting, CLIMB_SHARE, OPENNESS);
+      return logFit < Math.log(leastChance) ? -Infinity : Math.log(gain) + logFit;
     };
     const setting = improve(this.knobs, from, ceiling, score);
     return { setting, expected: Math.exp(score(setting, -Infinity)) };

@@ -22,14 +22,15 @@ export const reasons = {
     `Trying the lowest settings, to tell a cap from a load: ${lateness(reading, budget)}.`,
   probingAgain: ({ interval }: Budget): string =>
     `Trying the lowest settings, to see whether ${fps(interval)} is still the most there is.`,
-  capped: ({ interval }: Budget): string =>
-    `Restored: frames keep to ${fps(interval)} whatever the settings, so that is taken for the display's cap.`,
-  noHelp: (reading: Reading): string =>
-    `Restored: frames took ${ms(reading.interval)} even at the lowest settings, so lowering them does not help.`,
+  restored: (reading: Reading, { interval, isOutOfReach }: Budget): string =>
+    isOutOfReach
+      ? `Restored: frames took ${ms(reading.interval)} even at the lowest settings, so lowering them does not help.`
+      : `Frames keep to ${fps(interval)} whatever the settings, so that is taken for the display's cap.`,
+  noLower: (reading: Reading): string => `It can go no lower: frames take ${ms(reading.interval)} (${work(reading)}).`,
   atFloor: (reading: Reading, from: Reading): string =>
     `Lowered as far as it goes: frames took ${ms(from.interval)}, and take ${ms(reading.interval)} now.`,
-  raised: (reading: Reading, { interval, floor }: Budget): string =>
-    floor && !floor.isCap
+  raised: (reading: Reading, { interval, isOutOfReach }: Budget): string =>
+    isOutOfReach
       ? `Given back: frames take ${ms(reading.interval)}, and lowering this did not seem to help.`
       : `Raised: frames fit the ${ms(interval)} budget (${work(reading)}), so there may be room.`,
   checking: (): string => 'Raised, to see whether the load has passed.',

@@ -1,15 +1,15 @@
 /** Stands in for a page's clock, animation frames, timers and visibility, until `restore()`. */
 export function simulateBrowser() {
-  let callbacks: (() => void)[] = [];
+  let callbacks: FrameRequestCallback[] = [];
   let timers: { at: number; run: () => void }[] = [];
   const document = Object.assign(new EventTarget(), { hidden: false });
   const browser = {
     now: 0,
     /** Offers an animation frame to all but the game. */
-    offerFrame() {
+    offerFrame(time: number) {
       const due = callbacks;
       callbacks = [];
-      for (const callback of due) callback();
+      for (const callback of due) callback(time);
     },
     runTimers() {
       const due = timers.filter(({ at }) => at <= browser.now);
@@ -30,7 +30,10 @@ export function simulateBrowser() {
   const globals = {
     document,
     performance: { now: () => browser.now },
-    requestAnimationFrame: (callback: () => void) => callbacks.push(callback),
+    Date: class extends Date {
+      static override now = () => browser.now;
+    },
+    requestAnimationFrame: (callback: FrameRequestCallback) => callbacks.push(callback),
     setTimeout: (run: () => void, delay = 0) => timers[timers.push({ run, at: browser.now + delay }) - 1],
     clearTimeout: (timer: unknown) => (timers = timers.filter((other) => other !== timer)),
   };

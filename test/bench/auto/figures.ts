@@ -9,6 +9,8 @@ export interface Figures {
   lateReversals: number;
   needlessDrops?: number;
   qualityKept?: number;
+  /** How many times the settings changed. */
+  changes: number;
 }
 
 /** The most work that a frame can take and be on time: the whole refreshes that the budget holds. */
@@ -115,5 +117,6 @@ export function figuresOf(device: Device, frames: Frame[], bests: (number | unde
     lateReversals,
     needlessDrops: device.startsInBudget ? lastingDrops(device, frames) : undefined,
     qualityKept: kept.length ? Math.min(...kept) : undefined,
+    changes: moves.length,
   };
 }

@@ -59,6 +59,8 @@ export function simulate(device: Device, controller: Controller, seconds: number
   });
 
   const period = 1000 / device.hertz;
+  // Whether the game's animation frame callback runs before the governor's.
+  const gameIsFirst = random() < 0.5;
   const canvas = canvasOf(facts);
   const frames: Frame[] = [];
   const hidden = [...(device.hidden ?? [])];
@@ -68,7 +70,7 @@ export function simulate(device: Device, controller: Controller, seconds: number
       const time = (refresh * period) / 1000;
       browser.now = refresh * period + random() * 0.6;
       browser.runTimers();
-      browser.offerFrame();
+      if (!gameIsFirst) browser.offerFrame(refresh * period);
       control.onFrame?.();
       quality.beginFrame();
       const { width, height, displayWidth, displayHeight } = quality.sceneSize(canvas);
@@ -89,6 +91,7 @@ export function simulate(device: Device, controller: Controller, seconds: number
       gpuTimes.push(gpu);
       browser.now += cpu;
       quality.endFrame();
+      if (gameIsFirst) browser.offerFrame(refresh * period);
 
       const busy = Math.max(cpu + stall, gpu) + queued;
       const refreshes = Math.max(1, (device.strictVsync ? Math.ceil : Math.floor)(busy / period));
@@ -104,10 +107,10 @@ export function simulate(device: Device, controller: Controller, seconds: number
       if (device.onDemand && time > burstEnds) {
         // A drag draws for a few seconds, and a blinking cursor or a hover for one frame.
         const resumes =
-          refresh + Math.ceil((random() < 0.7 ? between(random, 30, 500) : between(random, 500, 3000)) / period);
+          refresh + Math.ceil((random() < 0.7 ? between(random, 3, 22) ** 2 : between(random, 500, 3000)) / period);
         for (; refresh < resumes; refresh++) {
           browser.now = refresh * period;
-          browser.offerFrame();
+          browser.offerFrame(browser.now);
         }
         burstEnds = (refresh * period) / 1000 + (random() < 0.6 ? -1 : between(random, 0.5, 5));
       }
