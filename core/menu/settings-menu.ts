@@ -3,12 +3,11 @@ import { outranks, type Entry } from '../config/entry.ts';
 import { levelInUse, levelValues, membersOf, type Group } from '../config/groups.ts';
 import { scalesWithTier } from '../cascade/tier-pick.ts';
 import { isPercentage, LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
-import type { CvarValue, Declaration } from '../cvars/declare.ts';
-import type { GameLink } from '../protocol.ts';
+import type { CvarValue, Declaration, Declarations } from '../cvars/declare.ts';
+import type { Scalability } from '../runtime/api.ts';
 import { configOf } from '../tools/config-of.ts';
 
 export interface MenuItem {
-  /** What to pass to `player.set`. */
   name: string;
   declaration: Declaration;
   /** Missing for numbers and text, whose limits are in the declaration. */
@@ -20,6 +19,8 @@ export interface MenuItem {
   lockedBy?: Entry;
   /** `current` takes effect only after a restart. */
   needsRestart: boolean;
+  /** Saves the player's choice or, without a value, takes it back. On the tier it is `setTier`. */
+  choose(this: void, value?: CvarValue): void;
 }
 
 export interface Menu {
@@ -37,7 +38,7 @@ function optionsOf({ type, values }: Declaration): MenuItem['options'] {
 }
 
 /** All that a settings screen needs, as of the last apply. Draw it again from `quality.onApply`. */
-export function settingsMenu({ link }: { link: GameLink }): Menu {
+export function settingsMenu<D extends Declarations>({ link, player, setTier }: Scalability<D>): Menu {
   const config = configOf(link.setup());
   const { cvars, selection, overrides } = link.snapshot();
   const states = new Map(cvars.map((state) => [state.name, state]));
@@ -54,6 +55,9 @@ export function settingsMenu({ link }: { link: GameLink }): Menu {
       chosen: stack.find(({ layer, via }) => layer === 'player' && !via)?.value,
       lockedBy: outranks(top.layer, 'player') ? top : undefined,
       needsRestart: top.value !== value,
+      // The name is known only at run time, where `set` checks it.
+      choose: (choice) =>
+        choice === undefined ? player.unset(name as never) : player.set(name as never, choice as never),
     };
   }
 
@@ -79,6 +83,7 @@ export function settingsMenu({ link }: { link: GameLink }): Menu {
     tier: {
       ...item(QUALITY_TIER),
       options: TIERS.map((value, level) => ({ value, label: LEVEL_NAMES[level]! })),
+      choose: (tier) => setTier(tier as Tier | undefined),
       own: selection.own.tier,
       custom: overrides.some(({ layer, name }) => layer === 'player' && scales(name)),
     },

@@ -12,21 +12,15 @@ import type { Logger } from './logger.ts';
 import type { SettingsStore } from './saved-settings.ts';
 import type { CanvasSize, SceneSize } from './scene-size.ts';
 
-type AllCvars<D> = D & Omit<typeof builtInCvars, keyof D>;
+/** What each cvar holds, by name. A group holds its level. */
+type Values<D extends Declarations> = { [Name in keyof D]: D[Name]['default'] } & {
+  [Name in keyof BuiltIn]: BuiltIn[Name]['default'];
+} & Record<`sg.${string}`, number>;
 
-export type CvarName<D extends Declarations> = (keyof AllCvars<D> & string) | `sg.${string}`;
-
-/** What a cvar holds. A group holds its level. */
-export type ValueOf<D extends Declarations, Name> = Name extends keyof AllCvars<D>
-  ? AllCvars<D>[Name] extends { default: infer T extends CvarValue }
-    ? T
-    : never
-  : number;
+type BuiltIn = typeof builtInCvars;
 
 /** What a cvar takes. A group takes a level's name too. */
-export type InputOf<D extends Declarations, Name> = Name extends `sg.${string}`
-  ? number | (typeof LEVEL_NAMES)[number]
-  : ValueOf<D, Name>;
+type Input<V, Name extends keyof V> = V[Name] | (Name extends `sg.${string}` ? (typeof LEVEL_NAMES)[number] : never);
 
 /** Ini text, or files that layer in the order given. `cvarcade/vite` adds `watch`, to bring edits as they are saved. */
 export type ConfigInput =
@@ -44,7 +38,7 @@ export interface ScalabilityOptions<D extends Declarations> {
   cvars?: D;
   config?: ConfigInput;
   /** Start-up values for every tier, on top of the `project` layer. */
-  settings?: { [Name in CvarName<NoInfer<D>>]?: InputOf<NoInfer<D>, Name> };
+  settings?: NoInfer<{ [Name in keyof Values<D>]?: Input<Values<D>, Name> }>;
   commands?: Record<string, Command>;
   /** Read for the renderer, so that no second context has to be made. */
   gpu?: GpuSource;
@@ -63,7 +57,7 @@ export interface ScalabilityOptions<D extends Declarations> {
 }
 
 /** A handle on one cvar. Its functions work unbound. */
-export interface Cvar<T extends CvarValue = CvarValue, Input = T> {
+export interface Cvar<T = CvarValue, Input = T> {
   readonly name: string;
   readonly value: T;
   /** Writes at the `code` layer. Throws, changing nothing, if the value does not fit. `sticky` outlasts a tier pick. */
@@ -90,19 +84,24 @@ export interface TierInfo {
 }
 
 /** The player's choices: the one layer that is saved. */
-export interface PlayerSettings<D extends Declarations> {
+export interface PlayerSettings<V> {
   /** Chooses a group's level or a `player` cvar's value. Throws, changing nothing, for anything else. */
-  set<Name extends CvarName<D>>(this: void, name: Name, value: InputOf<D, Name>): void;
-  unset(this: void, name: CvarName<D>): void;
+  set<Name extends keyof V & string>(this: void, name: Name, value: Input<V, Name>): void;
+  unset(this: void, name: keyof V & string): void;
   reset(this: void): void;
 }
 
-export interface Extension<D extends Declarations> {
-  cvar<Name extends CvarName<D>>(this: void, name: Name): Cvar<ValueOf<D, Name>, InputOf<D, Name>>;
+export type Extension<D extends Declarations> = Handles<Values<D>>;
+
+interface Handles<V> {
+  cvar<Name extends keyof V & string>(this: void, name: Name): Cvar<V[Name], Input<V, Name>>;
   dispose(this: void): void;
 }
 
-export interface Scalability<D extends Declarations = Declarations> extends Extension<D> {
+/** `D` is the type of the game's declarations. A function for any game takes it as a type parameter. */
+export type Scalability<D extends Declarations = Record<never, never>> = Game<Values<D>>;
+
+interface Game<V> extends Handles<V> {
   /** Applies what has changed. No value moves from here until `endFrame()`. */
   beginFrame(this: void): void;
   endFrame(this: void): void;
@@ -116,7 +115,7 @@ export interface Scalability<D extends Declarations = Declarations> extends Exte
   tier(this: void): TierInfo;
   /** Saves the player's pick and clears their per-group choices. Without a tier, returns to the device's own. */
   setTier(this: void, tier?: Tier): void;
-  readonly player: PlayerSettings<D>;
+  readonly player: PlayerSettings<V>;
 
   /** Activates the `+State` variants of the profiles. Without a state, leaves it. */
   setState(this: void, state?: string): void;

@@ -39,13 +39,7 @@ export function createMenu(quality: Quality, auto: Auto): HTMLDialogElement {
     return row;
   }
 
-  function rowFor(section: string, { name, options = FRAME_CAPS }: MenuItem): MenuRow {
-    // The model's names and values are known only at run time, and `set` checks them.
-    const { set, unset } = quality.player as {
-      set(this: void, name: string, value: CvarValue): void;
-      unset(this: void, name: string): void;
-    };
-    const choose = (value?: CvarValue): void => (value === undefined ? unset(name) : set(name, value));
+  function rowFor(section: string, { name, choose, options = FRAME_CAPS }: MenuItem): MenuRow {
     return rows.get(name) ?? addRow(section, name, new MenuRow(name, titleOf(name), options, choose));
   }
 

@@ -60,8 +60,8 @@ it('describes a menu: options, what is current, what is custom and what is locke
     url: '?r.Bloom=0',
   });
   expect(settingsMenu(quality).tier).toMatchObject({ current: 'high', own: 'high', chosen: undefined, custom: false });
-  quality.player.set('sg.ShadowQuality', 3);
-  quality.player.set('r.Filter', 'nearest');
+  settingsMenu(quality).groups[1].choose(3);
+  settingsMenu(quality).cvars[1].choose('nearest');
   frame();
   expect(settingsMenu(quality)).toMatchObject({
     tier: { custom: true },
@@ -74,6 +74,9 @@ it('describes a menu: options, what is current, what is custom and what is locke
       { name: 'r.Filter', current: 'nearest', needsRestart: true },
     ],
   });
+  settingsMenu(quality).tier.choose('low');
+  frame();
+  expect(settingsMenu(quality).tier).toMatchObject({ current: 'low', chosen: 'low', custom: false });
 });
 
 describe('saving', () => {
