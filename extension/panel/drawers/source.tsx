@@ -18,7 +18,7 @@ export function SourceText({ game, place }: { game: Game; place: Place }): VNode
   if (!lines) return <Empty>This comes from the game's code, not from an ini file.</Empty>;
   return (
     <div class="scroll ini code" tabIndex={0}>
-      <LongList items={lines} pin={place.line - 1}>
+      <LongList items={lines} pin={place.line - 1} usualHeight={16}>
         {(line, index) => {
           const isCurrent = index + 1 === place.line;
           return (

@@ -66,7 +66,7 @@ function differences(wanted: Resolution, pasted: Resolution, experiments: Overri
   const lost = experiments.map(({ name }) => name).filter(differs);
   return (lost.length ? lost : [...wanted.stacks.keys()].filter(differs)).slice(0, MAX_WARNINGS).map((name) => {
     const top = pasted.stacks.get(name)?.[0];
-    return `${name} would be ${showValue(top?.value)}${top ? `: ${describeEntry(top)} still outranks these lines` : ''}.`;
+    return `${name} would be ${showValue(top?.value)}${top ? `: ${describeEntry(top)} outranks these lines` : ''}.`;
   });
 }
 

@@ -4,16 +4,16 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 const BLOCK = 25;
 /** A list of up to this many blocks is drawn whole, so that the browser's own search and screen readers get all of it. */
 const WHOLE = 5;
-const USUAL_ROW_HEIGHT = 22;
 
 interface BlockProps {
-  rows: number;
+  /** What stands for its height until it has been drawn. */
+  guess: number;
   pinned: boolean;
   startsNear: boolean;
   draw(this: void): ComponentChildren;
 }
 
-function Block({ rows, pinned, startsNear, draw }: BlockProps): VNode {
+function Block({ guess, pinned, startsNear, draw }: BlockProps): VNode {
   const element = useRef<HTMLDivElement>(null);
   const height = useRef(0);
   const [near, setNear] = useState(startsNear);
@@ -21,7 +21,7 @@ function Block({ rows, pinned, startsNear, draw }: BlockProps): VNode {
     const block = element.current!;
     const follow = (entries: IntersectionObserverEntry[]): void => {
       const { isIntersecting, boundingClientRect } = entries.at(-1)!;
-      height.current = boundingClientRect.height;
+      if (block.hasChildNodes()) height.current = boundingClientRect.height;
       setNear(isIntersecting || block.contains(document.activeElement));
     };
     const observer = new IntersectionObserver(follow, { root: block.closest('.scroll'), rootMargin: '200px' });
@@ -30,7 +30,7 @@ function Block({ rows, pinned, startsNear, draw }: BlockProps): VNode {
   }, []);
   const drawn = near || pinned;
   return (
-    <div ref={element} style={drawn ? '' : `height: ${height.current || rows * USUAL_ROW_HEIGHT}px`}>
+    <div ref={element} style={drawn ? '' : `height: ${height.current || guess}px`}>
       {drawn && draw()}
     </div>
   );
@@ -40,18 +40,20 @@ interface LongListProps<T> {
   items: readonly T[];
   /** The item that must be drawn wherever it is, so that it can be scrolled to. */
   pin?: number;
+  /** Of a row, in pixels. */
+  usualHeight?: number;
   children(this: void, item: T, index: number): ComponentChildren;
 }
 
 /** Draws only the blocks of rows that are near the view of the `.scroll` round it. Rows may be of any height. */
-export function LongList<T>({ items, pin = -1, children }: LongListProps<T>): VNode {
+export function LongList<T>({ items, pin = -1, usualHeight = 22, children }: LongListProps<T>): VNode {
   const count = Math.ceil(items.length / BLOCK);
   const blocks = Array.from({ length: count }, (_, block) => {
     const start = block * BLOCK;
     return (
       <Block
         key={block}
-        rows={Math.min(BLOCK, items.length - start)}
+        guess={Math.min(BLOCK, items.length - start) * usualHeight}
         pinned={count <= WHOLE || block === Math.floor(pin / BLOCK)}
         startsNear={block < 2}
         draw={() => items.slice(start, start + BLOCK).map((item, index) => children(item, start + index))}

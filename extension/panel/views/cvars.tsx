@@ -18,7 +18,7 @@ function Levels({ game }: { game: Game }): VNode {
       {levelsInForce(game).map(({ name, source, entry }) => (
         <button
           key={name}
-          class="chip code"
+          class="chip"
           data-layer={entry.layer}
           title={`Chosen by ${chooserOf(entry)}`}
           aria-pressed={filter.value.group === name}
@@ -40,7 +40,8 @@ export function Cvars({ game }: { game: Game }): VNode {
         <input
           type="search"
           aria-label="Search"
-          placeholder="Search names, sources and help"
+          placeholder="Search"
+          title="Searches names, sources and help"
           value={search}
           onInput={({ currentTarget }) => narrow({ search: currentTarget.value })}
         />

@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchWithExtension, type ExtensionBrowser } from '../../support/devtools.ts';
+import { openDemo, serveDemo } from '../demo/demo-page.ts';
+import { drive, rowOf, typeInConsole } from './panel.ts';
+
+let site: Awaited<ReturnType<typeof serveDemo>>;
+let chromium: ExtensionBrowser;
+beforeAll(async () => {
+  site = await serveDemo();
+  chromium = await launchWithExtension();
+});
+afterAll(async () => {
+  await chromium?.browser.close();
+  site?.close();
+});
+
+test('cvars typed in the console change the picture, and the real panel says why and edits them', async () => {
+  const demo = await openDemo(chromium.browser, `${site.url}/?tier=high`, { width: 320, height: 200 });
+  onTestFinished(() => demo.page.close());
+  await demo.run('game.Pause 2');
+  // A still picture needs few frames, and DevTools needs the processor.
+  await demo.set({ 't.MaxFPS': 4 });
+  const picture = async () => (await demo.frame()).picture;
+  const high = await picture();
+  expect(await picture()).toBe(high);
+
+  await typeInConsole(demo.page, ['sg.ShadowQuality 0']);
+  await expect.poll(picture).not.toBe(high);
+  const shadowless = await picture();
+  await typeInConsole(demo.page, ['r.DetailMode 1']);
+  await expect.poll(picture).not.toBe(shadowless);
+
+  const panel = drive(await chromium.openPanel(demo.page));
+  await panel.expand('r.DetailMode');
+  expect(await panel.frame.title()).toBe('Scalability');
+  expect(await panel.texts('.chip')).toEqual(expect.arrayContaining(['ShadowQuality@0', 'EffectsQuality@2']));
+
+  const lines = readFileSync('demo-game/config/DefaultScalability.ini', 'utf8').split('\n');
+  const line = lines.indexOf('r.DetailMode=2', lines.indexOf('[EffectsQuality@2]')) + 1;
+  await expect
+    .poll(() => panel.texts(`${rowOf('r.DetailMode')} li`))
+    .toEqual([
+      'r.DetailMode = 1 Console ×',
+      `r.DetailMode = 2 Scalability EffectsQuality@2 DefaultScalability.ini:${line} Level chosen by tier high, picked by the link`,
+      'r.DetailMode = 2 Default',
+    ]);
+  expect(await panel.texts(`${rowOf('r.DetailMode')} s`)).toEqual(['r.DetailMode = 2', 'r.DetailMode = 2']);
+
+  await panel.edit('r.DetailMode', '2');
+  await expect.poll(picture).toBe(shadowless);
+  expect(await demo.entry('r.DetailMode')).toMatchObject({ value: 2, layer: 'console' });
+  await panel.press('Unset sg.ShadowQuality');
+  await expect.poll(picture).toBe(high);
+  expect(demo.errors).toEqual([]);
+});
