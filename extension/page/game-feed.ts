@@ -1,5 +1,5 @@
 import { findAuto } from '../../core/auto/index.ts';
-import type { GameLink, Setup, Snapshot } from '../../core/protocol.ts';
+import type { Forced, GameLink, Request, Setup, Snapshot } from '../../core/protocol.ts';
 import { messageOf } from '../../core/runtime/logger.ts';
 import { measureCosts } from '../../overlay/costs/index.ts';
 import type { Action, Update } from '../relay/messages.ts';
@@ -23,19 +23,30 @@ export function createGameFeed(link: GameLink): GameFeed {
   const keeper = createKeeper(link);
   let costs: Costs = {};
   let measuring: AbortController | undefined;
+  /** What has been forced since the last apply, which the snapshot does not have yet. */
+  let forcing: Forced | undefined;
   let sent: { setup: Setup; snapshot: Snapshot; extras: string; time: number } | undefined;
 
   link.watch((changes) => {
+    forcing = undefined;
     history.record(changes, performance.now());
     keeper.follow();
   });
 
-  async function measure(): Promise<void> {
+  async function send(request: Request): Promise<void> {
+    if (request.type === 'force') forcing = request.forced;
+    const reply = await link.send(request);
+    if (!reply.ok) throw new Error(reply.error);
+  }
+
+  async function measure(groups?: string[]): Promise<void> {
     const { signal } = (measuring = new AbortController());
     const { prices } = costs;
     costs = { progress: { done: 0, total: 1, label: '' } };
     try {
-      costs = { prices: await measureCosts(link, { signal, onProgress: (progress) => (costs = { progress }) }) };
+      costs = {
+        prices: await measureCosts(link, { groups, signal, onProgress: (progress) => (costs = { progress }) }),
+      };
     } catch (error) {
       costs = { prices, error: signal.aborted ? 'Cancelled. Every value is as it was.' : messageOf(error) };
     }
@@ -71,9 +82,9 @@ export function createGameFeed(link: GameLink): GameFeed {
     async perform(action) {
       if (action.type === 'keep') return keeper.keep(action.keep);
       if (action.type === 'cancel') return measuring?.abort();
-      if (action.type === 'measure') return void (measuring ?? measure());
-      const reply = await link.send(action);
-      if (!reply.ok) throw new Error(reply.error);
+      if (action.type === 'measure') return void (measuring ?? measure(action.groups));
+      if (action.type !== 'forceOne') return send(action);
+      return send({ type: 'force', forced: { ...(forcing ?? link.snapshot().forced), [action.fact]: action.value } });
     },
   };
 }

@@ -43,7 +43,8 @@ function Switch({ value = '', real = 'unknown', options, ...choice }: SwitchProp
 /** Stands another device, profile, tier, state, display or power source in for the real one. */
 export function Switches({ game }: { game: Game }): VNode {
   const { config, situation, selection, forced, emulating } = game;
-  const force = (change: Forced): void => perform(game, { type: 'force', forced: { ...forced, ...change } });
+  const force = <Fact extends keyof Forced>(fact: Fact, value: Forced[Fact]): void =>
+    perform(game, { type: 'forceOne', fact, value });
   function emulate(target: string): void {
     try {
       if (target === REPORT) drawer.value = { kind: 'emulate' };
@@ -83,21 +84,21 @@ export function Switches({ game }: { game: Game }): VNode {
         value={forced.state === '' ? NO_STATE : forced.state}
         real={situation.state ?? 'none'}
         options={[[NO_STATE, 'No state'], ...statesOf(config)]}
-        onChoose={(state) => force({ state: state === NO_STATE ? '' : state || undefined })}
+        onChoose={(state) => force('state', state === NO_STATE ? '' : state || undefined)}
       />
       <Switch
         label="Display"
         value={sizeOf(forced.display)}
         real={sizeOf(situation.device.display) || undefined}
         options={DISPLAYS}
-        onChoose={(size) => force({ display: displayOf(size) })}
+        onChoose={(size) => force('display', displayOf(size))}
       />
       <Switch
         label="Power"
         value={forced.power}
         real={situation.device.power}
         options={['docked', 'battery']}
-        onChoose={(power) => force({ power: (power || undefined) as Power | undefined })}
+        onChoose={(power) => force('power', (power || undefined) as Power | undefined)}
       />
     </div>
   );

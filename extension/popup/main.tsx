@@ -21,7 +21,7 @@ async function toggle({ pattern, host, enabled }: Site): Promise<void> {
     else if (!(await browser.permissions.request({ origins }))) throw new Error(`Access to ${host} was not granted.`);
     outcome.value = enabled
       ? 'It stops when the page is reloaded.'
-      : 'It is on. Reload to count memory from the start.';
+      : 'Reload, so that it sees the game from the start.';
   } catch (error) {
     outcome.value = messageOf(error);
   }

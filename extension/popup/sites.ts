@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { patternOf } from '../relay/sites.ts';
+import { isEnabled, patternOf } from '../relay/sites.ts';
 
 export interface Site {
   pattern: string;
@@ -29,7 +29,7 @@ export async function sitesOf({ id, url }: browser.Tabs.Tab): Promise<Site[]> {
   return Promise.all(
     [...patterns].map(async (pattern) => {
       const host = pattern.slice(pattern.indexOf('//') + 2, -2);
-      const enabled = await browser.permissions.contains({ origins: [pattern] });
+      const enabled = await isEnabled(pattern);
       const builtIn = enabled && /^((.*\.)?localhost|127\.0\.0\.1|\[::1\])$/.test(host);
       return { pattern, host, embedded: pattern !== own, enabled, builtIn };
     }),

@@ -1,6 +1,6 @@
 // All that the panel and a page say to each other. What a page says is untrusted, so its types come from schemas.
 import * as v from 'valibot';
-import type { Request } from '../../core/protocol.ts';
+import type { Forced, Request } from '../../core/protocol.ts';
 import { MAX_GAMES, MAX_MARK_CHANGES, MAX_MARKS, MAX_SAMPLES } from './limits.ts';
 import { count, costs, entry, origin, overview, packedCvar, setup, text, value } from './schemas.ts';
 
@@ -58,7 +58,13 @@ export type Sample = v.InferOutput<typeof sample>;
 export type Mark = v.InferOutput<typeof mark>;
 
 /** What the panel can ask of one game. */
-export type Action = Request | { type: 'keep'; keep: boolean } | { type: 'measure' } | { type: 'cancel' };
+export type Action =
+  | Request
+  /** Forces one fact or, without a value, releases it. The page merges it, since the panel's copy may be out of date. */
+  | { type: 'forceOne'; fact: keyof Forced; value: Forced[keyof Forced] }
+  | { type: 'keep'; keep: boolean }
+  | { type: 'measure'; groups?: string[] }
+  | { type: 'cancel' };
 
 export interface Ask {
   type: 'ask';

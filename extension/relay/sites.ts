@@ -11,10 +11,14 @@ export function patternOf(url = ''): string | undefined {
   return origin && `${origin}/*`;
 }
 
+export async function isEnabled(url: string | undefined): Promise<boolean> {
+  const pattern = patternOf(url);
+  return pattern !== undefined && browser.permissions.contains({ origins: [pattern] });
+}
+
 export async function accessTo(tabId: number): Promise<Access> {
   const tab = await browser.tabs.get(tabId).catch(() => undefined);
-  const pattern = patternOf(tab?.url);
-  return pattern && (await browser.permissions.contains({ origins: [pattern] })) ? 'enabled' : 'disabled';
+  return (await isEnabled(tab?.url)) ? 'enabled' : 'disabled';
 }
 
 async function registerScripts(): Promise<void> {
@@ -26,25 +30,33 @@ async function registerScripts(): Promise<void> {
   await browser.scripting.registerContentScripts(SCRIPTS.map((script) => ({ id: script.js[0]!, ...script, ...where })));
 }
 
-/** Spares the pages that are open a reload. A tab may close, or be an error page, and is then passed over. */
-async function runInOpenTabs(origins: string[]): Promise<void> {
-  const run = async (tabId: number): Promise<void> => {
+async function runInTab(tabId: number): Promise<void> {
+  const func = (): string => origin;
+  for (const { frameId, result } of await browser.scripting.executeScript({
+    target: { tabId, allFrames: true },
+    func,
+  })) {
+    // Opening the popup lends the extension the whole tab, which is not the same as being turned on.
+    if (!(await isEnabled(result as string))) continue;
     for (const { js: files, world } of SCRIPTS) {
-      await browser.scripting.executeScript({ target: { tabId, allFrames: true }, files, world });
+      await browser.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files, world });
     }
-  };
-  await Promise.allSettled((await browser.tabs.query({ url: origins })).map(({ id }) => run(id!)));
+  }
+}
+
+/** Spares the pages that are open a reload. Only the tabs that the extension may touch have an address. */
+async function runInOpenTabs(): Promise<void> {
+  const tabs = await browser.tabs.query({});
+  await Promise.allSettled(tabs.filter(({ url }) => url).map(({ id }) => runInTab(id!)));
 }
 
 /** Keeps the scripts on the granted sites, and calls back after each change. */
 export function followPermissions(changed: () => void): void {
   // Two registrations at once would clash over their ids.
   let queue = Promise.resolve();
-  const follow = (added: string[] = []): void => {
-    queue = queue.then(registerScripts).catch(console.error);
-    void queue.then(() => (added.length ? runInOpenTabs(added) : undefined)).then(changed);
-  };
-  browser.runtime.onInstalled.addListener(() => follow(manifest.host_permissions));
-  browser.permissions.onAdded.addListener(({ origins }) => follow(origins));
-  browser.permissions.onRemoved.addListener(() => follow());
+  const register = (): Promise<void> => (queue = queue.then(registerScripts).catch(console.error).then(changed));
+  const spread = (): void => void register().then(runInOpenTabs);
+  browser.runtime.onInstalled.addListener(spread);
+  browser.permissions.onAdded.addListener(spread);
+  browser.permissions.onRemoved.addListener(() => void register());
 }

@@ -9,7 +9,7 @@ import { aptInstall, browserPath } from './install-browsers.ts';
 
 /** On Linux, Firefox has WebGL only with a display, even when it is headless. */
 async function openDisplay() {
-  if (process.platform !== 'linux' || process.env.DISPLAY) return { env: process.env, close() {} };
+  if (process.platform !== 'linux' || process.env.DISPLAY) return { env: process.env, close: () => {} };
   if (!which.sync('Xvfb', { nothrow: true }) && !aptInstall(['xvfb', 'libegl1', 'libgl1', 'libgl1-mesa-dri'])) {
     throw new Error('Firefox needs a display for WebGL. Install Xvfb, or set DISPLAY.');
   }

@@ -1,9 +1,14 @@
+import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Measured } from '../../../overlay/costs/index.ts';
 import type { GroupCost } from '../../relay/schemas.ts';
 import type { Game } from '../model/game.ts';
-import { Empty } from '../parts/controls.tsx';
+import { levelsInForce } from '../model/levels.ts';
+import { Choice, Empty } from '../parts/controls.tsx';
 import { perform } from '../ui.ts';
+
+/** The group to measure, or nothing for all. */
+const chosen = signal('');
 
 const FIGURES = [
   { key: 'time', title: 'Time a frame', unit: ' ms', per: 1 },
@@ -83,12 +88,23 @@ function PriceTable({ groups }: { groups: GroupCost[] }): VNode {
 
 export function Costs({ game }: { game: Game }): VNode {
   const { progress, prices, error } = game.costs;
+  const names = levelsInForce(game).map(({ name }) => name);
+  const groups = names.includes(chosen.value) ? [chosen.value] : undefined;
   return (
     <>
       <div class="bar">
-        <button class="primary" onClick={() => perform(game, { type: progress ? 'cancel' : 'measure' })}>
+        <button
+          class="primary"
+          onClick={() => perform(game, progress ? { type: 'cancel' } : { type: 'measure', groups })}
+        >
           {progress ? 'Cancel' : 'Measure'}
         </button>
+        <Choice
+          label="Groups"
+          value={groups?.[0] ?? ''}
+          options={[['', 'All'], ...names]}
+          onChoose={(name) => (chosen.value = name)}
+        />
         {progress && <progress aria-label="Progress" value={progress.done} max={progress.total} />}
         <span class="muted" role="status">
           {progress?.label ?? error ?? prices?.basis}

@@ -36,7 +36,11 @@ function MarkRow({ mark, selected, select }: { mark: Mark; selected: boolean; se
         {seconds(time)}
       </button>
       <div>
-        {reasons.size > 0 && <p class="reason">{[...reasons].join('; ')}</p>}
+        {reasons.size > 0 && (
+          <p class="reason" data-layer={changes[0]!.cause?.layer}>
+            {[...reasons].join('; ')}
+          </p>
+        )}
         {changes.map(({ name, from, to, cause }) => (
           <div key={name} class="row">
             <CvarLink name={name} />

@@ -12,11 +12,11 @@ function enter(name: string, text: string) {
 
 test('in Firefox the console changes the picture, and the panel explains it, edits it and reconnects', async () => {
   const site = await serveDemo();
-  onTestFinished(site.close);
+  onTestFinished(() => site.close());
   const firefox = await launchFirefox();
   onTestFinished(firefox.close);
   const demo = await openDemo(firefox.browser, `${site.url}/?tier=high`, { width: 320, height: 200 });
-  await demo.run('game.Pause 2');
+  await demo.run('game.Pause');
   await demo.set({ 't.MaxFPS': 4 });
   const picture = async () => (await demo.frame()).picture;
   const high = await picture();
@@ -25,17 +25,17 @@ test('in Firefox the console changes the picture, and the panel explains it, edi
 
   const panel = await firefox.openPanel();
   const row = rowOf('r.DetailMode');
-  const stack = () => expect.poll(() => panel.evaluate(textsOf, `${row} li`));
+  const stack = () => panel.evaluate(textsOf, `${row} li`);
   await expect.poll(() => panel.evaluate(textsOf, '.chip')).toContain('EffectsQuality@2');
   await panel.evaluate((selector) => document.querySelector<HTMLElement>(selector)!.click(), `${row} .twisty`);
   const level = expect.stringMatching(/EffectsQuality@2 DefaultScalability\.ini:\d+ Level chosen by tier high/);
-  await stack().toEqual(['r.DetailMode = 1 Console ×', level, 'r.DetailMode = 2 Default']);
+  await expect.poll(stack).toEqual(['r.DetailMode = 1 Console ×', level, 'r.DetailMode = 2 Default']);
   await panel.evaluate(enter, 'r.DetailMode', '2');
   await expect.poll(picture).toBe(high);
 
   await demo.reload();
-  await stack().toEqual([level, 'r.DetailMode = 2 Default']);
+  await expect.poll(stack).toEqual([level, 'r.DetailMode = 2 Default']);
   await firefox.stopBackground();
   await demo.set({ 'r.DetailMode': 0 });
-  await stack().toContain('r.DetailMode = 0 Console ×');
+  await expect.poll(stack).toContain('r.DetailMode = 0 Console ×');
 });

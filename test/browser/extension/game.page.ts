@@ -70,7 +70,8 @@ const protocol = Number(query.get('protocol'));
 if (protocol) publishGame({ id, protocol } as never);
 const quality = protocol ? undefined : startGame();
 
-const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 8, height: 8 }));
+// Left out of the document, so that the browser has nothing to composite.
+const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
 const gl = canvas.getContext('webgl2')!;
 const program = gl.createProgram();
 for (const [type, source] of [

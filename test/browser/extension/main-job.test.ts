@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchWithExtension, type ExtensionBrowser } from '../../support/devtools.ts';
 import { openDemo, serveDemo } from '../demo/demo-page.ts';
+import { asIfOn } from './as-if-on.ts';
 import { drive, rowOf, typeInConsole } from './panel.ts';
 
 let site: Awaited<ReturnType<typeof serveDemo>>;
@@ -18,7 +19,7 @@ afterAll(async () => {
 test('cvars typed in the console change the picture, and the real panel says why and edits them', async () => {
   const demo = await openDemo(chromium.browser, `${site.url}/?tier=high`, { width: 320, height: 200 });
   onTestFinished(() => demo.page.close());
-  await demo.run('game.Pause 2');
+  await demo.run('game.Pause');
   // A still picture needs few frames, and DevTools needs the processor.
   await demo.set({ 't.MaxFPS': 4 });
   const picture = async () => (await demo.frame()).picture;
@@ -53,4 +54,32 @@ test('cvars typed in the console change the picture, and the real panel says why
   await panel.press('Unset sg.ShadowQuality');
   await expect.poll(picture).toBe(high);
   expect(demo.errors).toEqual([]);
+});
+
+test('the demo, started too high on software rendering, comes down by itself, and the panel says why', async () => {
+  const demo = await openDemo(asIfOn('NVIDIA GeForce RTX 4070', chromium.browser), site.url, {
+    width: 640,
+    height: 400,
+  });
+  onTestFinished(() => demo.page.close());
+  expect(await demo.page.evaluate('demo.snapshot().selection.own.tier')).toBe('epic');
+  // Software rendering never gets near 60 frames a second at this size, so something has to go.
+  await demo.page.waitForFunction(`demo.snapshot().overrides.some(({ layer }) => layer === 'auto')`, {
+    timeout: 60_000,
+  });
+
+  const panel = drive(await chromium.openPanel(demo.page));
+  await panel.press('Timeline');
+  await expect.poll(() => panel.text('.reason')).toMatch(/(Lowered:|Trying the lowest settings).* ms/);
+
+  await panel.press('Cvars');
+  await panel.choose('Layer', 'auto');
+  // The governor is still at work, so the row and its reason may change at any time.
+  const showsTheReason = async () => {
+    const [name] = await panel.texts('[aria-expanded=true]');
+    if (!name) return panel.click('.twisty');
+    const { reason } = await demo.entry(name);
+    return reason !== undefined && (await panel.text('.stack li:first-child')).includes(reason);
+  };
+  await expect.poll(showsTheReason).toBe(true);
 });

@@ -57,10 +57,9 @@ export type Panel = ReturnType<typeof drive>;
 
 /** Opens the overlay's console, types each line, and closes it again unless asked not to. */
 export async function typeInConsole(page: Page, lines: string[], { leaveOpen = false } = {}) {
-  await page.waitForSelector('cvarcade-overlay');
   await page.keyboard.press('Backquote');
   await page.waitForFunction(
-    () => document.querySelector('cvarcade-overlay')!.shadowRoot!.activeElement?.ariaLabel === 'Console',
+    () => document.querySelector('cvarcade-overlay')?.shadowRoot!.activeElement?.ariaLabel === 'Console',
   );
   for (const line of lines) await page.keyboard.type(`${line}\n`);
   if (!leaveOpen) await page.keyboard.press('Backquote');

@@ -117,6 +117,7 @@ test('without a game to show the panel says why, and with several it has a picke
 test('the popup turns a site on, then the origin of its embedded game, and off again', async () => {
   for (const host of ['portal.test', 'game.test']) await chromium().consentTo(`http://${host}/*`);
   const { page, panel } = await inspect(address(`/portal?${address('/', 'game.test')}`, 'portal.test'));
+  const hasPageScript = () => page.evaluate(() => Symbol.for('cvarcade.page') in window);
   async function toggle(host: string) {
     const popup = await chromium().openPopup(page);
     await popup.locator(`label::-p-text(${host})`).click();
@@ -124,14 +125,14 @@ test('the popup turns a site on, then the origin of its embedded game, and off a
     await popup.close();
   }
   await expect.poll(panel.text).toContain('not enabled on this site');
-  expect(await page.$('cvarcade-overlay')).toBeNull();
+  expect(await hasPageScript()).toBe(false);
 
   await toggle('portal.test');
   await expect.poll(panel.text).toContain('No cvarcade game in this frame');
   await toggle('game.test');
   await panel.find(rowOf('r.DetailMode'));
   await page.reload();
-  await page.waitForSelector('cvarcade-overlay');
+  expect(await hasPageScript()).toBe(true);
   await page.frames()[1]!.evaluate(`quality.cvar('g.Clock').set(42)`);
   await expect.poll(() => panel.value('g.Clock')).toBe('42');
 
@@ -139,5 +140,5 @@ test('the popup turns a site on, then the origin of its embedded game, and off a
   await toggle('portal.test');
   await page.reload();
   await expect.poll(panel.text).toContain('not enabled on this site');
-  expect(await page.$('cvarcade-overlay')).toBeNull();
+  expect(await hasPageScript()).toBe(false);
 });

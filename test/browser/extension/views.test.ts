@@ -8,8 +8,8 @@ import { rowOf, type Panel } from './panel.ts';
 const { address, visit, panelOn, chromium } = useLightGame();
 let page: Page;
 let panel: Panel;
-const inGame = (name: string) => expect.poll(() => valueIn(page, name));
-const shown = (selector?: string) => expect.poll(() => panel.text(selector));
+const inGame = (name: string) => () => valueIn(page, name);
+const shown = (selector?: string) => () => panel.text(selector);
 
 beforeAll(async () => {
   page = await visit();
@@ -32,55 +32,53 @@ async function clipboard() {
 
 describe('Cvars', () => {
   test('each type has its editor, a wrong value is refused in place, and text stays text', async () => {
-    await panel.press('r.Bloom');
     await panel.click('input[aria-label="r.Bloom"]');
-    await inGame('r.Bloom').toBe(false);
+    await expect.poll(inGame('r.Bloom')).toBe(false);
     await panel.choose('r.Filter', 'nearest');
-    await inGame('r.Filter').toBe('nearest');
+    await expect.poll(inGame('r.Filter')).toBe('nearest');
     await panel.choose('sg.EffectsQuality', '0');
-    await inGame('r.DetailMode').toBe(0);
+    await expect.poll(inGame('r.DetailMode')).toBe(0);
 
     await panel.edit('r.DetailMode', '7');
-    await shown('[role=alert]').toBe('r.DetailMode takes a whole number from 0 up to 2, not "7".');
+    await expect.poll(shown('[role=alert]')).toBe('r.DetailMode takes a whole number from 0 up to 2, not "7".');
     expect(await valueIn(page, 'r.DetailMode')).toBe(0);
     await panel.window.keyboard.press('Escape');
     await panel.window.keyboard.press('ArrowUp');
-    await inGame('r.DetailMode').toBe(1);
+    await expect.poll(inGame('r.DetailMode')).toBe(1);
 
     await panel.edit('r.Threads', '8');
-    await shown(rowOf('r.Threads')).toContain('The game keeps 2 until it restarts.');
+    await expect.poll(shown(rowOf('r.Threads'))).toContain('The game keeps 2 until it restarts.');
     await panel.find('input[aria-label="g.Build"]:disabled');
     await panel.expand('g.Title');
-    await shown(`${rowOf('g.Title')} .claim`).toBe('g.Title = <b>Arcade</b>');
+    await expect.poll(shown(`${rowOf('g.Title')} .claim`)).toBe('g.Title = <b>Arcade</b>');
   });
 
   test('the search and each filter narrow the list', async () => {
-    const names = () => expect.poll(panel.names);
     await page.evaluate(`quality.cvar('r.Draws').set(9); quality.player.set('r.Bloom', false)`);
     await panel.fill('Search', 'SCENERY ');
-    await names().toEqual(['r.DetailMode']);
+    await expect.poll(panel.names).toEqual(['r.DetailMode']);
     await panel.fill('Search', '');
     await panel.press('Changed');
-    await names().toEqual(['r.Bloom', 'r.Draws']);
+    await expect.poll(panel.names).toEqual(['r.Bloom', 'r.Draws']);
     await panel.press('Overridden');
-    await names().toEqual(['r.Draws']);
+    await expect.poll(panel.names).toEqual(['r.Draws']);
     await panel.choose('Layer', 'profile');
     await panel.press('Clear the filters');
     await panel.choose('Layer', 'profile');
-    await names().toEqual(['sg.ShadowQuality']);
+    await expect.poll(panel.names).toEqual(['sg.ShadowQuality']);
     await panel.choose('Layer', '');
     await panel.press('ShadowQuality@1');
-    await names().toEqual(['r.Shadow.Blobs', 'r.Shadow.Size', 'sg.ShadowQuality']);
+    await expect.poll(panel.names).toEqual(['r.Shadow.Blobs', 'r.Shadow.Size', 'sg.ShadowQuality']);
   });
 
   test('a stack names the profile that chose a level, opens its line, and unsets any run-time entry', async () => {
     await page.evaluate(`quality.cvar('r.Shadow.Size').set(64)`);
     await panel.expand('r.Shadow.Size');
-    await shown('.why').toBe('Level chosen by profile Studio at Profiles.ini:6');
+    await expect.poll(shown('.why')).toBe('Level chosen by profile Studio at Profiles.ini:6');
     await panel.click('.why .place');
-    await shown('.ini [aria-current=true]').toBe('+CVars=sg.ShadowQuality=1');
+    await expect.poll(shown('.ini [aria-current=true]')).toBe('+CVars=sg.ShadowQuality=1');
     await panel.press('Unset r.Shadow.Size at code');
-    await inGame('r.Shadow.Size').toBe(1024);
+    await expect.poll(inGame('r.Shadow.Size')).toBe(1024);
   });
 
   test('a row flashes when its value changes', async () => {
@@ -97,16 +95,16 @@ describe('Cvars', () => {
     const { keyboard } = panel.window;
     await panel.expand('r.Bloom');
     for (const key of ['ArrowLeft', 'ArrowDown', 'ArrowRight', 'Tab', '0', 'Enter'] as const) await keyboard.press(key);
-    await inGame('r.DetailMode').toBe(0);
+    await expect.poll(inGame('r.DetailMode')).toBe(0);
     expect(await panel.texts('[aria-expanded=true]')).toEqual(['r.DetailMode']);
     await panel.press('Cvars');
     await keyboard.press('ArrowRight');
-    await shown('[role=tab][aria-selected=true]').toBe('Cascade');
+    await expect.poll(shown('[role=tab][aria-selected=true]')).toBe('Cascade');
   });
 
   test('of thousands of cvars only those in view are drawn, and the last can be reached', async () => {
     await page.goto(address('/?many=5000'));
-    await shown().toContain('5021 of 5021');
+    await expect.poll(shown()).toContain('5021 of 5021');
     expect((await panel.names()).length).toBeLessThan(150);
     await expect
       .poll(async () => (await panel.frame.$eval('.cvars', (list) => list.scrollTo(0, 1e6)), panel.names()))
@@ -116,14 +114,14 @@ describe('Cvars', () => {
 
 test('Cascade says why each rule failed or matched, and lights the path of what is selected', async () => {
   await panel.press('Cascade');
-  await shown('[aria-label=Device]').toContain('This device: high tier');
-  await shown('.node.failed').toContain('"NVIDIA GeForce GTX 1060" fails CMP_Regex "^PowerVR"');
-  const lit = () => expect.poll(() => panel.texts('[data-lit=true] > button:first-child'));
+  await expect.poll(shown('[aria-label=Device]')).toContain('This device: high tier');
+  await expect.poll(shown('.node.failed')).toContain('"NVIDIA GeForce GTX 1060" fails CMP_Regex "^PowerVR"');
+  const lit = () => panel.texts('[data-lit=true] > button:first-child');
   const path = ['This device: high tier', '✓ Studio', 'Studio', 'ShadowQuality@1', 'r.Shadow.Size 1024'];
   await panel.press('r.Shadow.Size');
-  await lit().toEqual(path);
+  await expect.poll(lit).toEqual(path);
   await panel.press('EffectsQuality@2');
-  await lit().toEqual([...path.slice(0, 3), 'EffectsQuality@2', 'r.DetailMode 2', 'r.Draws 3']);
+  await expect.poll(lit).toEqual([...path.slice(0, 3), 'EffectsQuality@2', 'r.DetailMode 2', 'r.Draws 3']);
 });
 
 test('Compare marks differences and missing members without touching the game', async () => {
@@ -144,10 +142,10 @@ test('Timeline shows frames and each change with its cause, and exports them', a
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder });
   await panel.choose('sg.EffectsQuality', '1');
   await panel.press('Timeline');
-  await shown('.mark').toMatch(
-    /sg.EffectsQuality 2 → 1 Console r.DetailMode 2 → 1 Scalability EffectsQuality@1 Levels.ini:5/,
-  );
-  await shown('figcaption').toContain('Draw calls 2');
+  await expect
+    .poll(shown('.mark'))
+    .toMatch(/sg.EffectsQuality 2 → 1 Console r.DetailMode 2 → 1 Scalability EffectsQuality@1 Levels.ini:5/);
+  await expect.poll(shown('figcaption')).toContain('Draw calls 2');
   await panel.press('Export JSON');
   await expect.poll(() => existsSync(`${folder}/light-timeline.json`)).toBe(true);
   const { samples, marks } = JSON.parse(readFileSync(`${folder}/light-timeline.json`, 'utf8'));
@@ -160,7 +158,8 @@ test('Costs can be cancelled, measures each level, and leaves every value as it 
   await panel.press('Costs');
   await panel.press('Measure');
   await panel.press('Cancel');
-  await shown('[role=status]').toContain('Cancelled');
+  await expect.poll(shown('[role=status]')).toContain('Cancelled');
+  await panel.choose('Groups', 'sg.EffectsQuality');
   await panel.press('Measure');
   await expect
     .poll(() => panel.texts('.costs tbody:first-of-type td:nth-of-type(2)'), { timeout: 90_000 })
@@ -170,38 +169,38 @@ test('Costs can be cancelled, measures each level, and leaves every value as it 
 
 test("Problems lists the checker's findings, and follows the running config", async () => {
   await panel.press('Problems');
-  await shown('.problem').toMatch(/r\.Shadow\.Blobs.* uneven-level Levels\.ini:\d+/);
+  await expect.poll(shown('.problem')).toMatch(/r\.Shadow\.Blobs.* uneven-level Levels\.ini:\d+/);
   await page.evaluate(`quality.setConfig('')`);
-  await shown().toContain('No problems in 1 ini file.');
+  await expect.poll(shown()).toContain('No problems in 1 ini file.');
 });
 
 describe('the toolbar', () => {
   test('stands in for the device, profile, tier, state, display and power, and resets', async () => {
     await panel.choose('Device', 'LowPhone');
-    await inGame('r.Shadow.Size').toBe(256);
+    await expect.poll(inGame('r.Shadow.Size')).toBe(256);
     await panel.choose('Profile', 'Mobile_Medium');
-    await inGame('r.DetailMode').toBe(1);
+    await expect.poll(inGame('r.DetailMode')).toBe(1);
     await panel.choose('Tier', 'low');
-    await inGame('r.DetailMode').toBe(0);
+    await expect.poll(inGame('r.DetailMode')).toBe(0);
     await panel.choose('State', 'Boss');
     await panel.choose('Display', '3840×2160');
     await panel.choose('Power', 'battery');
-    await inGame('t.MaxFPS').toBe(30);
+    await expect.poll(inGame('t.MaxFPS')).toBe(30);
     expect([await valueIn(page, 'r.Gamma'), await valueIn(page, 'r.Filter')]).toEqual([1.8, 'nearest']);
     await panel.press('Reset (5)');
-    await inGame('r.DetailMode').toBe(2);
-    await inGame('t.MaxFPS').toBe(0);
+    await expect.poll(inGame('r.DetailMode')).toBe(2);
+    await expect.poll(inGame('t.MaxFPS')).toBe(0);
   });
 
   test('shows what the player saved, which a reset leaves alone', async () => {
     await page.evaluate(`quality.player.set('r.Gamma', 2)`);
     await panel.edit('r.Gamma', '3');
     await panel.press('Saved (1)');
-    await shown('.saved').toContain('r.Gamma 2 outranked by Console');
+    await expect.poll(shown('.saved')).toContain('r.Gamma 2 outranked by Console');
     await panel.press('Reset (1)');
-    await shown('.saved').toContain('r.Gamma 2 in force');
+    await expect.poll(shown('.saved')).toContain('r.Gamma 2 in force');
     await panel.press('Forget');
-    await inGame('r.Gamma').toBe(2.2);
+    await expect.poll(inGame('r.Gamma')).toBe(2.2);
   });
 
   test('copies ini lines and a link that give the same values', async () => {
@@ -210,50 +209,52 @@ describe('the toolbar', () => {
     await panel.edit('r.Gamma', '1.5');
     await panel.find('[aria-label^="Unset r.Gamma"]');
     await panel.press('Copy as ini');
-    await shown('.drawer').toContain('Paste at the end of Profiles.ini');
+    await expect.poll(shown('.drawer')).toContain('Paste at the end of Profiles.ini');
     const lines = await clipboard();
     await panel.press('Copy link');
-    await shown('.drawer .warning').toBe('A production build ignores this: g.Title is not a player setting.');
+    await expect
+      .poll(shown('.drawer .warning'))
+      .toBe('A production build ignores this: g.Title is not a player setting.');
 
     await page.goto(await clipboard());
-    await inGame('r.Gamma').toBe(1.5);
+    await expect.poll(inGame('r.Gamma')).toBe(1.5);
     await page.evaluate(
       `quality.setConfig([...quality.link.setup().files, { name: 'New.ini', text: ${JSON.stringify(lines)} }])`,
     );
-    await inGame('g.Title').toBe(title);
+    await expect.poll(inGame('g.Title')).toBe(title);
   });
 
   test('copies a device report, and emulates one', async () => {
     await panel.choose('Device', 'LowPhone');
     await panel.find('.switches [data-active]');
     await panel.press('Copy device report');
-    await shown('.drawer').toContain('Copied');
+    await expect.poll(shown('.drawer')).toContain('Copied');
     const report = await clipboard();
     await panel.press('Reset');
-    await inGame('r.DetailMode').toBe(2);
+    await expect.poll(inGame('r.DetailMode')).toBe(2);
     await panel.choose('Device', ' report');
     await panel.fill('Device report', '{ half');
     await panel.press('Emulate');
-    await shown('[role=alert]').toContain('not valid JSON');
+    await expect.poll(shown('[role=alert]')).toContain('not valid JSON');
     await panel.fill('Device report', '');
     await panel.window.keyboard.sendCharacter(report);
     await panel.press('Emulate');
-    await inGame('r.DetailMode').toBe(0);
+    await expect.poll(inGame('r.DetailMode')).toBe(0);
   });
 
   test('keeps experiments across a reload only when asked, and before the game reads a value', async () => {
     await panel.edit('r.DetailMode', '1');
     await panel.press('Keep on reload');
-    await shown().toContain('Experiments are kept');
+    await expect.poll(shown()).toContain('Experiments are kept');
     await panel.choose('Profile', 'Mobile_Low');
-    await inGame('r.Draws').toBe(1);
+    await expect.poll(inGame('r.Draws')).toBe(1);
     await page.reload();
     expect([await page.evaluate('detailAtStart'), await valueIn(page, 'r.Draws')]).toEqual([1, 1]);
 
     await page.evaluate(`quality.cvar('g.Clock').set(5)`);
     await expect.poll(() => panel.value('g.Clock')).toBe('5');
     await panel.press('Keep on reload');
-    await shown().not.toContain('Experiments are kept');
+    await expect.poll(shown()).not.toContain('Experiments are kept');
     await page.reload();
     expect(await page.evaluate('detailAtStart')).toBe(2);
   });

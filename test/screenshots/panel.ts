@@ -1,0 +1,95 @@
+// The real DevTools window on the real demo, for docs/panel.md and the README.
+import type { Browser } from 'puppeteer-core';
+import { openDemo, serveDemo } from '../browser/demo/demo-page.ts';
+import { asIfOn } from '../browser/extension/as-if-on.ts';
+import { drive, rowOf, typeInConsole, type Panel } from '../browser/extension/panel.ts';
+import { launchWithExtension, type ExtensionBrowser } from '../support/devtools.ts';
+
+const HERO = { game: 500, panel: 780, height: 520 };
+const SMALL_GAME = { width: 480, height: 270 };
+
+/** Waits for flashes to fade, with the pointer and the focus out of the way. */
+async function still({ window, frame }: Panel) {
+  await window.mouse.move(0, 0);
+  await frame.evaluate(async () => {
+    (document.activeElement as HTMLElement).blur();
+    await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+  });
+  return window;
+}
+
+const save = async (panel: Panel, name: string) =>
+  (await still(panel)).screenshot({ path: `docs/images/panel-${name}.png` });
+
+async function saveSideBySide(browser: Browser, pictures: string[], path: `${string}.png`) {
+  const page = await browser.newPage();
+  await page.setViewport({ width: HERO.game + HERO.panel, height: HERO.height });
+  const images = pictures.map((picture) => `<img src="data:image/png;base64,${picture}">`).join('');
+  await page.setContent(`<body style="margin:0;display:flex">${images}`);
+  await page.screenshot({ path });
+  await page.close();
+}
+
+async function hero(chromium: ExtensionBrowser, url: string) {
+  const demo = await openDemo(chromium.browser, `${url}/?tier=high`, { width: HERO.game, height: HERO.height });
+  await demo.run('game.Pause', 'game.Restart', 'game.Skip 8.3');
+  await typeInConsole(demo.page, ['sg.ShadowQuality 0', 'r.DetailMode 1'], { leaveOpen: true });
+  await demo.frame();
+  const game = await demo.page.screenshot({ encoding: 'base64' });
+  // The picture is taken; from here the game would only slow DevTools down.
+  await demo.page.setViewport({ width: 64, height: 64 });
+  const panel = drive(await chromium.openPanel(demo.page, { width: HERO.panel, height: HERO.height, theme: 'dark' }));
+  await panel.expand('r.DetailMode');
+  await panel.find(`${rowOf('r.DetailMode')} .why`);
+  const tools = await (await still(panel)).screenshot({ encoding: 'base64' });
+  await demo.page.close();
+  await saveSideBySide(chromium.browser, [game, tools], 'docs/images/hero.png');
+}
+
+async function explaining(chromium: ExtensionBrowser, url: string) {
+  const demo = await openDemo(chromium.browser, url, { width: 64, height: 64 });
+  const panel = drive(await chromium.openPanel(demo.page, { width: 1100, height: 560 }));
+  await panel.choose('Device', 'HandheldConsole');
+  await panel.choose('Display', '1280×720');
+  await panel.edit('r.DetailMode', '0');
+  await panel.fill('Search', 'shadow');
+  await panel.expand('r.Shadows');
+  await panel.click('.why .place');
+  await save(panel, 'cvars');
+  await panel.press('Close');
+  await panel.press('Cascade');
+  await panel.press('ShadowQuality@');
+  await save(panel, 'cascade');
+  await panel.press('Compare');
+  await save(panel, 'compare');
+  await demo.page.close();
+}
+
+async function measuring(chromium: ExtensionBrowser, url: string) {
+  const demo = await openDemo(asIfOn('NVIDIA GeForce RTX 4070', chromium.browser), url, SMALL_GAME);
+  const panel = drive(await chromium.openPanel(demo.page, { width: 1100, height: 560, theme: 'dark' }));
+  await panel.press('Timeline');
+  await demo.reload();
+  await panel.frame.waitForFunction(() => document.querySelectorAll('.flag[data-layer=auto]').length > 1, {
+    timeout: 120_000,
+  });
+  await save(panel, 'timeline');
+  await demo.set({ 'r.QualityTier': 'medium' });
+  await panel.window.setViewport({ width: 1100, height: 300 });
+  await panel.press('Costs');
+  await panel.choose('Groups', 'sg.PostProcessQuality');
+  await panel.press('Measure');
+  await panel.frame.waitForSelector('.costs', { timeout: 300_000 });
+  await save(panel, 'costs');
+  await demo.page.close();
+}
+
+export default async function retake() {
+  const [chromium, site] = await Promise.all([launchWithExtension(), serveDemo()]);
+  try {
+    for (const take of [hero, explaining, measuring]) await take(chromium, site.url);
+  } finally {
+    await chromium.browser.close();
+    site.close();
+  }
+}
