@@ -90,7 +90,9 @@ export function createKeeper(link: GameLink): Keeper {
       keeping = keep;
     },
     follow() {
-      if (keeping && !offerValues()) save();
+      if (!keeping || offerValues()) return;
+      // A console entry with a reason is a tool's, such as a level whose cost is being measured, and soon goes again.
+      if (!link.snapshot().overrides.some(({ layer, reason }) => layer === 'console' && reason)) save();
     },
   };
 }

@@ -21,6 +21,6 @@ export const fromPage = channel('cvarcade:from-page');
 
 /** A frame can get a script twice: once as it loads, and once when the extension is turned on for it. */
 export function isFirstRun(script: string): boolean {
-  const key = Symbol.for(`cvarcade.${script}`);
+  const key = Symbol.for(`cvarcade.extension.${script}`);
   return !(key in globalThis) && Reflect.defineProperty(globalThis, key, { value: true });
 }

@@ -117,7 +117,7 @@ test('without a game to show the panel says why, and with several it has a picke
 test('the popup turns a site on, then the origin of its embedded game, and off again', async () => {
   for (const host of ['portal.test', 'game.test']) await chromium().consentTo(`http://${host}/*`);
   const { page, panel } = await inspect(address(`/portal?${address('/', 'game.test')}`, 'portal.test'));
-  const hasPageScript = () => page.evaluate(() => Symbol.for('cvarcade.page') in window);
+  const hasPageScript = () => page.evaluate(() => Symbol.for('cvarcade.extension.page') in window);
   async function toggle(host: string) {
     const popup = await chromium().openPopup(page);
     await popup.locator(`label::-p-text(${host})`).click();
