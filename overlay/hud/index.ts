@@ -32,6 +32,8 @@ const REFRESH = 500;
 const IDLE_AFTER = 2000;
 const CHANGE_SHOWN_FOR = 5000;
 
+const LOW_FPS = 20;
+
 const UNKNOWN: Recent = { fps: NaN, frame: NaN, slowestFrame: NaN, cpu: NaN, gpu: NaN };
 
 function describeChanges(changes: Change[]): string {
@@ -80,7 +82,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
       graphs!.advance(graphNames.value, taken, change?.marked === false);
       if (change) change.marked = true;
       // At a low frame rate, some refreshes come without a finished timer query.
-      recent = { ...taken, gpu: taken.gpu >= 0 ? taken.gpu : recent.gpu };
+      recent = Number.isNaN(taken.gpu) && taken.fps < LOW_FPS ? { ...taken, gpu: recent.gpu } : taken;
     } else if (performance.now() - (last.start ?? NaN) > IDLE_AFTER) recent = { ...recent, fps: 0 };
     redraw();
   }

@@ -1,7 +1,7 @@
 import { watchGames, PROTOCOL_VERSION, type GameLink } from '../../core/protocol.ts';
+import { hookAnimationFrames } from './animation-frames.ts';
 import type { FrameSample } from './api.ts';
 import type { GpuClock } from './gpu-clock.ts';
-import { wrap } from './hook.ts';
 import type { Surfaces } from './surfaces.ts';
 import { clearCounts, tally } from './tally.ts';
 
@@ -9,7 +9,7 @@ export type Timing = Pick<FrameSample, 'start' | 'interval' | 'cpu' | 'gpu'>;
 
 /**
  * Cuts the page's work into frames, and times them. `report` is called with the tally still holding the frame's counts.
- * Returns how to start; that returns how to stop. While stopped, the page's callbacks are not even wrapped.
+ * Returns how to start; that returns how to stop.
  */
 export function createFrameClock(
   surfaces: Surfaces,
@@ -18,10 +18,10 @@ export function createFrameClock(
 ): () => () => void {
   // Fields of an object hold fractions without allocating.
   const timing: Timing = { start: NaN, interval: NaN, cpu: NaN, gpu: NaN };
-  const clock = { tick: NaN, previousStart: NaN, entered: NaN };
-  let running = false;
+  const clock = { previousStart: NaN, entered: NaN };
   let inCallback = false;
-  /** The first game to begin a frame in this one. When it begins another, this one is over. */
+  let hadWorked = false;
+  /** The first game to begin a frame in this one. When it has drawn and begins another, this one is over. */
   let leader: GameLink | undefined;
 
   function enter(): void {
@@ -54,47 +54,25 @@ export function createFrameClock(
     surfaces.startFrame();
   }
 
-  function tick(now: number): void {
-    if (now === clock.tick) return;
-    clock.tick = now;
-    nextFrame(now);
-  }
-
-  function timed(callback: FrameRequestCallback): FrameRequestCallback {
-    return (now) => {
-      if (!running || inCallback) return callback(now);
-      tick(now);
+  const startTicks = hookAnimationFrames({
+    tick: nextFrame,
+    enter() {
       inCallback = true;
+      hadWorked = surfaces.worked;
       enter();
-      try {
-        callback(now);
-      } finally {
-        inCallback = false;
-        leave();
-      }
-    };
-  }
-
-  // A loop passes the same function every time, so it gets the same wrapper.
-  const wrappers = new WeakMap<FrameRequestCallback, FrameRequestCallback>();
-  const request = globalThis.requestAnimationFrame?.bind(globalThis) as typeof requestAnimationFrame | undefined;
-  wrap(
-    globalThis,
-    'requestAnimationFrame',
-    (original) =>
-      function (given) {
-        if (!running || typeof given !== 'function') return original.call(this, given);
-        const callback = given as FrameRequestCallback;
-        if (!wrappers.has(callback)) wrappers.set(callback, timed(callback));
-        return original.call(this, wrappers.get(callback));
-      },
-  );
+    },
+    leave() {
+      inCallback = false;
+      leave();
+      return surfaces.worked && !hadWorked;
+    },
+  });
 
   /** A game's own word counts where its loop is not an animation frame that we can see. */
   const follow = (game: GameLink): (() => void) =>
     game.watchFrames({
       begin() {
-        if (game === leader) nextFrame(performance.now());
+        if (game === leader && surfaces.worked) nextFrame(performance.now());
         else if (!leader && !inCallback && !surfaces.worked) timing.start = performance.now();
         leader ??= game;
         if (!inCallback || Number.isNaN(clock.entered)) enter();
@@ -108,13 +86,8 @@ export function createFrameClock(
   globalThis.document?.addEventListener('visibilitychange', forgetGap);
 
   return () => {
-    running = true;
     forgetGap();
-    // A loop of our own ends frames that no callback of the page follows.
-    let handle = request?.(function loop(now) {
-      handle = request(loop);
-      tick(now);
-    });
+    const stopTicks = startTicks();
     let followed: (() => void)[] = [];
     const unfollow = (): void => followed.forEach((stop) => stop());
     const unwatch = watchGames((games) => {
@@ -122,8 +95,7 @@ export function createFrameClock(
       followed = games.filter(({ protocol }) => protocol === PROTOCOL_VERSION).map(follow);
     });
     return () => {
-      running = false;
-      if (handle) cancelAnimationFrame(handle);
+      stopTicks();
       unwatch();
       unfollow();
     };

@@ -3,6 +3,7 @@
 
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
 type Observer = (this: never, ...args: never[]) => void;
+type Observers = Record<string, Observer>;
 
 /** The prototype of a global class, where this browser has it. */
 export const prototypeOf = (name: string): object | undefined =>
@@ -21,48 +22,45 @@ export function wrap(target: object | undefined, name: string, wrapper: (origina
   Reflect.set(target!, name, wrapped);
 }
 
-/** Calls each observer after the method of its name, with the same `this` and arguments. */
-export function observe(target: object | undefined, observers: Record<string, Observer>): void {
-  for (const [name, observer] of Object.entries(observers as Record<string, Method>)) {
-    wrap(
-      target,
-      name,
-      (original) =>
-        function (...args) {
-          const result = original.apply(this, args);
-          try {
-            observer.apply(this, args);
-          } catch {
-            // A figure that is off is better than a game that stops.
-          }
-          return result;
-        },
-    );
+function wrapEach(target: object | undefined, observers: Observers, join: typeof withArguments): void {
+  for (const [name, observer] of Object.entries(observers)) {
+    wrap(target, name, (original) => join(original, observer as Method));
   }
 }
 
-/** As `observe`, for rare calls whose result matters: it comes before the arguments. */
-export function observeResults(target: object | undefined, observers: Record<string, Observer>): void {
-  for (const [name, observer] of Object.entries(observers as Record<string, Method>)) {
-    wrap(
-      target,
-      name,
-      (original) =>
-        function (...args) {
-          const result = original.apply(this, args);
-          try {
-            if (result) observer.call(this, result, ...args);
-          } catch {
-            // As above.
-          }
-          return result;
-        },
-    );
-  }
-}
+// Passing `args` on whole lets the engine do without the array.
+const withArguments = (original: Method, observer: Method): Method =>
+  function (...args) {
+    const result = original.apply(this, args);
+    try {
+      observer.apply(this, args);
+    } catch {
+      // A figure that is off is better than a game that stops.
+    }
+    return result;
+  };
+
+const withResult = (original: Method, observer: Method): Method =>
+  function (...args) {
+    const result = original.apply(this, args);
+    try {
+      if (result) observer.call(this, result, ...args);
+    } catch {
+      // As above.
+    }
+    return result;
+  };
+
+/** Calls each observer after the method of its name, with the same `this` and arguments. */
+export const observe = (target: object | undefined, observers: Observers): void =>
+  wrapEach(target, observers, withArguments);
+
+/** As `observe`, for rare calls that return something: the result comes before the arguments. */
+export const observeResults = (target: object | undefined, observers: Observers): void =>
+  wrapEach(target, observers, withResult);
 
 /** The same observer for several methods. */
-export const each = (names: string, observer: Observer): Record<string, Observer> =>
+export const each = (names: string, observer: Observer): Observers =>
   Object.fromEntries(names.split(' ').map((name) => [name, observer]));
 
 /** What every copy of this code in the page shares under a name; the first to ask makes it. */

@@ -88,6 +88,33 @@ describe('counts', () => {
   });
 });
 
+it.each([
+  ['a timer', 'setInterval(frame, 5)'],
+  ['an animation frame that the probe cannot see', '(function loop() { hidden(loop), frame(); })()'],
+  [
+    'an adapter that begins each frame too',
+    '(function loop() { requestAnimationFrame(loop), quality.beginFrame(), frame(); })()',
+  ],
+])('tells frames apart in a loop on %s', async (_, loop) => {
+  const page = await open('/?core&still', { late: true });
+  await page.evaluate(`gl = createGl(canvas); hidden = requestAnimationFrame.bind(window); samples = [];
+    frame = () => (quality.beginFrame(), gl.drawArrays(4, 0, 3), gl.drawArrays(4, 0, 3), quality.endFrame());
+    ${injection}; probe.watch(({ draws, cpu }) => samples.push(draws === 2 && cpu >= 0)); ${loop}`);
+  await page.waitForFunction('samples.length > 12');
+  expect(await page.evaluate('samples.slice(2)')).not.toContain(false);
+});
+
+it('reports the last frame of a loop that the page cancels', async () => {
+  const page = await open('/?still');
+  await page.evaluate(`gl = createGl(canvas); drawn = reported = 0; probe.watch(({ draws }) => (reported += draws));
+    requestAnimationFrame(function frame() {
+      const handle = requestAnimationFrame(frame);
+      gl.drawArrays(4, 0, 3);
+      if (++drawn >= 5) queueMicrotask(() => cancelAnimationFrame(handle));
+    })`);
+  await expect.poll(() => page.evaluate('[drawn, reported]')).toEqual([5, 5]);
+});
+
 it('estimates memory as it is allocated, replaced, deleted and lost', async () => {
   const page = await open('/?still');
   const after = (code: string) => page.evaluate(`${code}; probe.memory()`);
