@@ -1,16 +1,19 @@
 import type { Page } from 'puppeteer-core';
+import { enter, openConsole, ROOT } from '../overlay/kit.ts';
 
-/** Opens the overlay's console with its key, enters each line, and closes it again. */
+const ENTRIES = `${ROOT}.querySelector('[role="log"]').childElementCount`;
+
+/** Opens the overlay's console, enters each line and waits for its answer, and closes the console. */
 export async function typeCommands(page: Page, ...lines: string[]) {
-  await page.keyboard.press('Backquote');
-  await page.waitForSelector('cvarcade-overlay >>> input[aria-label="Console"]', { visible: true });
+  await openConsole(page);
   for (const line of lines) {
-    await page.keyboard.sendCharacter(line);
-    await page.keyboard.press('Enter');
+    const before = Number(await page.evaluate(ENTRIES));
+    await enter(page, line);
+    // The first new entry is the echo.
+    await page.waitForFunction(`${ENTRIES} >= ${before + 2}`);
   }
   await page.keyboard.press('Backquote');
-  // Outside a frame loop, this is what applies the commands at once.
-  await page.evaluate('window.quality?.beginFrame(), window.quality?.endFrame()');
+  await page.waitForFunction(`!${ROOT}.activeElement`);
 }
 
 /** Gathers what a page throws, and what it or its GPU complains of. */

@@ -40,7 +40,7 @@ describe.each([
   });
   afterAll(() => page.close());
   afterEach(async () => {
-    await run(`quality.link.send({ type: 'unset', layer: 'console' }), quality.beginFrame(), quality.endFrame()`);
+    await run(`quality.link.send({ type: 'unset', layer: 'console' })`);
     const faults = complaints.splice(0);
     if (faults.length) throw new Error(faults.join('\n'));
   });
