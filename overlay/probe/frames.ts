@@ -21,7 +21,7 @@ export function createFrameClock(
   const clock = { previousStart: NaN, entered: NaN };
   let inCallback = false;
   let hadWorked = false;
-  /** The first game to begin a frame in this one. When it has drawn and begins another, this one is over. */
+  /** The first game to begin a frame in this one. It is the one whose next frame can end this one. */
   let leader: GameLink | undefined;
 
   function enter(): void {
@@ -72,7 +72,9 @@ export function createFrameClock(
   const follow = (game: GameLink): (() => void) =>
     game.watchFrames({
       begin() {
-        if (game === leader && surfaces.worked) nextFrame(performance.now());
+        // A game and its adapter may both begin the same frame.
+        const isOver = surfaces.worked || Number.isNaN(clock.entered);
+        if (game === leader && isOver) nextFrame(performance.now());
         else if (!leader && !inCallback && !surfaces.worked) timing.start = performance.now();
         leader ??= game;
         if (!inCallback || Number.isNaN(clock.entered)) enter();
