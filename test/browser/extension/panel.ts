@@ -7,15 +7,22 @@ export const textsOf = (selector: string) =>
 
 export const rowOf = (name: string) => `[data-cvar="${name}"]`;
 
+/** The panel is a frame of another process, which gets the pointer only once it has been composited where it now is. */
+async function clickOn(element: ElementHandle) {
+  do await element.hover();
+  while (!(await element.evaluate((one) => one.matches(':hover'))));
+  await element.click();
+}
+
 export function drive({ window, frame }: { window: Page; frame: Frame }) {
   const find = async (selector: string) => (await frame.waitForSelector(selector))!;
   const texts = (selector: string) => frame.evaluate(textsOf, selector);
-  const click = async (selector: string) => (await find(selector)).click();
+  const click = async (selector: string) => clickOn(await find(selector));
   const labelled = (label: string) => `[aria-label="${label}"]`;
 
   async function fill(label: string, text: string) {
     const field = await find(`:is(input, textarea)${labelled(label)}`);
-    await field.click();
+    await clickOn(field);
     await field.evaluate((input) => (input as HTMLInputElement).select());
     await (text ? window.keyboard.type(text) : window.keyboard.press('Backspace'));
   }
@@ -38,7 +45,7 @@ export function drive({ window, frame }: { window: Page; frame: Frame }) {
         { polling: 50 },
         words,
       );
-      await (button as ElementHandle<HTMLElement>).click();
+      await clickOn(button as ElementHandle);
     },
     choose: async (label: string, value: string) => (await find(`select${labelled(label)}`)).select(value),
     async edit(name: string, text: string) {
