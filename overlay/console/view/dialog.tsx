@@ -35,7 +35,11 @@ export function Dialog({ isOpen, epoch, close, children }: DialogProps): JSX.Ele
   useLayoutEffect(() => {
     const element = dialog.current!;
     if (isOpen) element.showModal();
-    return () => element.close();
+    return () => {
+      element.close();
+      // With nothing to hand it back to, the focus would linger until the next frame, and the toggle count as typing.
+      element.querySelector<HTMLElement>(':focus')?.blur();
+    };
   }, [isOpen, epoch]);
   useLayoutEffect(() => (isOpen ? releasePointer() : undefined), [isOpen]);
   return (

@@ -13,7 +13,6 @@ export async function typeCommands(page: Page, ...lines: string[]) {
     await page.waitForFunction(`${ENTRIES} >= ${before + 2}`);
   }
   await page.keyboard.press('Backquote');
-  await page.waitForFunction(`!${ROOT}.activeElement`);
 }
 
 /** Gathers what a page throws, and what it or its GPU complains of. */

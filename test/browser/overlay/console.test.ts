@@ -231,3 +231,15 @@ it('is one overlay that counts once for two copies of the code, and goes when bo
   expect(await page.$('cvarcade-overlay')).toBeNull();
   expect(await page.evaluate('keys')).toContain('keydown Backquote');
 });
+
+it('opens again at once after it closes', async () => {
+  const page = await open('/?core');
+  await openConsole(page);
+  // Read in the task after the close, before any frame could take the focus away.
+  await page.evaluate(`
+    new MutationObserver(() => queueMicrotask(() => (window.lingers ??= !!${ROOT}.activeElement)))
+      .observe(${ROOT}.querySelector('dialog'), { attributeFilter: ['open'] })`);
+  await page.keyboard.press('Backquote');
+  await expect.poll(() => page.evaluate('window.lingers')).toBe(false);
+  await openConsole(page);
+});
