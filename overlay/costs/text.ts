@@ -25,7 +25,7 @@ function groupText({ name, current, levels, notes }: GroupCost): string {
     bar(cost.time, longest),
     `${figure(cost.time, 2)} ms`,
     stepText(cost),
-    cost.draws ? `${figure(cost.draws, 0)} draws` : '',
+    cost.draws ? `${figure(cost.draws, 0)} ${cost.draws.value === 1 ? 'draw' : 'draws'}` : '',
     cost.memory ? `${figure(cost.memory, 1, 2 ** 20)} MiB` : '',
   ]);
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]!.length));

@@ -17,7 +17,7 @@ export const mayBeCap = ({ cadence }: Reading): boolean => cadence !== undefined
 export class Budget {
   aim: Aim;
   /** The interval that the lowest settings got no faster than: a display's cap, or a load that they cannot lift. */
-  floor?: { interval: number; work: number; isCap: boolean };
+  floor?: { interval: number; work: number; isCap: boolean; isCpuBound: boolean };
   /** The display's refresh period, or a multiple of it. */
   period = REFRESH_PERIODS[0]!;
 
@@ -32,6 +32,11 @@ export class Budget {
   /** Whether even the lowest settings are too much work for the target. */
   get isOutOfReach(): boolean {
     return !!this.floor && !this.floor.isCap;
+  }
+
+  /** Whether it is the GPU that puts the target out of reach. Then nearly anything that is given back costs time. */
+  get isStruggling(): boolean {
+    return this.isOutOfReach && !this.floor!.isCpuBound;
   }
 
   /** The mean interval to keep to. */
@@ -55,7 +60,8 @@ export class Budget {
 
   /** Whether frames at this interval were waiting for a limit, so that it says nothing of their work. */
   isHeldAt(interval: number): boolean {
-    return interval < 1.25 * Math.max(this.period, this.floor?.interval ?? 0, 1000 / (this.aim.maxFps || Infinity));
+    const cap = this.floor?.isCap ? this.floor.interval : 0;
+    return interval < 1.25 * Math.max(this.period, cap, 1000 / (this.aim.maxFps || Infinity));
   }
 
   findPeriod({ cadence }: Reading): void {
@@ -67,8 +73,9 @@ export class Budget {
   /** Takes a reading that lower settings cannot better as the best there is. */
   settleFor(reading: Reading): void {
     const isCap = mayBeCap(reading) && workOf(reading) < 0.9 * reading.interval;
+    const isCpuBound = reading.cpu > 0.75 * reading.interval;
     const interval = isCap ? reading.cadence! : reading.interval * 1.08;
-    this.floor = { interval, work: isCap ? interval : interval * (1 + 2 * reading.spread), isCap };
+    this.floor = { interval, work: isCap ? interval : interval * (1.05 + 2 * reading.spread), isCap, isCpuBound };
   }
 
   /** Whether frames come faster than was thought possible. */

@@ -29,8 +29,9 @@ export interface CostModel {
 }
 
 const MEMORY = 60;
+const REFITS = 5;
 /** Deviations of logarithms: a reading's error, the load's drift in a second, and the doubt that a new load brings. */
-const NOISE = 0.02;
+const NOISE = 0.012;
 const DRIFT = 0.003;
 export const NEW_LOAD = 0.5;
 /** A load changes less in its make-up than in its size. */
@@ -59,9 +60,7 @@ export function createCostModel(first: Knob[], processor: Processor, setting: Se
       for (let one = 0; one < size; one++) expected += slopes[one]! * (next.mean[one]! - pivot[one]!);
       const [below, above] = [Math.log(low) - expected, Math.log(high) - expected];
       next.covariance[LOAD]! += (DRIFT ** 2 * (time - (history[index - 1]?.time ?? time))) / 1000;
-      const miss = Math.max(below, -above);
-      const isSurprise = miss > 0.1 && miss > 4 * Math.sqrt(varianceAlong(next, slopes));
-      doubtLoad(next, isSurprise ? NEW_LOAD : doubt);
+      doubtLoad(next, doubt);
       learn(next, slopes, below, above, NOISE);
     });
     return next;
@@ -69,7 +68,7 @@ export function createCostModel(first: Knob[], processor: Processor, setting: Se
 
   /** A filter that took each piece of evidence only once would stay bent by its early, poor guesses. */
   function refit(knobs: Knob[]): void {
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round < REFITS; round++) {
       belief = replay(knobs);
       for (let one = 0; one < size; one++) pivot[one]! += (belief.mean[one]! - pivot[one]!) / 2;
     }

@@ -5,7 +5,7 @@ import type { Knob, Setting } from './knob.ts';
 import { Patience } from './patience.ts';
 import { Planner } from './planner.ts';
 import type { Reading } from './reading.ts';
-import { Watch } from './watch.ts';
+import { Watch, type Run } from './watch.ts';
 
 /** What the policy has to work with. */
 export interface Terms extends Aim {
@@ -50,10 +50,10 @@ export class Course {
     );
   }
 
-  go(setting: Setting, reason: string, judge?: Judge): Decision {
+  go(setting: Setting, reason: string, judge?: Judge, run: Run = judge ? 'trial' : 'watch'): Decision {
     this.setting = setting;
     this.judge = judge;
-    this.watch = new Watch(this.budget);
+    this.watch = new Watch(this.budget, run);
     return { setting, reason };
   }
 

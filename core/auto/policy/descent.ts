@@ -1,7 +1,7 @@
 // Moves down. Under vsync a useful step can read as no gain, so a run of steps is judged as a whole.
 import { mayBeCap, type Budget } from './budget.ts';
 import { climb } from './climb.ts';
-import type { Course, Decision } from './course.ts';
+import type { Course, Decision, Judge } from './course.ts';
 import { isSame, lowest, type Setting } from './knob.ts';
 import { Planner } from './planner.ts';
 import { workOf, type Reading } from './reading.ts';
@@ -73,7 +73,7 @@ function judge(course: Course, descent: Descent, reading: Reading): Decision | u
   course.learn(reading, isLate(reading));
   if (isLate(reading) || course.planner.isTight(reading)) return step(course, descent, reading);
   // It may have gone too far.
-  if (strides > 1) course.patience.newLoad(course.now);
+  if (strides > 1) course.patience.prolong(course.now);
   return climb(course, reading);
 }
 
@@ -85,7 +85,7 @@ export function checkFloor(course: Course, before: Reading): Decision | undefine
   const descent = startOf(course, before);
   const floor = lowest(course.planner.knobs);
   if (isSame(descent.from, floor)) return undefined;
-  return course.go(floor, reasons.probingAgain(budget), (reading) =>
-    isLate(reading) ? settle(course, descent, reading) : course.go(descent.from, reasons.restored(reading, budget)),
-  );
+  const goBack: Judge = (reading) =>
+    isLate(reading) ? settle(course, descent, reading) : course.go(descent.from, reasons.restored(reading, budget));
+  return course.go(floor, reasons.probingAgain(budget), goBack, 'glance');
 }

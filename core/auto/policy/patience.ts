@@ -7,14 +7,36 @@ const FIRST_WAIT = 200;
 const WAIT_GROWTH = 1.15;
 /** A game that is too slow at its lowest settings can least afford a trial, so it waits this many times as long. */
 const STRUGGLING = 100;
-/** Failures are forgiven slowly, so that a load that keeps changing cannot keep the picture changing. */
-const HALF_LIFE = 60_000;
+const FAILURE_HALF_LIFE = 60_000;
+
+/** With more new loads lately than this, each further one adds a wait, up to a limit. */
+const RESTLESS = { loads: 3, wait: 8000, longest: 40_000, halfLife: 120_000 };
+
+/** A count of events in which the older count for less. */
+class FadingCount {
+  readonly #halfLife: number;
+  #count = 0;
+  lastAt = 0;
+
+  constructor(halfLife: number) {
+    this.#halfLife = halfLife;
+  }
+
+  at(now: number): number {
+    return this.#count / 2 ** ((now - this.lastAt) / this.#halfLife);
+  }
+
+  add(now: number): void {
+    this.#count = this.at(now) + 1;
+    this.lastAt = now;
+  }
+}
 
 /** Says when the next climb may be tried. Every failure makes it wait longer. */
 export class Patience {
   #loadSince = 0;
-  #failures = 0;
-  #failedAt = 0;
+  readonly #failures = new FadingCount(FAILURE_HALF_LIFE);
+  readonly #loads = new FadingCount(RESTLESS.halfLife);
   #wait = 0;
   #floorChecks = 0;
   #nextFloorCheck = 0;
@@ -22,11 +44,13 @@ export class Patience {
   #exhausted = false;
   #onARun = false;
 
-  #failuresAt(now: number): number {
-    return this.#failures / 2 ** ((now - this.#failedAt) / HALF_LIFE);
+  /** A load that keeps changing is not worth exploring: that would only keep the picture changing too. */
+  isRestless(now: number): boolean {
+    return this.#loads.at(now) > RESTLESS.loads;
   }
 
   newLoad(now: number): void {
+    this.#loads.add(now);
     this.#loadSince = now;
     this.#nextCheck = now + CHECKS[0]!;
     this.#exhausted = false;
@@ -34,9 +58,10 @@ export class Patience {
 
   /** A load that is still growing is not yet the one to settle on. */
   prolong(now: number): void {
-    this.#loadSince = now;
-    this.#nextCheck = now + CHECKS.at(-1)!;
     this.#exhausted = false;
+    if (now - this.#loadSince < EXPLORING / 2) return;
+    this.#loadSince = now - EXPLORING / 2;
+    this.#nextCheck = now + CHECKS.at(-1)!;
   }
 
   isExploring(now: number): boolean {
@@ -44,13 +69,14 @@ export class Patience {
   }
 
   mayClimb(now: number, isStruggling: boolean): boolean {
-    const hasWaited = now >= this.#failedAt + this.#wait * (isStruggling ? STRUGGLING : 1);
+    const calming = Math.min(RESTLESS.longest, RESTLESS.wait * (this.#loads.at(now) - RESTLESS.loads));
+    const hasWaited = now >= this.#failures.lastAt + Math.max(calming, this.#wait * (isStruggling ? STRUGGLING : 1));
     return !this.#exhausted && hasWaited && (this.#onARun || this.isExploring(now));
   }
 
   /** The share of the present quality that a climb must promise, to be worth the risk of a few late frames. */
   worthwhile(now: number): number {
-    return 0.006 + 0.0003 * this.#failuresAt(now);
+    return 0.006 + 0.0003 * this.#failures.at(now);
   }
 
   /** There is no climb worth trying under this load. */
@@ -63,9 +89,8 @@ export class Patience {
   }
 
   failed(now: number): void {
-    this.#failures = this.#failuresAt(now) + 1;
-    this.#failedAt = now;
-    this.#wait = FIRST_WAIT * WAIT_GROWTH ** this.#failures;
+    this.#failures.add(now);
+    this.#wait = FIRST_WAIT * WAIT_GROWTH ** this.#failures.at(now);
     this.#onARun = this.#exhausted = false;
     if (now - this.#loadSince > EXPLORING + 8000) this.#nextCheck = Math.max(this.#nextCheck, now + LATER_CHECKS);
   }

@@ -18,6 +18,8 @@ const REFUTED_KEPT = 20;
 const OPENNESS = 2;
 /** A setting at the very edge of the budget passes its trial and fails later. */
 const CLIMB_SHARE = 0.985;
+/** The least chance of fitting that a wary climb needs. */
+const LIKELY = 0.6;
 /** How far over the budget a setting must be, for luck to have no part in its fitting. */
 const BEYOND = 0.05;
 
@@ -80,21 +82,35 @@ export class Planner {
     return [cpuExplains || low > high ? 0 : low, high];
   }
 
+  /** Supposes that the unmeasured work has gone. Returns whether there was any. */
+  reclaim(): boolean {
+    const hadLost = this.#usable < 1;
+    if (hadLost) [this.#usable, this.#refuted] = [1, []];
+    return hadLost;
+  }
+
+  /** Takes back all that was learnt from a time on. */
+  forget(since: number): void {
+    for (const model of Object.values(this.#models)) model.retract(this.knobs, since);
+  }
+
   /** Takes back what was concluded from frames that turned out to be waiting, not working. */
   unlearn(since: number): void {
     this.#usable = 1;
     this.#refuted = [];
-    if (!this.#timesGpu) this.#models.gpu.retract(this.knobs, since);
+    if (!this.#timesGpu && this.#budget.floor?.isCap) this.#models.gpu.retract(this.knobs, since);
   }
 
   /** Whether the game has become lighter than it was when last measured. */
   isLighter(setting: Setting, reading: Reading): boolean {
-    const processor = (reading.gpu ?? 0) > reading.cpu ? 'gpu' : 'cpu';
-    const { mean, deviation } = this.#models[processor].forecast(this.knobs, setting);
+    const least = (processor: Processor): number => {
+      const { mean, deviation } = this.#models[processor].forecast(this.knobs, setting);
+      return Math.exp(mean - 2 * deviation);
+    };
 
     // A quiet CPU hints at a quiet GPU, but only a large change is worth a climb that may fail.
-    const enough = reading.gpu === undefined ? 0.87 : 0.93;
-    return workOf(reading) + LEAST_TIME < enough * Math.exp(mean - 2 * deviation);
+    const bar = reading.gpu === undefined ? 0.85 * least('cpu') : 0.92 * Math.max(least('cpu'), least('gpu'));
+    return workOf(reading) + LEAST_TIME < bar;
   }
 
   /** The logarithm of the chance that a setting fits into a share of the budget. */
@@ -126,12 +142,12 @@ export class Planner {
   }
 
   /** The climb with the most quality to expect, which is its gain times its chance of fitting. */
-  higher(from: Setting, ceiling: Setting, leastChance: number): { setting: Setting; expected: number } {
+  higher(from: Setting, ceiling: Setting, isWary: boolean): { setting: Setting; expected: number } {
     const score: Score = (setting, best) => {
       const gain = this.#gain(from, setting);
       if (gain <= 0 || Math.log(gain) < best || this.#isRefuted(setting)) return -Infinity;
-      const logFit = this.#logFit(setting, CLIMB_SHARE, OPENNESS);
-      return logFit < Math.log(leastChance) ? -Infinity : Math.log(gain) + logFit;
+      const logFit = this.#logFit(setting, CLIMB_SHARE, isWary ? 1 : OPENNESS);
+      return isWary && logFit < Math.log(LIKELY) ? -Infinity : Math.log(gain) + logFit;
     };
     const setting = improve(this.knobs, from, ceiling, score);
     return { setting, expected: Math.exp(score(setting, -Infinity)) };

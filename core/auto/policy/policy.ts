@@ -10,6 +10,8 @@ import { isLate, STEADY_RUNS } from './watch.ts';
 
 /** How far the load may have crept to make a few frames late, as the deviation of a logarithm. */
 const CREEP = 0.06;
+/** How many milliseconds an overload may have lasted when it is noticed. */
+const ONSET = 2000;
 /** An idle spell ages a load by no more than this many milliseconds. */
 const LONGEST_TICK = 3000;
 
@@ -52,7 +54,7 @@ export class Policy {
     const course = this.#course;
     const { budget, judge } = course;
     course.now += Math.min(sample.interval, LONGEST_TICK);
-    const reading = sample.idle ? undefined : course.watch.add(sample, !!judge);
+    const reading = sample.idle ? undefined : course.watch.add(sample);
     if (!reading) return undefined;
 
     if (!course.trustsGpuTimes) reading.gpu = undefined;
@@ -75,6 +77,8 @@ export class Policy {
     // Slight strain is a climb that failed slowly, unless the load is growing, as in a device that is heating up.
     if (course.budget.isOutOfReach || (!overload && !watch.hasGrown())) patience.failed(now);
     else if (!overload) patience.prolong(now);
+    // A trial that the new load overtook would put the blame on its own steps.
+    if (overload) course.planner.forget(now - ONSET);
     course.learn(trouble, true, overload || !course.loadIsKnown ? NEW_LOAD : CREEP);
     return descend(course, trouble);
   }
@@ -96,6 +100,6 @@ export class Policy {
     if (decision || !patience.takeCheck(now)) return decision;
     if (budget.floor)
       return patience.isExploring(now) || !patience.mayCheckFloor(now) ? undefined : checkFloor(course, last);
-    return last.gpu === undefined ? checkLoad(course) : undefined;
+    return patience.isRestless(now) ? undefined : checkLoad(course, last);
   }
 }

@@ -57,7 +57,7 @@ export function read(samples: Sample[], budget: number, deadline: number): Readi
   const gpu = gpuTimes.length >= frames.length / 4 ? typical(gpuTimes) : undefined;
   const busier = gpu && gpu.time > cpu.time ? gpu : cpu;
   // A display that calls itself 60 Hz may be a little slower.
-  const lost = sum(intervals) / (budget * 1.01) - frames.length;
+  const lost = sum(intervals) / (budget * 1.005) - frames.length;
   return {
     frames: frames.length,
     missed: Math.max(intervals.filter((interval) => interval > deadline).length, lost),

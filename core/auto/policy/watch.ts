@@ -3,12 +3,17 @@ import { merge, read, workOf, type Reading, type Sample } from './reading.ts';
 
 /** A change of setting costs a frame or two by itself, and GPU times arrive a few frames late. */
 const SETTLING = { frames: 4, time: 600 };
-/** How long a run is when it judges a move, and when it only keeps watch. */
-const JUDGING = { frames: 40, time: 1400 };
-const WATCHING = { frames: 60, time: 400 };
+/** A run ends at the first of these limits: of frames, of milliseconds, and of late frames. */
+const RUNS = {
+  watch: { frames: 60, time: 400, late: Infinity },
+  trial: { frames: 40, time: 1400, late: 6 },
+  glance: { frames: 8, time: 400, late: Infinity },
+};
+export type Run = keyof typeof RUNS;
 const LEAST_FRAMES = 5;
 /** About five seconds. */
 const RUNS_KEPT = 12;
+const RUNS_TO_A_MARK = 40;
 /** Enough to average the noise away: about two seconds. */
 export const STEADY_RUNS = 5;
 
@@ -24,17 +29,21 @@ export class Watch {
   readonly #budget: Budget;
   readonly #settling = { frames: 0, time: 0 };
   #samples: Sample[] = [];
+  #run: Run;
   #time = 0;
   #late = 0;
   #runs: Reading[] = [];
-  #first?: Reading;
+  /** The work at the last two marks, which are a quarter of a minute apart. */
+  #marks: number[] = [];
+  #count = 0;
 
-  constructor(budget: Budget) {
+  constructor(budget: Budget, firstRun: Run = 'watch') {
     this.#budget = budget;
+    this.#run = firstRun;
   }
 
-  /** Gives a reading when a run is complete. While `judging` a move, a few late frames complete it. */
-  add(sample: Sample, judging: boolean): Reading | undefined {
+  /** Gives a reading when a run is complete.  */
+  add(sample: Sample): Reading | undefined {
     const settling = this.#settling;
     if (settling.frames < SETTLING.frames && (settling.frames < 2 || settling.time < SETTLING.time)) {
       settling.frames++;
@@ -45,15 +54,18 @@ export class Watch {
     const frames = this.#samples.push(sample);
     this.#time += sample.interval;
     if (sample.interval > deadline) this.#late++;
-    const length = judging ? JUDGING : WATCHING;
-    const isComplete = frames >= length.frames || this.#time >= length.time || (judging && this.#late > LEAST_FRAMES);
+    const limits = RUNS[this.#run];
+    const isComplete = frames >= limits.frames || this.#time >= limits.time || this.#late >= limits.late;
     if (frames < LEAST_FRAMES || !isComplete) return undefined;
 
     const reading = read(this.#samples, interval, deadline);
+    this.#run = 'watch';
     this.#samples = [];
     this.#time = this.#late = 0;
     this.#runs = [...this.#runs.slice(1 - RUNS_KEPT), reading];
-    this.#first ??= this.recent(STEADY_RUNS);
+    if (++this.#count % RUNS_TO_A_MARK === STEADY_RUNS) {
+      this.#marks = [...this.#marks.slice(-1), workOf(this.recent(STEADY_RUNS)!)];
+    }
     return reading;
   }
 
@@ -62,9 +74,9 @@ export class Watch {
     return this.#runs.length >= count ? merge(this.#runs.slice(-count)) : undefined;
   }
 
-  /** Whether the work has grown since this setting was first measured. */
+  /** Whether the work has grown lately. */
   hasGrown(): boolean {
-    return !!this.#first && workOf(this.recent(STEADY_RUNS)!) > 1.02 * workOf(this.#first);
+    return workOf(merge(this.#runs.slice(-STEADY_RUNS))) > 1.02 * (this.#marks[0] ?? Infinity);
   }
 
   /** Many late frames, two runs in a row. */
