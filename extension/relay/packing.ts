@@ -1,4 +1,4 @@
-// Stacks repeat a few origins thousands of times. Naming each once makes an update a fifth of the size.
+// Stacks repeat a few origins thousands of times. An update names each of them once.
 import type { Entry } from '../../core/config/entry.ts';
 import type { CvarState } from '../../core/protocol.ts';
 import type { Origin, PackedCvar } from './schemas.ts';

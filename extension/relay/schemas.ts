@@ -7,8 +7,9 @@ import type { CvarValue } from '../../core/cvars/declare.ts';
 
 export const text = v.string();
 export const count = v.number();
-// A union would build an issue for each alternative that fails, for each of thousands of values.
-export const value = v.custom<CvarValue>((data) => /^(number|string|boolean)$/.test(typeof data));
+const isValue = (data: unknown): boolean =>
+  typeof data === 'number' || typeof data === 'string' || typeof data === 'boolean';
+export const value = v.custom<CvarValue>(isValue);
 
 const maybeText = v.optional(text);
 const maybeNumber = v.optional(v.number());
@@ -54,8 +55,25 @@ export const origin = v.object({
 });
 export const entry = v.object({ ...origin.entries, name: text, value, line: maybeNumber });
 
-/** A name, its value, and for each entry of its stack the value, the index of an origin and the line. */
-export const packedCvar = v.tuple([text, v.nullable(value), v.array(v.tuple([value, count, count]))]);
+export type PackedCvar = [
+  name: string,
+  value: CvarValue | null,
+  stack: [value: CvarValue, origin: number, line: number][],
+];
+
+const isPackedEntry = (data: unknown): boolean =>
+  Array.isArray(data) && isValue(data[0]) && typeof data[1] === 'number' && typeof data[2] === 'number';
+
+/** One change of profile can bring thousands, which nested schemas would each copy. */
+export const packedCvar = v.custom<PackedCvar>((data) => {
+  const [name, current, stack] = Array.isArray(data) ? (data as unknown[]) : [];
+  return (
+    typeof name === 'string' &&
+    (current === null || isValue(current)) &&
+    Array.isArray(stack) &&
+    stack.every(isPackedEntry)
+  );
+});
 
 const display = v.optional(v.object({ width: v.number(), height: v.number(), pixelRatio: maybeNumber }));
 const power = v.optional(v.picklist(['docked', 'battery']));
@@ -124,6 +142,5 @@ export const costs = v.object({
 });
 
 export type Origin = v.InferOutput<typeof origin>;
-export type PackedCvar = v.InferOutput<typeof packedCvar>;
 export type Costs = v.InferOutput<typeof costs>;
 export type GroupCost = v.InferOutput<typeof groupCost>;

@@ -5,15 +5,6 @@ declare module 'pngjs' {
 }
 
 declare module 'web-ext' {
-  interface RunOptions {
-    sourceDir: string;
-    target: string[];
-    startUrl: string;
-    noReload: boolean;
-    firefox?: string;
-    args?: string[];
-  }
-
   interface BuildOptions {
     sourceDir: string;
     artifactsDir: string;
@@ -21,12 +12,7 @@ declare module 'web-ext' {
     overwriteDest: boolean;
   }
 
-  export interface Runner {
-    registerCleanup(cleanup: () => void): void;
-  }
-
   export const cmd: {
-    run(options: RunOptions): Promise<Runner>;
     build(options: BuildOptions, more: { showReadyMessage: boolean }): Promise<{ extensionPath: string }>;
   };
 }

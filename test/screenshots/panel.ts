@@ -1,11 +1,12 @@
 // The real DevTools window on the real demo, for docs/panel.md and the README.
-import type { Browser } from 'puppeteer-core';
+import { writeFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
 import { openDemo, serveDemo } from '../browser/demo/demo-page.ts';
 import { asIfOn } from '../browser/extension/as-if-on.ts';
 import { drive, rowOf, typeInConsole, type Panel } from '../browser/extension/panel.ts';
 import { launchWithExtension, type ExtensionBrowser } from '../support/devtools.ts';
 
-const HERO = { game: 500, panel: 780, height: 520 };
+const HERO = { game: 600, panel: 830, height: 520 };
 const SMALL_GAME = { width: 480, height: 270 };
 
 /** Waits for flashes to fade, with the pointer and the focus out of the way. */
@@ -21,13 +22,14 @@ async function still({ window, frame }: Panel) {
 const save = async (panel: Panel, name: string) =>
   (await still(panel)).screenshot({ path: `docs/images/panel-${name}.png` });
 
-async function saveSideBySide(browser: Browser, pictures: string[], path: `${string}.png`) {
-  const page = await browser.newPage();
-  await page.setViewport({ width: HERO.game + HERO.panel, height: HERO.height });
-  const images = pictures.map((picture) => `<img src="data:image/png;base64,${picture}">`).join('');
-  await page.setContent(`<body style="margin:0;display:flex">${images}`);
-  await page.screenshot({ path });
-  await page.close();
+/** The game's picture gives up the low bits of its colours, which the eye does not miss, to keep the file small. */
+function saveHero(game: Uint8Array, tools: Uint8Array) {
+  const [left, right] = [game, tools].map((file) => PNG.sync.read(Buffer.from(file)));
+  left.data.forEach((byte: number, index: number) => (left.data[index] = byte | 3));
+  const whole = new PNG({ width: HERO.game + HERO.panel, height: HERO.height });
+  PNG.bitblt(left, whole, 0, 0, HERO.game, HERO.height, 0, 0);
+  PNG.bitblt(right, whole, 0, 0, HERO.panel, HERO.height, HERO.game, 0);
+  writeFileSync('docs/images/hero.png', PNG.sync.write(whole, { colorType: 2, deflateStrategy: 0 }));
 }
 
 async function hero(chromium: ExtensionBrowser, url: string) {
@@ -35,22 +37,21 @@ async function hero(chromium: ExtensionBrowser, url: string) {
   await demo.run('game.Pause', 'game.Restart', 'game.Skip 8.3');
   await typeInConsole(demo.page, ['sg.ShadowQuality 0', 'r.DetailMode 1'], { leaveOpen: true });
   await demo.frame();
-  const game = await demo.page.screenshot({ encoding: 'base64' });
+  const game = await demo.page.screenshot();
   // The picture is taken; from here the game would only slow DevTools down.
   await demo.page.setViewport({ width: 64, height: 64 });
   const panel = drive(await chromium.openPanel(demo.page, { width: HERO.panel, height: HERO.height, theme: 'dark' }));
   await panel.expand('r.DetailMode');
   await panel.find(`${rowOf('r.DetailMode')} .why`);
-  const tools = await (await still(panel)).screenshot({ encoding: 'base64' });
+  const tools = await (await still(panel)).screenshot();
   await demo.page.close();
-  await saveSideBySide(chromium.browser, [game, tools], 'docs/images/hero.png');
+  saveHero(game, tools);
 }
 
 async function explaining(chromium: ExtensionBrowser, url: string) {
   const demo = await openDemo(chromium.browser, url, { width: 64, height: 64 });
-  const panel = drive(await chromium.openPanel(demo.page, { width: 1100, height: 560 }));
+  const panel = drive(await chromium.openPanel(demo.page, { width: 1200, height: 560 }));
   await panel.choose('Device', 'HandheldConsole');
-  await panel.choose('Display', '1280×720');
   await panel.edit('r.DetailMode', '0');
   await panel.fill('Search', 'shadow');
   await panel.expand('r.Shadows');
@@ -67,7 +68,7 @@ async function explaining(chromium: ExtensionBrowser, url: string) {
 
 async function measuring(chromium: ExtensionBrowser, url: string) {
   const demo = await openDemo(asIfOn('NVIDIA GeForce RTX 4070', chromium.browser), url, SMALL_GAME);
-  const panel = drive(await chromium.openPanel(demo.page, { width: 1100, height: 560, theme: 'dark' }));
+  const panel = drive(await chromium.openPanel(demo.page, { width: 1200, height: 560, theme: 'dark' }));
   await panel.press('Timeline');
   await demo.reload();
   await panel.frame.waitForFunction(() => document.querySelectorAll('.flag[data-layer=auto]').length > 1, {
@@ -75,7 +76,7 @@ async function measuring(chromium: ExtensionBrowser, url: string) {
   });
   await save(panel, 'timeline');
   await demo.set({ 'r.QualityTier': 'medium' });
-  await panel.window.setViewport({ width: 1100, height: 300 });
+  await panel.window.setViewport({ width: 1200, height: 300 });
   await panel.press('Costs');
   await panel.choose('Groups', 'sg.PostProcessQuality');
   await panel.press('Measure');

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Place } from '../../../core/config/diagnostic.ts';
 import type { Game } from '../model/game.ts';
 import { Empty } from '../parts/controls.tsx';
-import { LongList } from '../parts/long-list.tsx';
+import { LongList, scrollToRow } from '../parts/long-list.tsx';
 
 const kindOf = (text: string): string => (/^\s*\[/.test(text) ? 'header' : /^\s*(;|#|\/\/)/.test(text) ? 'muted' : '');
 
@@ -13,7 +13,7 @@ export function SourceText({ game, place }: { game: Game; place: Place }): VNode
   const lines = useMemo(() => text?.split(/\r\n?|\n/), [text]);
   const current = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    current.current?.scrollIntoView({ block: 'center' });
+    if (current.current) scrollToRow(current.current);
   }, [place]);
   if (!lines) return <Empty>This comes from the game's code, not from an ini file.</Empty>;
   return (

@@ -62,3 +62,11 @@ export function LongList<T>({ items, pin = -1, usualHeight = 22, children }: Lon
   });
   return <>{blocks}</>;
 }
+
+/** Unlike `scrollIntoView`, this moves the list alone, and not DevTools' own page round the panel. */
+export function scrollToRow(row: Element): void {
+  const list = row.closest('.scroll')!;
+  const { top, bottom } = row.getBoundingClientRect();
+  const view = list.getBoundingClientRect();
+  if (top < view.top || bottom > view.bottom) list.scrollTop += top - view.top - view.height / 3;
+}

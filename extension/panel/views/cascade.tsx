@@ -108,8 +108,7 @@ function Profiles({ game: { selection, config }, lit, deciders }: Lighting & { d
     <>
       {selection.chain.map((name) => {
         const { entries = [], place } = findProfile(config.profiles, name) ?? {};
-        const role =
-          name === selection.profile ? "The device's" : selection.variants.includes(name) ? 'Variant' : 'Base';
+        const role = name === selection.profile ? 'Chosen' : selection.variants.includes(name) ? 'Variant' : 'Base';
         return (
           <Node key={name} id={nodeOf.profile(name)} lit={lit} title={name}>
             <p>

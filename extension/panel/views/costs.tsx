@@ -107,7 +107,7 @@ export function Costs({ game }: { game: Game }): VNode {
         />
         {progress && <progress aria-label="Progress" value={progress.done} max={progress.total} />}
         <span class="muted" role="status">
-          {progress?.label ?? error ?? prices?.basis}
+          {progress?.label ?? error ?? (prices && `Time is ${prices.basis}`)}
         </span>
       </div>
       <div class="scroll">

@@ -6,7 +6,7 @@ import type { Game } from '../model/game.ts';
 import { counted, showValue } from '../model/wording.ts';
 import { Check, CvarLink, Empty, PlaceLink, Source } from '../parts/controls.tsx';
 import { FrameCharts, seconds } from '../parts/frame-charts.tsx';
-import { LongList } from '../parts/long-list.tsx';
+import { LongList, scrollToRow } from '../parts/long-list.tsx';
 
 interface Recording {
   samples: Sample[];
@@ -27,7 +27,7 @@ function MarkRow({ mark, selected, select }: { mark: Mark; selected: boolean; se
   const { time, changes, repeats, omitted } = mark;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (selected) element.current!.scrollIntoView({ block: 'nearest' });
+    if (selected) scrollToRow(element.current!);
   }, [selected]);
   const reasons = new Set(changes.flatMap(({ cause }) => cause?.reason ?? []));
   return (
