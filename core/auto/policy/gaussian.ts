@@ -18,9 +18,10 @@ export function varianceAlong({ covariance }: Gaussian, slopes: Float64Array): n
   let variance = 0;
   for (let row = 0; row < size; row++) {
     if (!slopes[row]) continue;
+    // The matrix is symmetric, so half of it will do.
     let across = 0;
-    for (let column = 0; column < size; column++) across += covariance[row * size + column]! * slopes[column]!;
-    variance += across * slopes[row]!;
+    for (let column = 0; column < row; column++) across += covariance[row * size + column]! * slopes[column]!;
+    variance += (2 * across + covariance[row * size + row]! * slopes[row]!) * slopes[row]!;
   }
   return variance;
 }

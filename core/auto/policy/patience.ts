@@ -12,6 +12,9 @@ const FAILURE_HALF_LIFE = 60_000;
 /** With more new loads lately than this, each further one adds a wait, up to a limit. */
 const RESTLESS = { loads: 3, wait: 8000, longest: 40_000, halfLife: 120_000 };
 
+/** It takes less to believe that a load goes on growing than that it has begun to. */
+const GROWTH = { begins: 1.02, goesOn: 1, memory: 45_000 };
+
 /** A count of events in which the older count for less. */
 class FadingCount {
   readonly #halfLife: number;
@@ -43,6 +46,7 @@ export class Patience {
   #nextCheck = CHECKS[0]!;
   #exhausted = false;
   #onARun = false;
+  #grewAt = -Infinity;
 
   /** A load that keeps changing is not worth exploring: that would only keep the picture changing too. */
   isRestless(now: number): boolean {
@@ -54,6 +58,13 @@ export class Patience {
     this.#loadSince = now;
     this.#nextCheck = now + CHECKS[0]!;
     this.#exhausted = false;
+  }
+
+  /** Whether work that has grown by this ratio shows a growing load, rather than noise. */
+  isGrowing(now: number, growth: number): boolean {
+    const isGrowing = growth > (now - this.#grewAt < GROWTH.memory ? GROWTH.goesOn : GROWTH.begins);
+    if (isGrowing) this.#grewAt = now;
+    return isGrowing;
   }
 
   /** A load that is still growing is not yet the one to settle on. */

@@ -20,6 +20,9 @@ const OPENNESS = 2;
 const CLIMB_SHARE = 0.985;
 /** The least chance of fitting that a wary climb needs. */
 const LIKELY = 0.6;
+/** The log of the chance of fitting that a step down aims for, and the quality that it gives up for each unit short. */
+const SAFE = Math.log(0.75);
+const RISK = 10;
 /** How far over the budget a setting must be, for luck to have no part in its fitting. */
 const BEYOND = 0.05;
 
@@ -113,13 +116,14 @@ export class Planner {
     return workOf(reading) + LEAST_TIME < bar;
   }
 
-  /** The logarithm of the chance that a setting fits into a share of the budget. */
-  #logFit(setting: Setting, share: number, openness = 1): number {
+  /** The logarithm of the chance that a setting fits into a share of the budget, if that is above `least`. */
+  #logFit(setting: Setting, share: number, openness: number, least: number): number {
     const fit = (processor: Processor): number => {
       const { mean, deviation } = this.#models[processor].forecast(this.knobs, setting);
       return logChance((Math.log(this.#limit(processor) * share) - mean) / (deviation * openness));
     };
-    return fit('gpu') + fit('cpu');
+    const gpu = fit('gpu');
+    return gpu < least ? -Infinity : gpu + fit('cpu');
   }
 
   #gain(from: Setting, to: Setting): number {
@@ -137,7 +141,8 @@ export class Planner {
     return improve(this.knobs, from, ceiling, (setting, best) => {
       const gain = this.#gain(from, setting);
       if (gain < best || qualityOf(this.knobs, setting) > qualityOf(this.knobs, from) - 1e-9) return -Infinity;
-      return gain + 10 * Math.min(0, this.#logFit(setting, share) - Math.log(0.75));
+      const logFit = this.#logFit(setting, share, 1, SAFE + (best - gain) / RISK);
+      return gain + RISK * Math.min(0, logFit - SAFE);
     });
   }
 
@@ -146,7 +151,7 @@ export class Planner {
     const score: Score = (setting, best) => {
       const gain = this.#gain(from, setting);
       if (gain <= 0 || Math.log(gain) < best || this.#isRefuted(setting)) return -Infinity;
-      const logFit = this.#logFit(setting, CLIMB_SHARE, isWary ? 1 : OPENNESS);
+      const logFit = this.#logFit(setting, CLIMB_SHARE, isWary ? 1 : OPENNESS, best - Math.log(gain));
       return isWary && logFit < Math.log(LIKELY) ? -Infinity : Math.log(gain) + logFit;
     };
     const setting = improve(this.knobs, from, ceiling, score);

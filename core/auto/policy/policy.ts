@@ -75,7 +75,7 @@ export class Policy {
     const trouble = overload ?? watch.strain();
     if (!trouble) return undefined;
     // Slight strain is a climb that failed slowly, unless the load is growing, as in a device that is heating up.
-    if (course.budget.isOutOfReach || (!overload && !watch.hasGrown())) patience.failed(now);
+    if (course.budget.isOutOfReach || (!overload && !patience.isGrowing(now, watch.growth()))) patience.failed(now);
     else if (!overload) patience.prolong(now);
     // A trial that the new load overtook would put the blame on its own steps.
     if (overload) course.planner.forget(now - ONSET);

@@ -16,24 +16,25 @@ export function improve(knobs: Knob[], start: Setting, ceiling: Setting, score: 
     if (rating > bestScore + 1e-9) [best, bestScore] = [[...trial], rating];
   };
 
-  for (let from: Setting | undefined; from !== best;) {
-    from = best;
+  function move(knob: number, from: Setting): void {
     trial.splice(0, trial.length, ...from);
-    for (let moved = 0; moved < knobs.length; moved++) {
-      for (let position = knobs[moved]!.min; position <= ceiling[moved]!; position++) {
-        trial[moved] = position;
-        if (position !== from[moved]) consider();
-        for (let traded = 0; position > from[moved]! && traded < knobs.length; traded++) {
-          if (traded === moved) continue;
-          while (trial[traded]! > knobs[traded]!.min) {
-            trial[traded]!--;
-            consider();
-          }
-          trial[traded] = from[traded]!;
+    for (let position = knobs[knob]!.min; position <= ceiling[knob]!; position++) {
+      trial[knob] = position;
+      if (position !== from[knob]) consider();
+      for (let traded = 0; position > from[knob]! && traded < knobs.length; traded++) {
+        if (traded === knob) continue;
+        while (trial[traded]! > knobs[traded]!.min) {
+          trial[traded]!--;
+          consider();
         }
+        trial[traded] = from[traded]!;
       }
-      trial[moved] = from[moved]!;
     }
+  }
+
+  for (let before: Setting | undefined; before !== best;) {
+    before = best;
+    for (let knob = 0; knob < knobs.length; knob++) move(knob, best);
   }
   return best;
 }

@@ -11,8 +11,8 @@ const RUNS = {
 };
 export type Run = keyof typeof RUNS;
 const LEAST_FRAMES = 5;
-/** About five seconds. */
-const RUNS_KEPT = 12;
+/** Runs are kept until there are both this many and this many frames in them: five seconds or more. */
+const KEPT = { runs: 12, frames: 280 };
 const RUNS_TO_A_MARK = 40;
 /** Enough to average the noise away: about two seconds. */
 export const STEADY_RUNS = 5;
@@ -62,7 +62,8 @@ export class Watch {
     this.#run = 'watch';
     this.#samples = [];
     this.#time = this.#late = 0;
-    this.#runs = [...this.#runs.slice(1 - RUNS_KEPT), reading];
+    this.#runs.push(reading);
+    if (this.#runs.length > KEPT.runs && merge(this.#runs.slice(1)).frames >= KEPT.frames) this.#runs.shift();
     if (++this.#count % RUNS_TO_A_MARK === STEADY_RUNS) {
       this.#marks = [...this.#marks.slice(-1), workOf(this.recent(STEADY_RUNS)!)];
     }
@@ -74,9 +75,9 @@ export class Watch {
     return this.#runs.length >= count ? merge(this.#runs.slice(-count)) : undefined;
   }
 
-  /** Whether the work has grown lately. */
-  hasGrown(): boolean {
-    return workOf(merge(this.#runs.slice(-STEADY_RUNS))) > 1.02 * (this.#marks[0] ?? Infinity);
+  /** The work now, over what it was a little while ago. */
+  growth(): number {
+    return workOf(merge(this.#runs)) / (this.#marks[0] ?? Infinity);
   }
 
   /** Many late frames, two runs in a row. */
