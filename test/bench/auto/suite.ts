@@ -20,9 +20,11 @@ const WORST = {
 function summarise(runs: Figures[], prefix = '') {
   const valuesOf = (name: string) => runs.flatMap((run) => run[name as keyof Figures] ?? []);
   const named = (name: string) => (prefix ? prefix + name[0]!.toUpperCase() + name.slice(1) : name);
+  const kept = valuesOf('qualityKept');
   return {
     ...Object.fromEntries(Object.entries(WORST).map(([name, worst]) => [named(name), worst(...valuesOf(name))])),
-    [named('medianQualityKept')]: median(valuesOf('qualityKept')),
+    [named('medianQualityKept')]: median(kept),
+    [named('shareKeepingQuality')]: kept.filter((share) => share >= 0.9).length / kept.length,
     [named('medianChanges')]: median(valuesOf('changes')),
   };
 }
