@@ -18,6 +18,12 @@ function rankOf({ name, cause }: Change): number {
   return choosesLevels(name) ? 2 : 3;
 }
 
+function foremost(changes: Change[]): Change[] {
+  const ranks: Change[][] = [[], [], [], []];
+  for (const change of changes) ranks[rankOf(change)]!.push(change);
+  return ranks.flatMap((rank) => rank.slice(0, MAX_MARK_CHANGES)).slice(0, MAX_MARK_CHANGES);
+}
+
 /** Each decision of a person or of the governor deserves a mark of its own. */
 const isDecision = ({ cause }: Change): boolean => cause?.layer === 'console' || cause?.layer === 'auto';
 
@@ -28,8 +34,7 @@ export function createHistory(): History {
   return {
     record(all, time) {
       if (!all.length) return;
-      const ranked = [0, 1, 2, 3].flatMap((rank) => all.filter((change) => rankOf(change) === rank));
-      const changes = ranked.slice(0, MAX_MARK_CHANGES);
+      const changes = foremost(all);
       const names = changes.some(isDecision) ? undefined : changes.map(({ name }) => name).join();
       const run = names && records.findLast((record) => record.names === names && time - record.until < RUN_GAP);
       if (run) {

@@ -6,7 +6,7 @@ import { asIfOn } from '../browser/extension/as-if-on.ts';
 import { drive, rowOf, typeInConsole, type Panel } from '../browser/extension/panel.ts';
 import { launchWithExtension, type ExtensionBrowser } from '../support/devtools.ts';
 
-const HERO = { game: 600, panel: 830, height: 520 };
+const HERO = { game: 560, panel: 870, height: 520 };
 const SMALL_GAME = { width: 480, height: 270 };
 
 /** Waits for flashes to fade, with the pointer and the focus out of the way. */
@@ -36,7 +36,10 @@ async function hero(chromium: ExtensionBrowser, url: string) {
   const demo = await openDemo(chromium.browser, `${url}/?tier=high`, { width: HERO.game, height: HERO.height });
   await demo.run('game.Pause', 'game.Restart', 'game.Skip 8.3');
   await typeInConsole(demo.page, ['sg.ShadowQuality 0', 'r.DetailMode 1'], { leaveOpen: true });
-  await demo.frame();
+  // Gives the HUD's graph something to show.
+  await demo.page.waitForFunction(`demo.stats.get('game').frames > ${(await demo.figures()).frames + 90}`, {
+    timeout: 120_000,
+  });
   const game = await demo.page.screenshot();
   // The picture is taken; from here the game would only slow DevTools down.
   await demo.page.setViewport({ width: 64, height: 64 });

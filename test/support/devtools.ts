@@ -15,7 +15,8 @@ const legacyUi = `import('./ui/legacy/legacy.js')`;
 const inspectorView = `${legacyUi}.then((ui) => ui.InspectorView.InspectorView.instance())`;
 
 export async function launchWithExtension(args: string[] = []) {
-  const browser = await launchChromium({ enableExtensions: true, args });
+  // As on any machine without a GPU: compositing DevTools through an emulated one takes several frames for each.
+  const browser = await launchChromium({ enableExtensions: true, args: ['--disable-gpu-compositing', ...args] });
   const id = await browser.installExtension(resolve('dist/chrome'));
   const origin = `chrome-extension://${id}`;
   const worker = async () =>

@@ -38,6 +38,15 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
   return { ...overview, url, kept, costs, auto, setup, config: configOf(setup), cvars, marks };
 }
 
+/** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */
+export const situationOf = ({
+  situation,
+  selection,
+}: Pick<Snapshot, 'situation' | 'selection'>): Snapshot['situation'] => ({
+  ...situation,
+  profile: selection.profile,
+});
+
 export const experimentsOf = ({ overrides }: Pick<Snapshot, 'overrides'>): Snapshot['overrides'] =>
   overrides.filter(({ layer }) => layer === 'console');
 

@@ -4,7 +4,7 @@ import { choosesLevels, levelValues } from '../../../core/config/groups.ts';
 import { findProfile } from '../../../core/config/profiles.ts';
 import type { CvarValue } from '../../../core/cvars/declare.ts';
 import { describeEntry } from '../../../core/tools/describe.ts';
-import { experimentsOf, type GameState } from './game.ts';
+import { experimentsOf, situationOf, type GameState } from './game.ts';
 import { levelSource, showValue } from './wording.ts';
 
 type Source = Pick<GameState, 'config' | 'situation' | 'overrides' | 'selection'>;
@@ -72,7 +72,8 @@ function differences(wanted: Resolution, pasted: Resolution, experiments: Overri
 
 /** Writes the console's entries as ini lines, and tries them out on a copy of the config. */
 export function exportIni(game: Source, target: IniTarget): IniExport {
-  const { config, situation, selection, overrides } = game;
+  const { config, selection, overrides } = game;
+  const situation = situationOf(game);
   const { level } = target;
   const all = experimentsOf(game);
   const experiments = all.filter(({ name }) => !level || !choosesLevels(name));
@@ -80,8 +81,10 @@ export function exportIni(game: Source, target: IniTarget): IniExport {
     .filter((one) => !experiments.includes(one))
     .map(({ name }) => `${name} is left out: a level cannot choose a level or a tier. A profile can.`);
 
+  const levelOf = (group: string): number =>
+    resolve(config, situation, overrides).stacks.get(group)![0]!.value as number;
   const inForce = level
-    ? levelSource(config.groups.get(level.group)!, levelOf(game, level.group)) === target.name
+    ? levelSource(config.groups.get(level.group)!, levelOf(level.group)) === target.name
     : selection.chain.includes(target.name);
   if (!inForce) warnings.push(`${target.name} is not in force now, so the lines will count only where it is.`);
   const where = inForce || level ? situation : { ...situation, profile: target.name };
@@ -94,6 +97,3 @@ export function exportIni(game: Source, target: IniTarget): IniExport {
   const pasted = resolve(withPasted(config, file, text), where, [...others, ...chosen]);
   return { text, file, warnings: [...warnings, ...differences(wanted, pasted, experiments)] };
 }
-
-const levelOf = ({ config, situation, overrides }: Source, group: string): number =>
-  resolve(config, situation, overrides).stacks.get(group)![0]!.value as number;

@@ -55,7 +55,8 @@ export function openSession(connection: Connection): Session {
         complaint.value = 'The page sent a message that is not valid. It was ignored.';
       }
     } else {
-      if (message.type === 'refused') complaint.value = `${message.reason} The panel will listen again shortly.`;
+      if (message.type === 'refused')
+        complaint.value = `${message.reason} The panel stops listening for a few seconds when it does.`;
       leave(message.frame);
     }
   });

@@ -3,9 +3,10 @@ import type { Entry, Layer } from '../../../core/config/entry.ts';
 import { levelInUse, type Group } from '../../../core/config/groups.ts';
 import { isPercentage } from '../../../core/cvars/built-in.ts';
 import type { CvarValue } from '../../../core/cvars/declare.ts';
+import { describeEntry } from '../../../core/tools/describe.ts';
 
-export const layerTitle = (layer: Layer): string =>
-  layer === 'url' ? 'URL' : layer[0]!.toUpperCase() + layer.slice(1);
+/** As the console has it: an entry with no source of its own is described by its layer alone. */
+export const layerTitle = (layer: Layer): string => describeEntry({ name: '', value: '', layer, source: layer });
 
 export const showValue = (value: CvarValue | undefined): string =>
   value === undefined ? 'not set' : value === '' ? '""' : String(value);

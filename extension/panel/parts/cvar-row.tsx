@@ -12,6 +12,8 @@ import { Editor } from './editor.tsx';
 import { Stack, Unset } from './stack.tsx';
 
 const FLASH = [{ backgroundColor: 'var(--flash)' }, {}];
+/** In a few steps, since each one repaints, and a change of profile flashes every row at once. */
+const FADE = { duration: 1000, easing: 'steps(4)' };
 
 export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNode {
   const { name, value, stack } = state;
@@ -25,7 +27,7 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
   useLayoutEffect(() => {
     if (shown.current === value) return;
     shown.current = value;
-    row.current!.animate(FLASH, 1200);
+    row.current!.animate(FLASH, FADE);
   }, [value]);
 
   async function write(written: CvarValue): Promise<boolean> {

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 
-const BLOCK = 25;
+const BLOCK = 16;
 /** A list of up to this many blocks is drawn whole, so that the browser's own search and screen readers get all of it. */
-const WHOLE = 5;
+const WHOLE = 6;
 
 interface BlockProps {
   /** What stands for its height until it has been drawn. */
@@ -24,7 +24,7 @@ function Block({ guess, pinned, startsNear, draw }: BlockProps): VNode {
       if (block.hasChildNodes()) height.current = boundingClientRect.height;
       setNear(isIntersecting || block.contains(document.activeElement));
     };
-    const observer = new IntersectionObserver(follow, { root: block.closest('.scroll'), rootMargin: '200px' });
+    const observer = new IntersectionObserver(follow, { root: block.closest('.scroll'), rootMargin: '120px' });
     observer.observe(block);
     return () => observer.disconnect();
   }, []);

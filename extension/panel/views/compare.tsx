@@ -6,7 +6,7 @@ import { findProfile, stockProfileName } from '../../../core/config/profiles.ts'
 import { TIERS } from '../../../core/cvars/built-in.ts';
 import { describeEntry } from '../../../core/tools/describe.ts';
 import { compareLevels, compareProfiles, valueOf, type Cell } from '../model/comparison.ts';
-import type { Game } from '../model/game.ts';
+import { situationOf, type Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';
 import { showValue } from '../model/wording.ts';
 import { Check, Choice, CvarLink, Empty } from '../parts/controls.tsx';
@@ -42,7 +42,8 @@ function ValueCell({ cell, differs }: { cell: Cell; differs: boolean }): VNode {
 
 /** Cvars against profiles, or against a group's levels. It is all worked out here: the game is not touched. */
 export function Compare({ game }: { game: Game }): VNode {
-  const { config, situation, selection } = game;
+  const { config, selection } = game;
+  const situation = situationOf(game);
   const group = config.groups.get(subject.value);
   const profiles = profilesShown(game);
   const { columns, rows } = useMemo(

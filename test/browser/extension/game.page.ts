@@ -1,6 +1,7 @@
 // A light game. `?id=`, `?many=` (more cvars), `?busy` (sets a cvar every frame), `?hidden` and `?protocol=` vary it.
 import { createScalability, cvar } from 'cvarcade';
 import { publishGame } from '../../../core/protocol.ts';
+import { createGl } from '../overlay/webgl.ts';
 
 const query = new URLSearchParams(location.search);
 const id = query.get('id') ?? 'light';
@@ -72,25 +73,13 @@ const quality = protocol ? undefined : startGame();
 
 // Left out of the document, so that the browser has nothing to composite.
 const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
-const gl = canvas.getContext('webgl2')!;
-const program = gl.createProgram();
-for (const [type, source] of [
-  [gl.VERTEX_SHADER, 'void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 4.; }'],
-  [gl.FRAGMENT_SHADER, 'void main() { gl_FragColor = vec4(1); }'],
-] as const) {
-  const shader = gl.createShader(type)!;
-  gl.shaderSource(shader, source);
-  gl.compileShader(shader);
-  gl.attachShader(program, shader);
-}
-gl.linkProgram(program);
-gl.useProgram(program);
+const gl = createGl(canvas);
 
 let frames = 0;
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);
   if (query.has('busy')) quality!.cvar('g.Clock').set(++frames);
   quality?.beginFrame();
-  for (let draws = quality?.cvar('r.Draws').value ?? 5; draws--;) gl.drawArrays(gl.POINTS, 0, 1);
+  for (let draws = quality?.cvar('r.Draws').value ?? 5; draws--;) gl.drawArrays(gl.TRIANGLES, 0, 3);
   quality?.endFrame();
 });

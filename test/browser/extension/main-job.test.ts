@@ -58,8 +58,8 @@ test('cvars typed in the console change the picture, and the real panel says why
 
 test('the demo, started too high on software rendering, comes down by itself, and the panel says why', async () => {
   const demo = await openDemo(asIfOn('NVIDIA GeForce RTX 4070', chromium.browser), site.url, {
-    width: 640,
-    height: 400,
+    width: 1120,
+    height: 630,
   });
   onTestFinished(() => demo.page.close());
   expect(await demo.page.evaluate('demo.snapshot().selection.own.tier')).toBe('epic');

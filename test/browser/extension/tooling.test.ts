@@ -25,11 +25,10 @@ test('npm start keeps serving the development build when no browser will open', 
 });
 
 test("each store's zip has the icons, and a manifest with its own browser's keys and access to localhost only", () => {
-  const zips = execFileSync(process.execPath, [jiti, 'extension/tooling/package.ts'], { encoding: 'utf8' }).match(
-    /^.*\.zip$/gm,
-  )!;
-  expect(zips).toHaveLength(2);
-  for (const zip of zips) expect(readFileSync(zip, 'latin1')).toContain('icons/128.png');
+  const output = execFileSync(process.execPath, [jiti, 'extension/tooling/package.ts'], { encoding: 'utf8' });
+  const zips = new Set(output.match(/cvarcade-[\w.-]+\.zip/g));
+  expect(zips.size).toBe(2);
+  for (const zip of zips) expect(readFileSync(`dist/${zip}`, 'latin1')).toContain('icons/128.png');
   const [chrome, firefox] = ['chrome', 'firefox'].map((name) =>
     JSON.parse(readFileSync(`dist/${name}/manifest.json`, 'utf8')),
   );
