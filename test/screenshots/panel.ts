@@ -43,6 +43,8 @@ async function hero(chromium: ExtensionBrowser, url: string) {
   const game = await demo.page.screenshot();
   // The picture is taken; from here the game would only slow DevTools down.
   await demo.page.setViewport({ width: 64, height: 64 });
+  // Chromium warns that software compositing reads the canvas back, which says nothing of the game.
+  await (await demo.page.createCDPSession()).send('Log.clear');
   const panel = drive(await chromium.openPanel(demo.page, { width: HERO.panel, height: HERO.height, theme: 'dark' }));
   await panel.expand('r.DetailMode');
   await panel.find(`${rowOf('r.DetailMode')} .why`);
@@ -77,6 +79,7 @@ async function measuring(chromium: ExtensionBrowser, url: string) {
   await panel.frame.waitForFunction(() => document.querySelectorAll('.flag[data-layer=auto]').length > 1, {
     timeout: 120_000,
   });
+  await demo.page.waitForFunction(() => performance.now() > 11_000);
   await save(panel, 'timeline');
   await demo.set({ 'r.QualityTier': 'medium' });
   await panel.window.setViewport({ width: 1200, height: 300 });

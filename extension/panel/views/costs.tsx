@@ -32,7 +32,7 @@ function Bar({ measured, figure: { unit, per }, most }: BarProps): VNode {
     <td>
       <span class="meter">
         <span class="fill" style={{ width: percent(value) }} />
-        {noise > 0 && (
+        {short(noise) > 0 && (
           <span class="noise" style={{ left: percent(value - noise), right: percent(most - value - noise) }} />
         )}
       </span>

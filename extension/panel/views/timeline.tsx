@@ -8,6 +8,9 @@ import { Check, CvarLink, Empty, PlaceLink, Source } from '../parts/controls.tsx
 import { FrameCharts, seconds } from '../parts/frame-charts.tsx';
 import { LongList, scrollToRow } from '../parts/long-list.tsx';
 
+/** How many of a mark's changes show until it is selected. */
+const BRIEF = 3;
+
 interface Recording {
   samples: Sample[];
   marks: Mark[];
@@ -29,6 +32,8 @@ function MarkRow({ mark, selected, select }: { mark: Mark; selected: boolean; se
   useLayoutEffect(() => {
     if (selected) scrollToRow(element.current!);
   }, [selected]);
+  const shown = selected ? changes : changes.slice(0, BRIEF);
+  const more = changes.length - shown.length + omitted;
   const reasons = new Set(changes.flatMap(({ cause }) => cause?.reason ?? []));
   return (
     <div class="mark" ref={element} data-selected={selected || undefined}>
@@ -41,17 +46,21 @@ function MarkRow({ mark, selected, select }: { mark: Mark; selected: boolean; se
             {[...reasons].join('; ')}
           </p>
         )}
-        {changes.map(({ name, from, to, cause }) => (
+        {shown.map(({ name, from, to, cause }) => (
           <div key={name} class="row">
             <CvarLink name={name} />
             <span class="code change">
-              <s>{showValue(from)}</s> → <span class="value">{showValue(to)}</span>
+              <span class="muted">{showValue(from)}</span> → <span class="value">{showValue(to)}</span>
             </span>
             {cause && <Source entry={cause} />}
             {cause && <PlaceLink {...cause} />}
           </div>
         ))}
-        {omitted > 0 && <p class="muted">and {counted(omitted, 'more cvar')}</p>}
+        {more > 0 && (
+          <button class="link" disabled={selected} onClick={select}>
+            and {counted(more, 'more cvar')}
+          </button>
+        )}
         {repeats > 1 && <p class="muted">{repeats} changes in a row</p>}
       </div>
     </div>
@@ -78,7 +87,12 @@ export function Timeline({ game, samples }: { game: Game; samples: ReadonlySigna
       <div class="scroll marks">
         <LongList items={newestFirst} pin={newestFirst.findIndex(({ id }) => id === selected)}>
           {(mark) => (
-            <MarkRow key={mark.id} mark={mark} selected={mark.id === selected} select={() => select(mark.id)} />
+            <MarkRow
+              key={mark.id}
+              mark={mark}
+              selected={mark.id === selected}
+              select={() => select(mark.id === selected ? undefined : mark.id)}
+            />
           )}
         </LongList>
         {!newestFirst.length && <Empty>No value has changed since the game started.</Empty>}
