@@ -4,7 +4,7 @@ const EXPLORING = 52_000;
 const CHECKS = [20_000, 50_000, 170_000];
 const LATER_CHECKS = 600_000;
 const FIRST_WAIT = 200;
-const WAIT_GROWTH = 1.15;
+const WAIT_GROWTH = 1.1;
 /** A game that is too slow at its lowest settings can least afford a trial, so it waits this many times as long. */
 const STRUGGLING = 100;
 const FAILURE_HALF_LIFE = 60_000;
@@ -87,7 +87,7 @@ export class Patience {
 
   /** The share of the present quality that a climb must promise, to be worth the risk of a few late frames. */
   worthwhile(now: number): number {
-    return 0.006 + 0.0003 * this.#failures.at(now);
+    return 0.003 + 0.0003 * this.#failures.at(now);
   }
 
   /** There is no climb worth trying under this load. */

@@ -16,6 +16,8 @@ const LEAST_TIME = 0.1;
 const REFUTED_KEPT = 20;
 /** The model is surer than it should be that an untried step is dear, so climbs allow for more doubt. */
 const OPENNESS = 2;
+/** Each late reading in a row makes a climb's chance count for this much more, so that long shots give way to likely ones. */
+const CAUTION = 0.5;
 /** A setting at the very edge of the budget passes its trial and fails later. */
 const CLIMB_SHARE = 0.985;
 /** The least chance of fitting that a wary climb needs. */
@@ -32,6 +34,8 @@ export class Planner {
   readonly #budget: Budget;
   readonly #models: Record<Processor, CostModel>;
   #spread = 0.04;
+  /** Late readings lately. One that is on time halves the count. */
+  #setbacks = 0;
   #timesGpu = false;
   /** The share of the budget that measured work may fill. The rest has been seen to go on work that is not measured. */
   #usable = 1;
@@ -61,6 +65,7 @@ export class Planner {
   learn(setting: Setting, reading: Reading, late: boolean, time: number, doubt = 0): void {
     if (doubt === NEW_LOAD) this.#refuted = [];
     if (late || this.isTight(reading)) this.#refuted = [...this.#refuted.slice(-REFUTED_KEPT), setting];
+    this.#setbacks = late && doubt !== NEW_LOAD ? this.#setbacks + 1 : this.#setbacks / 2;
     const { cpu, gpu, frames, spread } = reading;
     this.#timesGpu = gpu !== undefined;
     this.#spread += (spread - this.#spread) * Math.min(0.3, frames / 150);
@@ -148,14 +153,16 @@ export class Planner {
 
   /** The climb with the most quality to expect, which is its gain times its chance of fitting. */
   higher(from: Setting, ceiling: Setting, isWary: boolean): { setting: Setting; expected: number } {
-    const score: Score = (setting, best) => {
-      const gain = this.#gain(from, setting);
-      if (gain <= 0 || Math.log(gain) < best || this.#isRefuted(setting)) return -Infinity;
-      const logFit = this.#logFit(setting, CLIMB_SHARE, isWary ? 1 : OPENNESS, best - Math.log(gain));
-      return isWary && logFit < Math.log(LIKELY) ? -Infinity : Math.log(gain) + logFit;
-    };
-    const setting = improve(this.knobs, from, ceiling, score);
-    return { setting, expected: Math.exp(score(setting, -Infinity)) };
+    const weighing =
+      (caution: number): Score =>
+      (setting, best) => {
+        const gain = this.#gain(from, setting);
+        if (gain <= 0 || Math.log(gain) < best || this.#isRefuted(setting)) return -Infinity;
+        const logFit = this.#logFit(setting, CLIMB_SHARE, isWary ? 1 : OPENNESS, best - Math.log(gain));
+        return isWary && logFit < Math.log(LIKELY) ? -Infinity : Math.log(gain) + logFit * (1 + caution);
+      };
+    const setting = improve(this.knobs, from, ceiling, weighing(CAUTION * this.#setbacks));
+    return { setting, expected: Math.exp(weighing(0)(setting, -Infinity)) };
   }
 
   /** The least climb that cannot fit unless the load has become lighter, if there is one. */
