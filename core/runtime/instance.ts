@@ -1,4 +1,3 @@
-import { scalesWithTier } from '../cascade/tier-pick.ts';
 import type { Declarations } from '../cvars/declare.ts';
 import type { Change } from '../protocol.ts';
 import { announce } from './announce.ts';
@@ -48,9 +47,7 @@ export function createInstance(options: ScalabilityOptions<Declarations>, signal
   function apply(): void {
     const before = instance.applied;
     let after = preview();
-    const tierMoved = after.tier !== before.tier;
-    overrides.dropOutdated(tierMoved ? scalesWithTier(after.config) : undefined);
-    if (tierMoved) after = preview();
+    if (overrides.dropOutdated(after.tier !== before.tier)) after = preview();
     instance.applied = after;
     if (started) announce(before, after, logger, log);
     instance.handles.update();

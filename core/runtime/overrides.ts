@@ -1,4 +1,5 @@
 import type { Override } from '../cascade/resolve.ts';
+import { scalesWithTier } from '../cascade/tier-pick.ts';
 import { findCvar, requireCvar } from '../config/catalog.ts';
 import { RUNTIME_LAYERS, type RuntimeLayer } from '../config/entry.ts';
 import { QUALITY_TIER } from '../cvars/built-in.ts';
@@ -33,8 +34,11 @@ export interface Overrides {
   clear(this: void, layer: RuntimeLayer, test?: (name: string) => boolean): void;
   /** What is in force. */
   list(): Override[];
-  /** For an apply: drops those `code` entries from before the last tier pick that pass the test and are not sticky. */
-  dropOutdated(test?: (name: string) => boolean): void;
+  /**
+   * For an apply. If the tier has moved, drops the `code` entries from before the pick that scale with it and are not
+   * sticky. Says whether there were any to look at.
+   */
+  dropOutdated(tierMoved: boolean): boolean;
 }
 
 const TIER_KEY = keyOf(QUALITY_TIER);
@@ -127,9 +131,12 @@ export function createOverrides({
       const picked = overrides.some(({ layer, name }) => layer !== 'auto' && keyOf(name) === TIER_KEY);
       return picked ? overrides.filter(({ layer }) => layer !== 'auto') : overrides;
     },
-    dropOutdated(test) {
-      for (const key of outdated) if (test?.(key)) real.code.delete(key);
+    dropOutdated(tierMoved) {
+      const keys = tierMoved ? [...outdated] : [];
       outdated.clear();
+      if (!keys.length) return false;
+      for (const key of keys.filter(scalesWithTier(project.config))) real.code.delete(key);
+      return true;
     },
   };
 }
