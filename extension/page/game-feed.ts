@@ -3,7 +3,7 @@ import type { Forced, GameLink, Request, Setup, Snapshot } from '../../core/prot
 import { messageOf } from '../../core/runtime/logger.ts';
 import { measureCosts } from '../../overlay/costs/index.ts';
 import type { Action, Update } from '../relay/messages.ts';
-import { pack, sameState } from '../relay/packing.ts';
+import { pack } from '../relay/packing.ts';
 import type { Costs } from '../relay/schemas.ts';
 import { createKeeper } from './kept.ts';
 import { createHistory } from './marks.ts';
@@ -65,13 +65,13 @@ export function createGameFeed(link: GameLink): GameFeed {
       if (before === snapshot && last?.extras === sent.extras) return undefined;
 
       const { cvars, ...overview } = snapshot;
-      const changed = before ? cvars.filter((state, index) => !sameState(state, before.cvars[index]!)) : cvars;
       return {
         type: 'update',
         setup: before ? undefined : (setup as Update['setup']),
         overview,
         marks: history.since(last?.time ?? 0),
-        ...pack(changed),
+        names: before ? undefined : cvars.map(({ name }) => name),
+        ...pack(cvars, before?.cvars),
         ...extras,
       };
     },

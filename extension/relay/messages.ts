@@ -37,8 +37,9 @@ export const pageMessage = v.variant('type', [
     type: v.literal('update'),
     game: count,
     url: text,
-    /** With a setup come all the cvars; without one, only those that differ from the last update. */
+    /** With a setup come all the cvars and their names; without one, only those that differ from the last update. */
     setup: v.optional(setup),
+    names: v.optional(v.array(text)),
     overview,
     origins: v.array(origin),
     cvars: v.array(packedCvar),

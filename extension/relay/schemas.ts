@@ -56,7 +56,7 @@ export const origin = v.object({
 export const entry = v.object({ ...origin.entries, name: text, value, line: maybeNumber });
 
 export type PackedCvar = [
-  name: string,
+  nameIndex: number,
   value: CvarValue | null,
   stack: [value: CvarValue, origin: number, line: number][],
 ];
@@ -66,9 +66,9 @@ const isPackedEntry = (data: unknown): boolean =>
 
 /** One change of profile can bring thousands, which nested schemas would each copy. */
 export const packedCvar = v.custom<PackedCvar>((data) => {
-  const [name, current, stack] = Array.isArray(data) ? (data as unknown[]) : [];
+  const [place, current, stack] = Array.isArray(data) ? (data as unknown[]) : [];
   return (
-    typeof name === 'string' &&
+    typeof place === 'number' &&
     (current === null || isValue(current)) &&
     Array.isArray(stack) &&
     stack.every(isPackedEntry)

@@ -9,6 +9,8 @@ import { unpack } from '../../relay/packing.ts';
 export interface GameState extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'costs' | 'auto'> {
   setup: Setup;
   config: Config;
+  /** In the game's order, by which updates refer to them. */
+  names: string[];
   /** By name, in the order of their names. */
   cvars: Map<string, CvarState>;
   /** Oldest first. */
@@ -27,15 +29,14 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
   const { url, kept, costs, auto, overview } = update;
   const setup = update.setup ?? before!.setup;
-  const states = unpack(update);
+  const names = update.names ?? before!.names;
+  const states = unpack(update, names);
   const cvars = new Map(update.setup ? [] : before!.cvars);
   if (update.setup) states.sort((a, b) => compare(a.name, b.name));
-  for (const state of states) {
-    if (update.setup || cvars.has(state.name)) cvars.set(state.name, state);
-  }
+  for (const state of states) cvars.set(state.name, state);
   const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
   const marks = [...byId.values()].slice(-MAX_MARKS);
-  return { ...overview, url, kept, costs, auto, setup, config: configOf(setup), cvars, marks };
+  return { ...overview, url, kept, costs, auto, setup, config: configOf(setup), names, cvars, marks };
 }
 
 /** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */
