@@ -7,22 +7,32 @@ export const textsOf = (selector: string) =>
 
 export const rowOf = (name: string) => `[data-cvar="${name}"]`;
 
-/** The panel is a frame of another process, which gets the pointer only once it has been composited where it now is. */
-async function clickOn(element: ElementHandle) {
-  do await element.hover();
-  while (!(await element.evaluate((one) => one.matches(':hover'))));
-  await element.click();
+/**
+ * The panel is a frame of another process, which gets the pointer only once it has been composited where it now is.
+ * An update from the game may meanwhile replace the element, so it is looked for afresh each time.
+ */
+async function clickOn(find: () => Promise<ElementHandle>) {
+  for (;;) {
+    const element = await find();
+    try {
+      await element.hover();
+      if (!(await element.evaluate((one) => one.matches(':hover')))) continue;
+      await element.click();
+      return element;
+    } catch (error) {
+      if (await element.evaluate((one) => one.isConnected)) throw error;
+    }
+  }
 }
 
 export function drive({ window, frame }: { window: Page; frame: Frame }) {
   const find = async (selector: string) => (await frame.waitForSelector(selector))!;
   const texts = (selector: string) => frame.evaluate(textsOf, selector);
-  const click = async (selector: string) => clickOn(await find(selector));
+  const click = (selector: string) => clickOn(() => find(selector));
   const labelled = (label: string) => `[aria-label="${label}"]`;
 
   async function fill(label: string, text: string) {
-    const field = await find(`:is(input, textarea)${labelled(label)}`);
-    await clickOn(field);
+    const field = await click(`:is(input, textarea)${labelled(label)}`);
     await field.evaluate((input) => (input as HTMLInputElement).select());
     await (text ? window.keyboard.type(text) : window.keyboard.press('Backspace'));
   }
@@ -37,15 +47,16 @@ export function drive({ window, frame }: { window: Page; frame: Frame }) {
     text: async (selector = 'body') => (await texts(selector)).join('\n'),
     /** Presses the button or the checkbox whose text, or whose label, starts so. */
     async press(words: string) {
-      const button = await frame.waitForFunction(
-        (start) =>
-          [...document.querySelectorAll<HTMLElement>('button:enabled, label.check')].find((one) =>
-            (one.ariaLabel ?? one.textContent).startsWith(start),
-          ),
-        { polling: 50 },
-        words,
-      );
-      await clickOn(button as ElementHandle);
+      const findButton = () =>
+        frame.waitForFunction(
+          (start) =>
+            [...document.querySelectorAll<HTMLElement>('button:enabled, label.check')].find((one) =>
+              (one.ariaLabel ?? one.textContent).startsWith(start),
+            ),
+          { polling: 50 },
+          words,
+        ) as Promise<ElementHandle>;
+      await clickOn(findButton);
     },
     choose: async (label: string, value: string) => (await find(`select${labelled(label)}`)).select(value),
     async edit(name: string, text: string) {

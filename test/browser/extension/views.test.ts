@@ -73,6 +73,7 @@ describe('Cvars', () => {
 
   test('a stack names the profile that chose a level, opens its line, and unsets any run-time entry', async () => {
     await page.evaluate(`quality.cvar('r.Shadow.Size').set(64)`);
+    await expect.poll(() => panel.value('r.Shadow.Size')).toBe('64');
     await panel.expand('r.Shadow.Size');
     await expect.poll(shown('.why')).toBe('Level chosen by profile Studio at Profiles.ini:6');
     await panel.click('.why .place');

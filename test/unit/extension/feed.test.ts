@@ -58,18 +58,12 @@ test('an update with a stack of the wrong shape is refused whole', () => {
   const update = overTheWire({ ...createGameFeed(startGame().quality.link).nextUpdate(), game: 0 });
   const take = (packed: unknown) =>
     applyUpdate(undefined, parse(pageMessage, { ...update, cvars: [packed] }) as Update);
-  expect(take(['r.Bloom', true, [[true, 0, 0]]]).cvars.size).toBe(1);
-  for (const packed of [
-    null,
-    [1, 1, []],
-    ['a', {}, []],
-    ['a', 1, 'b'],
-    ['a', 1, [[{}, 0, 0]]],
-    ['a', 1, [[1, 0, {}]]],
-  ]) {
+  expect(take([0, true, [[true, 0, 0]]]).cvars.size).toBe(1);
+  for (const packed of [null, ['a', 1, []], [0, {}, []], [0, 1, 'b'], [0, 1, [[{}, 0, 0]]], [0, 1, [[1, 0, {}]]]]) {
     expect(() => take(packed)).toThrow('Invalid type');
   }
-  expect(() => take(['a', 1, [[1, 999, 0]]])).toThrow(TypeError);
+  expect(() => take([0, 1, [[1, 999, 0]]])).toThrow(TypeError);
+  expect(() => take([999, 1, []])).toThrow(RangeError);
 });
 
 test('facts that are forced within one frame all stand', () => {
