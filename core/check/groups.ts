@@ -1,16 +1,29 @@
+import { findCvar, isGroupName } from '../config/catalog.ts';
 import type { Config } from '../config/compile.ts';
-import type { Report } from '../config/diagnostic.ts';
+import { formatPlace, type Report } from '../config/diagnostic.ts';
 import { membersOf, type Group } from '../config/groups.ts';
+import type { Section } from '../config/sections.ts';
+import { CINE } from '../cvars/built-in.ts';
 import { listOf, placeOf } from './entries.ts';
 
 function* without(names: Iterable<string>, present: Set<string>): Generator<string> {
   for (const name of names) if (!present.has(name)) yield name;
 }
 
-function checkEvenness(group: Group, warn: Report): void {
+/** The cvars whose lines were left out as errors, by the place of their level. They are faulty, not missing. */
+function refusedMembers({ sections, errors, catalog }: Config): Map<string, string[]> {
+  const faulty = new Set(errors.map(formatPlace));
+  const refusedIn = ({ statements }: Section): string[] =>
+    statements.filter((one) => faulty.has(formatPlace(one))).flatMap(({ key }) => findCvar(catalog, key)?.name ?? []);
+  const levels = faulty.size ? sections.filter(({ kind }) => kind === 'level') : [];
+  return new Map(levels.map((section) => [formatPlace(section), refusedIn(section)]));
+}
+
+function checkEvenness(group: Group, refused: Map<string, string[]>, warn: Report): void {
   const members = membersOf(group);
   for (const level of group.levels.values()) {
-    const present = new Set(level.entries.map(({ name }) => name));
+    const written = [...level.entries.map(({ name }) => name), ...(refused.get(formatPlace(level)) ?? [])];
+    const present = new Set(written.filter((name) => members.has(name)));
     if (present.size === members.size) continue;
     const missing = listOf(without(members, present), members.size - present.size);
     warn(
@@ -26,7 +39,7 @@ function checkHoles({ name, levels }: Group, warn: Report): void {
   const heading = name.slice(3);
   numbers.forEach((level, index) => {
     const first = (numbers[index - 1] ?? -1) + 1;
-    if (first === level) return;
+    if (first === level || (first === CINE && level === CINE + 1 && levels.has('Cine'))) return;
     const hole = first === level - 1 ? `[${heading}@${first}]` : `[${heading}@${first}] to [${heading}@${level - 1}]`;
     warn(
       levels.get(level)!,
@@ -43,10 +56,19 @@ function checkHoles({ name, levels }: Group, warn: Report): void {
   }
 }
 
-export function checkGroups({ groups }: Config, warn: Report): void {
+function checkPrefix({ name, levels }: Group, warn: Report): void {
+  const heading = name.slice(3);
+  if (!isGroupName(heading)) return;
+  const [first] = levels.values();
+  warn(first!, 'unknown-group', `[${first!.source}] makes the group ${name}. Leave sg. out of the header.`);
+}
+
+export function checkGroups(config: Config, warn: Report): void {
+  const refused = refusedMembers(config);
   const owners = new Map<string, Group>();
-  for (const group of groups.values()) {
-    checkEvenness(group, warn);
+  for (const group of config.groups.values()) {
+    checkPrefix(group, warn);
+    checkEvenness(group, refused, warn);
     checkHoles(group, warn);
     for (const entry of [...group.levels.values()].flatMap(({ entries }) => entries)) {
       const owner = owners.get(entry.name) ?? group;

@@ -4,6 +4,10 @@ import { findProfile, type Profile } from '../config/profiles.ts';
 import { levelEntries, placeOf, profileEntries } from './entries.ts';
 import { checkRaises, plainName } from './variants.ts';
 
+/** `Mobile+Boss_4K` would wait for a state that is called `Boss_4K`. */
+const SUFFIX_IN_STATE = /\+[^+]*_(4K|Docked|Battery)$/i;
+const MISORDERED = /_(Docked|Battery)_4K/i;
+
 /** `Mobile_4K+Boss` is a variant of `Mobile`, and of `Mobile_4K` too if a rule picks that by name. */
 function isVariantOfAny({ profiles }: Config, { name }: Profile, owners: Set<Profile>): boolean {
   const stateless = name.replace(/\+[^+]*$/, '');
@@ -36,9 +40,15 @@ export function checkProfiles(config: Config, warn: Report): void {
 
   const names = [...plain].map(({ name }) => name);
   for (const profile of all) {
-    if (reachable.has(profile) || !profile.place) continue;
-    const message = `Nothing can select ${profile.name}: no rule picks it, and it is no parent or variant of a profile in use.`;
-    warn(profile.place, 'unreachable-profile', message, [plainName(profile.name), names]);
+    const { name, place } = profile;
+    if (!place) continue;
+    if (reachable.has(profile) ? SUFFIX_IN_STATE.test(name) : MISORDERED.test(name)) {
+      const message = `Nothing can select ${name}: a variant is named <Profile>[_4K][_Docked|_Battery][+State], in that order.`;
+      warn(place, 'unreachable-profile', message);
+    } else if (!reachable.has(profile)) {
+      const message = `Nothing can select ${name}: no rule picks it, and it is no parent or variant of a profile in use.`;
+      warn(place, 'unreachable-profile', message, [plainName(name), names]);
+    }
   }
   checkPins(config, warn);
   checkRaises(config, selectable, warn);

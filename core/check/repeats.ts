@@ -3,13 +3,14 @@ import { formatPlace, type Report } from '../config/diagnostic.ts';
 import type { Entry } from '../config/entry.ts';
 import { adds, withKey } from '../config/layering.ts';
 import { splitAssignment } from '../config/lines.ts';
+import { oneForEachName, profileKey } from '../config/profiles.ts';
 import type { Section, Statement } from '../config/sections.ts';
-import { keyOf } from '../cvars/names.ts';
+import { keyOf, quoted } from '../cvars/names.ts';
 import { placeOf } from './entries.ts';
 
 /** A section's statements, with each `CVars=name=value` of a profile unwrapped to `name=value`. */
 function assignmentsOf({ kind, statements }: Section): Statement[] {
-  if (kind !== 'profile') return kind === 'level' || kind === 'project' ? statements : [];
+  if (kind !== 'profile') return kind === 'rules' || kind === 'other' ? [] : statements;
   return withKey(statements, 'cvars').map((statement) => {
     const [key, value] = statement.operator === '!' ? [''] : splitAssignment(statement.value!);
     return { ...statement, key, value };
@@ -22,8 +23,8 @@ interface Standing {
   latest?: Statement;
 }
 
-function checkSection(section: Section, warn: Report): void {
-  const statements = assignmentsOf(section);
+/** In a list, a plain line adds to what stands; elsewhere it replaces it. */
+function checkAssignments(statements: Statement[], isList: boolean, warn: Report): void {
   const lastSet = new Map(statements.filter(adds).map((statement) => [keyOf(statement.key), statement]));
   const standing = new Map<string, Standing>();
   const passed = new Set<Statement>();
@@ -55,11 +56,30 @@ function checkSection(section: Section, warn: Report): void {
       // A later file is there to patch an earlier one.
       if (latest?.file === statement.file)
         warn(statement, 'set-twice', `${name} is set twice: also at ${formatPlace(latest)}. Remove one.`);
-      if (operator === '' && section.kind !== 'profile') values.clear();
+      if (operator === '' && !isList) values.clear();
       values.add(value);
       state.latest = statement;
     }
   }
+}
+
+/** For lists whose entries are not cvars. As with cvars, a removal before the line that it names is harmless. */
+function checkRemovals(statements: Statement[], identify: (value: string) => string, warn: Report): void {
+  const added = new Set(statements.filter(adds).map(({ value }) => identify(value!)));
+  for (const statement of statements) {
+    const { operator, key, value } = statement;
+    if (operator !== '-' || added.has(identify(value!))) continue;
+    warn(statement, 'not-applied', `This removes nothing, since no ${key} has the text ${quoted(value!)}.`);
+  }
+}
+
+function checkSection(section: Section, warn: Report): void {
+  const { kind, statements } = section;
+  checkAssignments(assignmentsOf(section), kind === 'profile', warn);
+  if (kind === 'rules') checkRemovals(withKey(statements, 'matchprofile'), (value) => value, warn);
+  if (kind !== 'profile') return;
+  checkAssignments(withKey(statements, 'baseprofilename'), false, warn);
+  checkRemovals(withKey(statements, 'duplicatetoprofiles').flatMap(oneForEachName), profileKey, warn);
 }
 
 export function checkRepeats({ sections, project }: Config, warn: Report): void {

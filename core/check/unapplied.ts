@@ -1,11 +1,13 @@
-import { ruleSources } from '../cascade/matching.ts';
 import { findCvar, isGroupName } from '../config/catalog.ts';
 import type { Config } from '../config/compile.ts';
 import type { Report } from '../config/diagnostic.ts';
 import { choosesLevels } from '../config/groups.ts';
-import { adds } from '../config/layering.ts';
+import { adds, withKey } from '../config/layering.ts';
 import { PROJECT_SECTIONS, type Section, type Statement } from '../config/sections.ts';
+import { isPercentage, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
 import { keyOf, nearestNames, quoted } from '../cvars/names.ts';
+import { placeOf, profileEntries } from './entries.ts';
+import { checkRules } from './rules.ts';
 
 const PROFILE_KEYS = ['CVars', 'BaseProfileName', 'DuplicateToProfiles'];
 const HEADINGS = [...PROJECT_SECTIONS, 'DeviceProfileMatchingRules', 'GpuScores'];
@@ -13,6 +15,8 @@ const HEADINGS = [...PROJECT_SECTIONS, 'DeviceProfileMatchingRules', 'GpuScores'
 /** Sections whose keys Unreal would apply as cvars. */
 const UNREAL_CVAR_SECTIONS =
   /^(startup|consolevariables_.*|\/script\/engine\.(renderer\w*|streaming|garbagecollection)settings)$/;
+
+const READ_KEYS = /^(matchprofile|baseprofilename|duplicatetoprofiles|tierthresholds)$/i;
 
 const CODE = 'not-applied';
 
@@ -22,17 +26,24 @@ function looksLikeCvar({ catalog }: Config, { key }: Statement): boolean {
 
 /** Whether a key is a slip of the keyboard away from one that is read. */
 const nearKey = (key: string, keys: string[]): string | undefined =>
-  nearestNames(key, keys).find((near) => Math.abs(near.length - key.length) <= 2 || /^baseprofile/i.test(key));
+  nearestNames(key, keys).find((near) => Math.abs(near.length - key.length) <= 2);
 
-function checkProfileKey(statement: Statement, warn: Report): void {
+/** Also knows the keys that were half remembered, such as `Parent` and `DuplicateTo`. */
+function nearProfileKey(key: string): string | undefined {
+  if (/^(base|parent|inherits?)(profile)?(name)?$/i.test(key)) return 'BaseProfileName';
+  if (/^duplicate/i.test(key)) return 'DuplicateToProfiles';
+  return /^cvars?\b/i.test(key) ? 'CVars' : nearKey(key, PROFILE_KEYS);
+}
+
+function checkProfileKey({ catalog }: Config, statement: Statement, warn: Report): void {
   const { key } = statement;
   if (PROFILE_KEYS.some((known) => keyOf(known) === keyOf(key))) return;
-  const near = nearKey(key, PROFILE_KEYS);
+  const near = nearProfileKey(key);
   if (/^cvars_/i.test(key))
     warn(statement, CODE, `${key} is not applied: there are no memory buckets. Use +CVars, and a rule on SRC_Memory.`);
   else if (/fragment|matchingrules/i.test(key))
     warn(statement, CODE, `${key} is not applied: there are no fragments. Use BaseProfileName or DuplicateToProfiles.`);
-  else if (key.includes('.'))
+  else if (key.includes('.') || findCvar(catalog, key))
     warn(statement, CODE, `${key} is not applied. In a profile, write +CVars=${key}=${statement.value}.`);
   else if (near) warn(statement, CODE, `${key} is not applied. Did you mean ${near}?`);
 }
@@ -41,8 +52,12 @@ function adviceFor({ name, statements }: Section): string {
   const heading = nearKey(name, HEADINGS);
   if (heading) return `Did you mean [${heading}]?`;
   if (/fragment/i.test(name)) return 'There are no fragments: use BaseProfileName or DuplicateToProfiles.';
-  if (statements.some(({ key }) => keyOf(key) === 'cvars')) return 'A profile is headed [Name DeviceProfile].';
-  if (name.includes('@') || /quality/i.test(name)) return 'A level is headed [Name@N], with N from 0 to 3, or Cine.';
+  const holds = (keys: string[]): boolean => keys.some((key) => withKey(statements, keyOf(key)).length);
+  if (holds(PROFILE_KEYS)) return 'A profile is headed [Name DeviceProfile].';
+  if (holds(['MatchProfile'])) return 'Rules are headed [DeviceProfileMatchingRules].';
+  if (holds(['TierThresholds'])) return 'Scores are headed [GpuScores].';
+  if (name.includes('@') || /quality/i.test(name))
+    return 'A level is headed [Name@N], with a one-word name and N from 0 to 3, or Cine.';
   return 'Move its cvars to [SystemSettings].';
 }
 
@@ -57,8 +72,9 @@ function checkOtherSection(config: Config, section: Section, warn: Report): void
   const meantToApply =
     UNREAL_CVAR_SECTIONS.test(keyOf(name)) ||
     name.includes('@') ||
+    /^\w+quality\W*\d*$/i.test(name) ||
     nearKey(name, HEADINGS) ||
-    statements.some((one) => looksLikeCvar(config, one) || /^(matchprofile|baseprofilename)$/i.test(one.key));
+    statements.some((one) => looksLikeCvar(config, one) || READ_KEYS.test(one.key));
   if (meantToApply && statements.length)
     warn(section, CODE, `The section [${name}] is not applied. ${adviceFor(section)}`);
 }
@@ -66,7 +82,7 @@ function checkOtherSection(config: Config, section: Section, warn: Report): void
 function checkStatement(config: Config, section: Section, statement: Statement, warn: Report): void {
   const { key } = statement;
   if (section.kind === 'profile') {
-    checkProfileKey(statement, warn);
+    checkProfileKey(config, statement, warn);
   } else if (section.kind === 'rules') {
     if (keyOf(key) !== 'matchprofile') warn(statement, CODE, `${key} is not applied. A rule is +MatchProfile=(…).`);
   } else if (keyOf(key) === 'cvars') {
@@ -82,23 +98,15 @@ function checkStatement(config: Config, section: Section, statement: Statement, 
   }
 }
 
-function checkRules({ rules }: Config, warn: Report): void {
-  const sources = ruleSources({});
-  const spelled = ['GpuFamily', 'DeviceModel', 'UserAgent', 'Platform', 'Tier', 'Memory', 'PreviousRegexMatch'].map(
-    (name) => `SRC_${name}`,
-  );
-  const catchAll = rules.findIndex(({ clauses }) => !clauses.length);
-  rules.forEach((rule, index) => {
-    const unknown = rule.clauses.find(({ source }) => !sources.has(keyOf(source)));
-    if (unknown) {
-      const source = `SRC_${unknown.source}`;
-      warn(rule, CODE, `This rule never matches: a browser cannot know ${source}.`, [source, spelled]);
-    } else if (rule.clauses.some(({ compare }) => compare === 'Hash')) {
-      warn(rule, CODE, 'This rule never matches: CMP_Hash is not supported.');
-    } else if (catchAll >= 0 && index > catchAll) {
-      warn(rule, CODE, 'This rule is never reached: one above it has no conditions.');
-    }
-  });
+/** Below 10, `sg.ResolutionQuality` is a level, which needs sections. 0 is how Unreal writes "no percentage". */
+function checkResolutionLevels(config: Config, warn: Report): void {
+  if (config.groups.get(RESOLUTION_QUALITY)!.levels.size) return;
+  for (const entry of [...config.project, ...profileEntries(config)]) {
+    const { name, value } = entry;
+    if (name !== RESOLUTION_QUALITY || value === 0 || isPercentage(name, value as number)) continue;
+    const message = `${name}=${value} does nothing without [ResolutionQuality@N] sections. A percentage is from 10 up.`;
+    warn(placeOf(entry), CODE, message);
+  }
 }
 
 /** What is written as if it set something, and does not. What only Unreal uses passes in silence. */
@@ -107,5 +115,6 @@ export function checkUnapplied(config: Config, warn: Report): void {
     if (section.kind === 'other') checkOtherSection(config, section, warn);
     else for (const statement of section.statements.filter(adds)) checkStatement(config, section, statement, warn);
   }
+  checkResolutionLevels(config, warn);
   checkRules(config, warn);
 }

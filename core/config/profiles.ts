@@ -27,7 +27,7 @@ export interface Profile {
 /** By key. */
 export type Profiles = Map<string, Profile>;
 
-const profileKey = (name: string): string => keyOf(profileName(name));
+export const profileKey = (name: string): string => keyOf(profileName(name));
 
 export const findProfile = (profiles: Profiles, name: string): Profile | undefined => profiles.get(profileKey(name));
 
@@ -40,7 +40,7 @@ export function cvarIdentity(assignment: string): string {
 }
 
 /** `A, B` and `(A, B)` are the same as one statement for each name. */
-function oneForEachName(statement: Statement): Statement[] {
+export function oneForEachName(statement: Statement): Statement[] {
   const names = (statement.value ?? '').replace(/^\(|\)$/g, '').split(',');
   return names.map((name) => ({ ...statement, value: name.trim().replace(/^["']|["']$/g, '') }));
 }

@@ -22,10 +22,13 @@ function parseSwitch(text: string): boolean | undefined {
   return /^(false|no|off)$/i.test(text) ? false : undefined;
 }
 
-/** The index of a name in a list, or the number that was written instead. */
+/**
+ * The index of a name in a list, or the number that was written instead.
+ * Among names such as `2x` and `4x` a number would be taken for what it does not say, so there it gives -1.
+ */
 export function parseIndex(text: string, names: readonly string[]): number | undefined {
   const index = names.findIndex((name) => keyOf(name) === keyOf(text));
-  return index < 0 ? parseNumber(text) : index;
+  return index < 0 && !names.some((name) => /^\d/.test(name)) ? parseNumber(text) : index;
 }
 
 function convert(name: string, declaration: Declaration, written: string): CvarValue | undefined {

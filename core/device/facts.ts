@@ -25,9 +25,9 @@ export interface DeviceFacts {
   power?: Power;
 }
 
-/** Later facts replace earlier ones, but an unknown one replaces nothing. */
+/** Later facts replace earlier ones, but an unknown one replaces nothing. A lost WebGL context answers `null`. */
 export const mergeFacts = (...all: (DeviceFacts | undefined)[]): DeviceFacts =>
-  Object.fromEntries(all.flatMap((facts) => Object.entries(facts ?? {})).filter(([, fact]) => fact !== undefined));
+  Object.fromEntries(all.flatMap((facts) => Object.entries(facts ?? {})).filter(([, fact]) => (fact ?? null) !== null));
 
 export const is4K = ({ width, height }: Display): boolean =>
   Math.max(width, height) >= 3840 && Math.min(width, height) >= 2160;

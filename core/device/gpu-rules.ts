@@ -25,13 +25,13 @@ export const GPU_RULES: GpuRule[] = [
   // Qualcomm: the hundreds are the generation, and the rest is the class within it.
   [/adreno x(\d)|snapdragon x\d?/, 'Adreno', (generation) => (generation > 1 ? HIGH : MEDIUM), 2],
   [/adreno (\d)xx/, 'Adreno', (generation) => reached(generation, 6, 7), 0],
-  [/adreno (\d{3,4})\b/, 'Adreno', (n) => (n < 700 ? reached(n, 614) : n % 100 < 23 && n < 900 ? MEDIUM : HIGH), 850],
+  [/adreno (\d{3,4})/, 'Adreno', (n) => (n < 700 ? reached(n, 614) : n % 100 < 23 && n < 900 ? MEDIUM : HIGH), 850],
 
   // Arm: G31 to G78, then G310 to G925 with the class first, then G1 with the class in words.
   [/immortalis|arm gen 5/, 'Mali', HIGH],
   [/mali g(\d)\b( pro)?/, 'Mali', (_, pro) => (pro ? MEDIUM : HIGH), 1],
-  [/mali g(\d{2})\b( m[cp][12]\b)?/, 'Mali', (n, small) => (n === 57 && small ? LOW : reached(n, 57))],
   [/mali g(\d{3,4})/, 'Mali', (n) => reached(n, 500, 700), 925],
+  [/mali g(\d{2})( m[cp][12]\b)?/, 'Mali', (n, small) => (n === 57 && small ? LOW : reached(n, 57))],
   [/mali (t?\d+)|arm (?:midgard|bifrost)/, 'Mali', LOW],
   [/adreno|mali|valhall/, 'mobile', MEDIUM],
 
@@ -51,7 +51,7 @@ export const GPU_RULES: GpuRule[] = [
   [/gtx (\d{3})(m)?/, 'GeForce', (n, laptop) => (n >= (laptop ? 970 : 960) || n === 780 ? HIGH : reached(n, 550))],
   [/geforce mx ?(\d{3})/, 'GeForce', MEDIUM],
   [/geforce gt[s]? (\d+)/, 'GeForce', (n) => reached(n, 740)],
-  [/geforce (\d+)/, 'GeForce', (n) => (n >= 830 && n < 1000 ? MEDIUM : LOW)],
+  [/geforce (?:g ?)?(\d+)/, 'GeForce', (n) => (n >= 830 && n < 1000 ? MEDIUM : LOW)],
   [/(?:quadro|nvidia) [ptm](\d{3,4})/, 'NVIDIA', (n) => reached(n, 0, 1000)],
   [/quadro k(\d+)/, 'NVIDIA', (n) => reached(n, 1100)],
   [/quadro (?:fx )?\d+|\bnvs \d+/, 'NVIDIA', LOW],
@@ -69,14 +69,14 @@ export const GPU_RULES: GpuRule[] = [
     'Radeon',
     (n, laptop) => (n > 5000 && n % 1000 >= 700 && !laptop ? MEDIUM : LOW),
   ],
-  [/radeon r[2-6]e?\b|mobility radeon|stoney/, 'Radeon', LOW],
+  [/radeon r[2-6]e?\b|radeon (?:x|[23]\d00)|mobility radeon|stoney/, 'Radeon', LOW],
   [/radeon|\bamd\b/, 'Radeon', MEDIUM],
 
   [/arc (?:pro )?[a-z](\d{2,3})/, 'Intel', (n) => (n === 310 ? MEDIUM : reached(n, 0, 0, 570))],
   [/arc (\d{3})[tv]|intel xe ?[2-9]/, 'Intel', HIGH],
   [/uhd graphics p?(\d+)/, 'Intel', (n) => reached(n, 620)],
   [
-    /\bhd graphics(?: p?(\d+))?|intel (?:gma|gen [5-9]\b)|express|\b(?:[gq]\d\d|9\d5gm?|jsl)\b|bridge|haswell|trail/,
+    /\bhd graphics(?: p?(\d+))?|intel (?:gma|gen [5-9]\b)|express|media acc|\b(?:[gq]\d\d|9\d5gm?|jsl)\b|bridge|haswell|trail/,
     'Intel',
     LOW,
   ],

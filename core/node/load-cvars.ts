@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
 import type { Sources } from '../config/compile.ts';
@@ -27,9 +28,13 @@ function additionIn(exported: unknown): Addition | [] {
  * An adapter's `{ cvars, config }` brings its default levels too.
  */
 export async function loadCvars(file: string): Promise<Required<Pick<Sources, 'cvars' | 'files'>>> {
+  if (!existsSync(file)) throw new Error(`There is no file ${file} to take the cvars from.`);
   const options = { moduleCache: false, fsCache: false, interopDefault: false, virtualModules: { cvarcade } };
   const exported = await createJiti(import.meta.url, options).import<object>(resolve(file));
-  const additions = Object.values(exported).flatMap(additionIn);
+  // As in the running game, its own declarations have the last word over an adapter's.
+  const additions = [...new Set(Object.values(exported))]
+    .sort((a, b) => Number(isDeclarations(a)) - Number(isDeclarations(b)))
+    .flatMap(additionIn);
   if (!additions.length) throw new Error(`${file} exports no cvars. Write: export const cvars = { … };`);
   return {
     cvars: Object.assign({}, ...additions.map(({ cvars }) => cvars)) as Declarations,

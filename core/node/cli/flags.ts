@@ -1,7 +1,7 @@
 import { TIERS, type Tier } from '../../cvars/built-in.ts';
 import { cvar, type Declaration, type CvarValue } from '../../cvars/declare.ts';
 import { parseValue } from '../../cvars/values.ts';
-import { identifyPlatform } from '../../device/browser.ts';
+import { readDevice } from '../../device/browser.ts';
 import { mergeFacts, type DeviceFacts, type Display } from '../../device/facts.ts';
 
 export const text = { type: 'string' } as const;
@@ -46,12 +46,14 @@ export function readDeviceFlags(flags: DeviceFlags): DeviceFacts {
   const amount = (name: 'memory' | 'device-memory' | 'max-texture'): number | undefined =>
     readFlag(name, flags[name], cvar.float(1, { min: 0.1 }));
   const { renderer, handheld, model, platform, 'user-agent': userAgent } = flags;
+  // A game tells the platform and the form from the user agent, so the command does too.
+  const told = readDevice({ renderer, userAgent, platform });
   return mergeFacts({
     renderer,
-    handheld,
+    handheld: handheld ?? told.handheld,
     model,
     userAgent,
-    platform: platform ?? identifyPlatform({ userAgent, renderer }),
+    platform: told.platform,
     memory: amount('memory'),
     deviceMemory: amount('device-memory'),
     maxTexture: amount('max-texture'),

@@ -8,9 +8,11 @@ import { reportInto, type Diagnostic } from '../../config/diagnostic.ts';
 import { splitAssignment } from '../../config/lines.ts';
 import { QUALITY_TIER } from '../../cvars/built-in.ts';
 import { cvar } from '../../cvars/declare.ts';
+import { didYouMean, keyOf } from '../../cvars/names.ts';
 import { parseValue } from '../../cvars/values.ts';
 import { mergeFacts } from '../../device/facts.ts';
 import { refusal } from '../../runtime/access.ts';
+import { statesOf } from '../../tools/explain.ts';
 import { formatFindings, readProject } from '../read-project.ts';
 import { DEVICE_FLAGS, readDeviceFlags, readDisplay, readFlag, readTier, requirePaths, text, toggle } from './flags.ts';
 import { printable } from './output.ts';
@@ -62,6 +64,13 @@ function omissionsOf(config: Config): Diagnostic[] {
   return omissions;
 }
 
+/** A game may enter any state, so a mistyped one still has an answer. */
+function warnOfIdleState(state: string, config: Config): void {
+  const states = statesOf(config);
+  if (states.some((known) => keyOf(known) === keyOf(state))) return;
+  console.error(printable(`No profile has a variant for the state ${state}.${didYouMean(state, states)}`));
+}
+
 export async function resolveCommand(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const situation = situationOf(flags);
@@ -78,6 +87,7 @@ export async function resolveCommand(args: string[]): Promise<number> {
   if (findings.length) console.error(printable(formatFindings(findings.slice(0, MAX_PRINTED_FINDINGS), files)));
   if (findings.length > MAX_PRINTED_FINDINGS) console.error('Run cvarcade check for the rest.');
   if (fatal.length) return 1;
+  if (flags.state) warnOfIdleState(flags.state, config);
 
   if (second) printDifferences(first, second, flags.json);
   else printResolution(first, flags.json);

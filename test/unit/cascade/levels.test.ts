@@ -32,6 +32,8 @@ describe('a group', () => {
     ['0,1', 4, 'X@1'],
     ['0,4,Cine', 4, 'X@4'],
     ['0,4,Cine', 5, 'X@Cine'],
+    ['0,5,Cine', 'Cine', 'X@Cine'],
+    ['0,5,Cine', 5, 'X@5'],
     ['0,2', 'Medium', undefined],
     ['Cine', 3, undefined],
   ])('with the levels %s, asked for %s, uses %s', (levels, wanted, source) => {

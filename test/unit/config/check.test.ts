@@ -7,12 +7,19 @@ const EVEN = '[Fog@0]\nr.Fog=0\n[Fog@1]\nr.Fog=1\n';
 const rule = (clause: string, profile = 'Mobile_Low') =>
   `[DeviceProfileMatchingRules]\n+MatchProfile=(Profile="${profile}",Match=((${clause})))`;
 const ADRENO = 'SourceType=SRC_GpuFamily,CompareType=CMP_Regex,MatchString="Adreno"';
+const CAPTURED = 'SourceType=SRC_PreviousRegexMatch,CompareType=CMP_Less,MatchString="620"';
 
 it.each([
   ['levels and a stock profile', `${EVEN}[Mobile DeviceProfile]\nDeviceType=Android\n+CVars=sg.Fog=0`],
   [
     'a profile that a rule picks, with a parent and a variant',
     `${rule(ADRENO, 'A')}\n[A DeviceProfile]\nBaseProfileName=B\n[B DeviceProfile]\n[B_4K_Docked+Boss DeviceProfile]`,
+  ],
+  ['a rule on what a regex captured', rule(`${ADRENO.replace('Adreno', 'Adreno (6..)')}),(${CAPTURED}`)],
+  ['a rule that a later file removes', [rule(ADRENO), rule(ADRENO).replace('+', '-')]],
+  [
+    'a percentage, and the 0 that stands for none',
+    '[Web DeviceProfile]\n+CVars=sg.ResolutionQuality=70\n[ScalabilityGroups]\nsg.ResolutionQuality=0',
   ],
   ['a later file that patches an earlier one', [EVEN, '[Fog@0]\nr.Fog=2']],
   ["the editor's removal before each addition", '[Web DeviceProfile]\n-CVars=r.A=1.0f\n+CVars=r.A=1'],
@@ -76,6 +83,31 @@ it.each([
   ['warning', 'not-applied', 5, /cannot choose a level/, `${EVEN}sg.Fog=0`],
   ['warning', 'not-applied', 1, /TierThresholds/, '[GpuScores]\nAdreno 619=252'],
   ['warning', 'not-applied', 2, /cannot know SRC_AndroidVersion/, rule(ADRENO.replace('GpuFamily', 'AndroidVersion'))],
+  ['warning', 'not-applied', 2, /needs a CMP_Regex with a \(capture\)/, rule(`${ADRENO}),(${CAPTURED}`)],
+  [
+    'warning',
+    'not-applied',
+    2,
+    /"hgih", which is none of/,
+    rule('SourceType=SRC_Tier,CompareType=CMP_Less,MatchString=hgih'),
+  ],
+  ['warning', 'not-applied', 2, /"4GB" as text/, rule('SourceType=SRC_Memory,CompareType=CMP_Less,MatchString=4GB')],
+  ['warning', 'not-applied', 4, /1\.ini:2 has the same conditions/, `${rule(ADRENO)}\n${rule(ADRENO, 'Mobile_High')}`],
+  ['warning', 'not-applied', 4, /removes nothing/, `${rule(ADRENO)}\n${rule(` ${ADRENO}`).replace('+', '-')}`],
+  ['warning', 'not-applied', 2, /removes nothing/, '[Web DeviceProfile]\n-DuplicateToProfiles=Mobile'],
+  ['warning', 'not-applied', 2, /Did you mean CVars/, '[Web DeviceProfile]\nCVars[0]=r.Bloom=0'],
+  ['warning', 'not-applied', 2, /Did you mean BaseProfileName/, '[Mobile DeviceProfile]\nParent=Web'],
+  ['warning', 'not-applied', 2, /Did you mean DuplicateToProfiles/, '[Mobile DeviceProfile]\nDuplicateTo=Desktop'],
+  ['warning', 'not-applied', 4, /\+CVars=Bloom=0/, '[SystemSettings]\nBloom=1\n[Web DeviceProfile]\nBloom=0'],
+  ['warning', 'not-applied', 1, /\[Name@N\]/, '[FogQuality 0]\nfog.On=1'],
+  ['warning', 'not-applied', 1, /\[Name DeviceProfile\]/, '[Phone]\nBaseProfileName=Mobile'],
+  ['warning', 'not-applied', 1, /\[DeviceProfileMatchingRules\]/, '[Rules]\n+MatchProfile=()'],
+  ['warning', 'not-applied', 2, /percentage is from 10/, '[Web DeviceProfile]\n+CVars=sg.ResolutionQuality=2'],
+  ['warning', 'set-twice', 3, /BaseProfileName/, '[A DeviceProfile]\nBaseProfileName=Web\nBaseProfileName=Mobile'],
+  ['warning', 'set-twice', 4, /Mali-G78/, '[GpuScores]\nTierThresholds=1 2 3\nMali-G78=1\nMali-G78=2'],
+  ['warning', 'unknown-group', 1, /sg\.sg\.Fog/, EVEN.replaceAll('[', '[sg.')],
+  ['warning', 'unreachable-profile', 1, /in that order/, '[Mobile+Boss_4K DeviceProfile]'],
+  ['warning', 'unreachable-profile', 1, /in that order/, '[Mobile_Docked_4K DeviceProfile]'],
 ])('gives the %s %s at line %i, saying %s', (severity, code, line, says, text) => {
   expect(check(filesFrom(text))).toContainEqual({
     severity,
@@ -96,6 +128,23 @@ it('holds names and values to the declarations, when it has them', () => {
   expect(check(text)).toEqual([]);
   expect(check(text, { cvars: { 'r.Bloom': cvar.bool(true) } })).toMatchObject([
     { code: 'undeclared-cvar', line: 2, message: expect.stringContaining('Did you mean r.Bloom') },
+    { code: 'bad-value', line: 3 },
+  ]);
+});
+
+it('does not call a member missing when its line is there and faulty', () => {
+  expect(check('[A@0]\nr.MaxDPR=1,5\n[A@1]\nr.MaxDPR=2')).toMatchObject([{ code: 'bad-value', line: 2 }]);
+});
+
+it('takes no number for an index where the values of an enum read as numbers', () => {
+  const cvars = {
+    'r.MSAA': cvar.enum('off', { values: ['off', '2x', '4x'] }),
+    'r.Taps': cvar.enum('1', { values: ['1', '2', '4'] }),
+    'r.Fog': cvar.enum('none', { values: ['none', 'thin'] }),
+  };
+  expect(check('[SystemSettings]\nr.MSAA=2X\nr.Taps=4\nr.Fog=1', { cvars })).toEqual([]);
+  expect(check('[SystemSettings]\nr.MSAA=2\nr.Taps=0', { cvars })).toMatchObject([
+    { code: 'bad-value', message: 'r.MSAA takes one of off, 2x, 4x, not "2".' },
     { code: 'bad-value', line: 3 },
   ]);
 });

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { identifyPlatform, readDevice } from '../../../core/device/browser.ts';
 import { detectTier } from '../../../core/device/tier.ts';
 import { resolved } from '../../support/config.ts';
+import { startGame } from '../../support/game.ts';
 
 // The tiers are model-labelled.
 const HANDHELDS = {
@@ -61,6 +62,10 @@ const DESKTOPS = {
     'Intel(R) UHD Graphics 605',
     'NVIDIA GeForce GT 610',
     'NVIDIA GeForce 210',
+    'NVIDIA GeForce G210M',
+    'Intel(R) Graphics Media Accelerator 3150',
+    'ATI Radeon X1300',
+    'ATI Radeon 3000 Graphics',
     'NVIDIA GeForce 9400M',
     'NVIDIA Quadro K600',
     'AMD Radeon HD 6450',
@@ -154,6 +159,11 @@ it('gives its reason and confidence', () => {
   expect(confidences).toEqual(['inferred', 'masked', 'unknown']);
 });
 
+it('knows a chip that has letters after its number', () => {
+  expect(detectTier({ renderer: 'Adreno (TM) 642L' }).reason).toBe('Adreno 642L is an Adreno GPU of the medium class');
+  expect(detectTier({ renderer: 'Mali-G78AE' }).confidence).toBe('known');
+});
+
 describe("a project's scores", () => {
   const scores =
     '[GpuScores]\nTierThresholds="500 1200 2000"\nAdreno 750=500\nmali g78=100\nMali-G78 MC24=9000\nAdreno 650=1';
@@ -183,4 +193,9 @@ it("reads a WebGPU adapter's info, and survives a context that throws", () => {
   expect(readDevice({}, { vendor: 'qualcomm', architecture: 'adreno-7xx' }).renderer).toBe('qualcomm adreno-7xx');
   const broken = { getParameter: () => expect.unreachable() };
   expect(readDevice({}, broken as never).renderer).toBeUndefined();
+});
+
+it('takes the nulls that a lost context answers for unknown facts', () => {
+  const { quality } = startGame({ device: { renderer: null, maxTexture: null } });
+  expect(quality.tier()).toMatchObject({ tier: 'high', confidence: 'unknown' });
 });

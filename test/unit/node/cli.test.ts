@@ -40,6 +40,30 @@ describe('resolve', () => {
     expect(stdout).toMatch(/r\.DetailMode +1 +Scalability \(EffectsQuality@1, DefaultScalability\.ini:4\)/);
   });
 
+  it('tells a phone by its user agent or platform, as the game does', () => {
+    expect(cvarcade('resolve . --user-agent Linux;Android;Mobile --json').json().profile).toBe('Mobile_Low');
+    expect(cvarcade('resolve . --platform iOS --tier high --json').json().profile).toBe('Mobile_High');
+    expect(cvarcade('resolve . --platform Windows --json').json().profile).toBe('Desktop_Epic');
+  });
+
+  it('answers for a state that no variant has, and says so', () => {
+    expect(cvarcade('resolve . --state boss').stderr).toBe('');
+    expect(cvarcade('resolve . --state Bos')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('Did you mean Boss?'),
+    });
+  });
+
+  it("lets the game's declarations beat an adapter's, whatever their exports are called", () => {
+    const files = {
+      'a.ini': '[SystemSettings]',
+      'cvars.ts': `import { cvar } from 'cvarcade';
+        export const cvars = { 'r.A': cvar.int(1) };
+        export const three = { cvars: { 'r.A': cvar.int(2) } };`,
+    };
+    expect(cvarcade('resolve . --cvars cvars.ts --json', files).json().cvars['r.A'].value).toBe(1);
+  });
+
   it('lists only what differs between two profiles', () => {
     const { differences } = cvarcade('resolve . --profile Mobile_Epic --diff Desktop_Epic --json').json();
     expect(Object.keys(differences)).toEqual(['r.DetailMode', 'r.MaxMegapixels', 'sg.EffectsQuality']);
