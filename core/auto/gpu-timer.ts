@@ -15,16 +15,16 @@ const MOST_PENDING = 8;
 
 /** Times frames with timer queries, where the browser has them. Only one can be open, so it yields to anyone else's. */
 export function createGpuTimer(gl: WebGL2RenderingContext): GpuTimer {
-  let extension: TimerExtension | null | undefined;
+  let extension: TimerExtension | null = null;
   let pending: WebGLQuery[] = [];
   let spare: WebGLQuery[] = [];
   let open: WebGLQuery | undefined;
 
-  // A restored context has neither the queries nor the extensions of the one that was lost.
-  function forget(): void {
-    [extension, open, pending, spare] = [undefined, undefined, [], []];
+  // A lost context takes its queries and extensions with it. Asking, unlike listening, leaves nothing on the canvas.
+  function forgetIfLost(): void {
+    const current = gl.getExtension('EXT_disjoint_timer_query_webgl2') as TimerExtension | null;
+    if (current !== extension) [extension, open, pending, spare] = [current, undefined, [], []];
   }
-  gl.canvas.addEventListener('webglcontextrestored', forget);
 
   function close(): void {
     if (!open) return;
@@ -36,9 +36,9 @@ export function createGpuTimer(gl: WebGL2RenderingContext): GpuTimer {
 
   return {
     begin() {
-      if (extension === undefined) extension = gl.getExtension('EXT_disjoint_timer_query_webgl2') as TimerExtension;
+      forgetIfLost();
       close();
-      if (!extension || gl.isContextLost() || pending.length >= MOST_PENDING) return;
+      if (!extension || pending.length >= MOST_PENDING) return;
       if (gl.getQuery(extension.TIME_ELAPSED_EXT, gl.CURRENT_QUERY)) return;
       open = spare.pop() ?? gl.createQuery();
       gl.beginQuery(extension.TIME_ELAPSED_EXT, open);
@@ -53,9 +53,9 @@ export function createGpuTimer(gl: WebGL2RenderingContext): GpuTimer {
       return !nanoseconds || gl.getParameter(extension!.GPU_DISJOINT_EXT) ? undefined : nanoseconds / 1e6;
     },
     dispose() {
+      forgetIfLost();
       close();
       for (const query of [...pending, ...spare]) gl.deleteQuery(query);
-      gl.canvas.removeEventListener('webglcontextrestored', forget);
     },
   };
 }

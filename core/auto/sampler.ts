@@ -34,20 +34,23 @@ export function sampleFrames(
     const passedUp = gameIsFirst ? time : (offered ?? began);
     gameIsFirst ||= time <= began;
     offered = time;
-    if (passedUp - began > pace() + JITTER) frame.idle = true;
-    else listen();
+    if (passedUp - began <= pace() + JITTER) return listen();
+    frame.idle = true;
+    // The game may never draw again, and then the page must not keep it alive.
+    page?.removeEventListener('visibilitychange', onVisibilityChange);
   }
 
   function listen(): void {
-    if (!isListening) globalThis.requestAnimationFrame?.(onOffer);
+    if (isListening) return;
     isListening = true;
+    globalThis.requestAnimationFrame?.(onOffer);
+    page?.addEventListener('visibilitychange', onVisibilityChange);
   }
 
   function onVisibilityChange(): void {
     if (frame) frame.away = true;
   }
 
-  page?.addEventListener('visibilitychange', onVisibilityChange);
   const unwatch = link.watchFrames({
     begin() {
       const now = performance.now();

@@ -1,4 +1,5 @@
 import type { GameLink } from '../protocol.ts';
+import { createListeners } from '../runtime/listeners.ts';
 import type { Auto, AutoOptions, AutoStatus } from './api.ts';
 import { checkBounds } from './bounds.ts';
 import { Governor } from './governor.ts';
@@ -15,7 +16,7 @@ export function startAuto({ link }: { link: GameLink }, given: AutoOptions = {})
   const { targetFps = 60, bounds = {} } = given;
   if (!(targetFps > 0 && targetFps < Infinity)) throw new Error(`targetFps must be above 0, not ${targetFps}.`);
   const options = { ...given, targetFps, bounds: checkBounds(link, bounds) };
-  const listeners = new Set<(status: AutoStatus) => void>();
+  const listeners = createListeners<AutoStatus>('Auto', (level, ...message) => console[level](...message));
   const pauses = new Set<{ reason: string }>();
   let governor: Governor | undefined;
   let status: AutoStatus | undefined;
@@ -30,15 +31,12 @@ export function startAuto({ link }: { link: GameLink }, given: AutoOptions = {})
     };
     if (JSON.stringify(next) === JSON.stringify(status)) return;
     status = next;
-    for (const listener of listeners) listener(next);
+    listeners.notify(next);
   }
 
   const auto: Auto = {
     status: () => status!,
-    subscribe(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    subscribe: listeners.add,
     stop() {
       governor?.dispose();
       governor = undefined;

@@ -1,6 +1,6 @@
 import { createScalability, cvar } from 'cvarcade';
 import { findAuto, startAuto, type AutoOptions } from 'cvarcade/auto';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scalabilityAuto } from '../../../overlay/console/commands/auto.ts';
 import { simulateBrowser } from '../../bench/auto/browser.ts';
 
@@ -211,6 +211,20 @@ test('it aims no higher than t.MaxFPS or the game’s own target', () => {
   expect([first.status().targetFps, valuesOf('r.Shadows')]).toEqual([30, [2, 3]]);
   const second = auto({ targetFps: 20 });
   expect([first.status().running, second.status().targetFps]).toEqual([false, 20]);
+});
+
+test('a listener of its status that throws is reported, and stops no other', () => {
+  const report = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => report.mockRestore());
+  const auto = startGame().auto();
+  const heard: boolean[] = [];
+  auto.subscribe(() => {
+    throw new Error('Broken');
+  });
+  auto.subscribe(({ running }) => heard.push(running));
+  auto.pause()();
+  expect(heard).toEqual([false, true]);
+  expect(report).toHaveBeenCalledTimes(2);
 });
 
 test('with prices, its first step is on the group that is dear', () => {

@@ -1,0 +1,45 @@
+import { createScalability } from 'cvarcade';
+import { startAuto } from 'cvarcade/auto';
+import { createGpuTimer } from '../../../core/auto/gpu-timer.ts';
+
+const gl = document.body.appendChild(document.createElement('canvas')).getContext('webgl2')!;
+const nextFrame = () => new Promise(requestAnimationFrame);
+const event = (type: string) => new Promise((resolve) => gl.canvas.addEventListener(type, resolve, { once: true }));
+
+/** Plays a few frames under Auto, and disposes of the game without stopping it. */
+async function playAndLeave() {
+  const quality = createScalability({ id: 'brief', gpu: gl, logger: false });
+  startAuto(quality, { gpu: gl });
+  for (let frame = 0; frame < 3; frame++) {
+    await nextFrame();
+    quality.beginFrame();
+    quality.endFrame();
+  }
+  quality.dispose();
+  Object.assign(window, { left: new WeakRef(quality.link) });
+}
+
+/** Ends once a frame has been timed before the context is lost, and another after it is restored. */
+async function timeAcrossLoss() {
+  const timer = createGpuTimer(gl);
+  async function timeFrame() {
+    do {
+      await nextFrame();
+      timer.begin();
+      gl.clear(gl.COLOR_BUFFER_BIT);
+    } while (timer.end() === undefined);
+  }
+  await timeFrame();
+  const switcher = gl.getExtension('WEBGL_lose_context')!;
+  gl.canvas.addEventListener('webglcontextlost', (lost) => lost.preventDefault());
+  switcher.loseContext();
+  await event('webglcontextlost');
+  await nextFrame();
+  switcher.restoreContext();
+  await event('webglcontextrestored');
+  await timeFrame();
+  timer.dispose();
+  return gl.getError();
+}
+
+Object.assign(window, { gl, playAndLeave, timeAcrossLoss });
