@@ -55,13 +55,11 @@ export function governPixelRatio(quality: Quality, surface: Surface): PixelRatio
   const observer = element && new ResizeObserver(invalidate);
   if (element) observer!.observe(element);
   const unlisten = quality.onApply(invalidate);
-  const unwatch = quality.link.watchFrames({ begin: fit, end() {} });
   return {
     fit,
     dispose() {
       observer?.disconnect();
       unlisten();
-      unwatch();
       if (surface.ratio() === fitted.ratio && ownRatio !== fitted.ratio) surface.setRatio(ownRatio);
       if (element) Object.assign(element.style, { contain, containIntrinsicSize });
     },

@@ -1,6 +1,7 @@
 import type { Application, Container, Filter, Ticker } from 'pixi.js';
 import type { Extension } from '../runtime/api.ts';
 import { adapterOf, intercept, type Quality } from './adapter.ts';
+import { refreshCachesAbove, refreshFilteredCaches } from './pixi/caches.ts';
 import { pixiCvars, type PixiCvars } from './pixi/cvars.ts';
 import { createGates } from './pixi/gates.ts';
 import { governResolution } from './pixi/resolution.ts';
@@ -41,23 +42,25 @@ function paceTicker(quality: Quality, ticker: Ticker): () => void {
   };
 }
 
-function refreshCaches(container: Container): void {
-  for (let above = container.parent; above; above = above.parent) {
-    if (above.isCachedAsTexture) above.updateCacheTexture();
-  }
-}
-
 /** Scales an application that has been initialised, until `dispose()` or until it is destroyed. */
 export function attachPixi(quality: Quality, app: Application): PixiAdapter {
   if (!app.renderer) throw new Error('attachPixi needs a running application: await app.init() first.');
   const extension = quality.extend(pixiCvars);
-  const containers = createGates<'renderable', Container>(extension.cvar('r.DetailMode'), 'renderable', refreshCaches);
-  const filters = createGates<'enabled', Filter>(extension.cvar('r.FilterQuality'), 'enabled');
+  const containers = createGates<'renderable', Container>(
+    extension.cvar('r.DetailMode'),
+    'renderable',
+    refreshCachesAbove,
+  );
+  const filterQuality = extension.cvar('r.FilterQuality');
+  const filters = createGates<'enabled', Filter>(filterQuality, 'enabled');
+  const redrawFilters = (): void => refreshFilteredCaches(app.stage);
   const adapter = adapterOf(extension, [
     paceTicker(quality, app.ticker),
     governResolution(quality, app),
     containers.dispose,
     filters.dispose,
+    filterQuality.subscribe(redrawFilters),
+    redrawFilters,
     intercept(app, 'destroy', (destroy, ...args) => {
       adapter.dispose();
       destroy(...args);

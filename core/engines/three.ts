@@ -1,6 +1,6 @@
 import type { Material } from 'three';
 import type { Extension } from '../runtime/api.ts';
-import { adapterOf, type Quality } from './adapter.ts';
+import { adapterOf, intercept, type Quality } from './adapter.ts';
 import { governPixelRatio } from './pixel-ratio.ts';
 import { paceAnimationLoop } from './three/animation-loop.ts';
 import { threeCvars, type ThreeCvars } from './three/cvars.ts';
@@ -21,11 +21,21 @@ export interface ThreeAdapter extends Extension<ThreeCvars> {
   variants(this: void, material: Material, variants: Variants): void;
 }
 
-/** Scales all that a WebGL or WebGPU renderer draws, until `dispose()`. Call it before `setAnimationLoop`. */
+/** Scales all that a WebGL or WebGPU renderer draws, until either is disposed. Call it before `setAnimationLoop`. */
 export function attachThree(quality: Quality, renderer: ThreeRenderer, options: ThreeOptions = {}): ThreeAdapter {
   const extension = quality.extend(threeCvars);
   const pixelRatio = governPixelRatio(quality, surfaceOf(renderer, options.onPixelRatio));
   const scenes = scaleScenes(extension, renderer, pixelRatio.fit);
-  const undo = [paceAnimationLoop(quality, renderer), scenes.dispose, pixelRatio.dispose];
-  return { ...adapterOf(extension, undo), variants: scenes.setVariants };
+  const adapter = adapterOf(extension, [
+    paceAnimationLoop(quality, renderer),
+    // The game's own targets have to be resized before they are drawn to, which is before the canvas is.
+    ...(options.onPixelRatio ? [quality.link.watchFrames({ begin: pixelRatio.fit, end() {} })] : []),
+    scenes.dispose,
+    pixelRatio.dispose,
+    intercept(renderer, 'dispose', (dispose) => {
+      adapter.dispose();
+      return dispose();
+    }),
+  ]);
+  return { ...adapter, variants: scenes.setVariants };
 }

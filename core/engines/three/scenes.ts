@@ -71,12 +71,20 @@ export function scaleScenes(
     };
   }
 
+  function beforeDrawing(): void {
+    if (!depth && !renderer.getRenderTarget()) beforePicture();
+  }
+
   const withScene = inPass(scaleScene);
   const webGl = renderer as WebGLRenderer;
   const undo = [
     intercept(webGl, 'render', (render, scene, camera) => {
-      if (!depth && !renderer.getRenderTarget()) beforePicture();
+      beforeDrawing();
       return withScene(render, scene, camera);
+    }),
+    intercept(webGl, 'clear', (clear, ...buffers) => {
+      beforeDrawing();
+      return clear(...buffers);
     }),
     // What a game warms up must be what it will draw. The WebGPU renderer compiles later, when the loans are over.
     intercept(webGl, 'initTexture', inPass(textures.scale)),

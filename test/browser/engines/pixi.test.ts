@@ -45,6 +45,16 @@ it('runs a filter only at its levels, and never one that the game turned off', a
   expect(await draw()).toEqual(plain);
 });
 
+it('turns a filter off and on inside a cached parent', async () => {
+  const { run, draw, after } = await openGame();
+  await run(`window.cached = app.stage.addChild(new PIXI.Container())
+    cached.addChild(app.stage.children[0]), cached.cacheAsTexture(true)`);
+  const { picture } = await draw();
+  expect((await after('r.FilterQuality 0')).picture).not.toBe(picture);
+  await run('adapter.dispose()');
+  expect((await draw()).picture).toBe(picture);
+});
+
 it('hides tagged containers, in a cached parent too, and never shows one that the game hid', async () => {
   const { run, draw, after, untouched } = await openGame();
   const bare = await after('r.DetailMode 1');
@@ -71,6 +81,13 @@ it.each([true, false])('scales the canvas without moving it, with autoDensity %s
   await run('app.renderer.resize(300, 200)');
   expect(await draw()).toMatchObject({ width: 150, height: 100, resolution: 0.5 });
   expect(await shown()).toEqual([300, 200]);
+});
+
+it('keeps the picture of a game that draws on demand until it draws again', async () => {
+  const { run, draw } = await openGame();
+  await run(`app.ticker.remove(app.render, app), quality.cvar('r.ScreenPercentage').set(10), app.ticker.update()`);
+  expect(await run(`[quality.cvar('r.ScreenPercentage').value, app.canvas.width]`)).toEqual([10, 161]);
+  expect(await draw()).toMatchObject({ width: 16 });
 });
 
 it('draws no more pixels than CSS shows', async () => {

@@ -69,4 +69,4 @@ const quality = createScalability({ id: 'three', store: false, logger: false, de
 mountOverlay();
 const attach = (options?: object) => attachThree(quality, renderer, options);
 Object.assign(window, { THREE, BundleGroup, box, renderer, scene, camera, ground, map, gold, trinket, sun, quality });
-Object.assign(window, { stripes, mesh, attach, draw });
+Object.assign(window, { stripes, mesh, attach, attachThree, draw });

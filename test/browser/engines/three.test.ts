@@ -198,6 +198,23 @@ describe.each([
     expect(times[3] - times[0]).toBeGreaterThan(550);
   });
 
+  it('keeps the picture of a game that draws on demand until it draws again', async () => {
+    const sizes = await run(`(async () => {
+      const still = new THREE.WebGLRenderer();
+      still.setSize(100, 100);
+      attachThree(quality, still);
+      still.render(scene, camera);
+      await quality.link.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
+      quality.beginFrame(), quality.endFrame();
+      const idle = still.domElement.width;
+      still.clear();
+      const drawing = still.domElement.width;
+      still.dispose();
+      return [idle, drawing];
+    })()`);
+    expect(sizes).toEqual([100, 50]);
+  });
+
   it('puts everything back when it is detached', async () => {
     const low = await after('tier low', 'r.ScreenPercentage 40', 'r.MaxTextureSize 16');
     expect(low.draws).toBeLessThan(full.draws);
@@ -205,5 +222,14 @@ describe.each([
     expect(await draw()).toEqual(untouched);
     expect(await run('renderer.domElement.style.contain')).toBe('');
     await expect(run(`quality.cvar('r.MinLOD')`)).rejects.toThrow(/r\.MinLOD/);
+  });
+
+  it('detaches when the renderer is disposed, and does not start its loop again', async () => {
+    await run('window.adapter = attach(), window.ticks = 0, renderer.setAnimationLoop(() => ticks++)');
+    await page.waitForFunction('ticks');
+    await run('renderer.dispose()');
+    await expect(run(`quality.cvar('r.MinLOD')`)).rejects.toThrow(/r\.MinLOD/);
+    await run('ticks = 0, adapter.dispose(), new Promise(requestAnimationFrame)');
+    expect(await run('ticks')).toBe(0);
   });
 });

@@ -1,0 +1,14 @@
+// PixiJS draws a container that is cached as a texture only when it is told to.
+import type { Container } from 'pixi.js';
+
+export function refreshCachesAbove(container: Container): void {
+  for (let above = container.parent; above; above = above.parent) {
+    if (above.isCachedAsTexture) above.updateCacheTexture();
+  }
+}
+
+/** A filter does not know which containers have it, so they have to be searched for. */
+export function refreshFilteredCaches(container: Container): void {
+  if (container.filters?.length) refreshCachesAbove(container);
+  for (const child of container.children) refreshFilteredCaches(child);
+}
