@@ -131,6 +131,24 @@ describe('every cvar does something', () => {
   });
 });
 
+test('each level of post-processing holds only the targets that it uses', async () => {
+  const textures = await game.page.evaluateHandle(() => {
+    const gl = document.querySelector('canvas')!.getContext('webgl2')!;
+    const [create, remove] = [gl.createTexture.bind(gl), gl.deleteTexture.bind(gl)];
+    const tally = { added: 0 };
+    gl.createTexture = () => (tally.added++, create());
+    gl.deleteTexture = (texture) => (texture && tally.added--, remove(texture));
+    return tally;
+  });
+  const added: number[] = [];
+  for (const level of [4, 3, 2, 1, 0]) {
+    await game.set({ 'sg.PostProcessQuality': level });
+    await game.frame();
+    added.push(await textures.evaluate((tally) => tally.added));
+  }
+  expect(added.map((count) => count - added[4]!)).toEqual([4, 3, 2, 0, 0]);
+});
+
 test('a lost context is announced, and the same picture returns with it', async () => {
   const before = await game.frame();
   const notice = () => game.page.$eval('#notice', (element) => element.textContent);
