@@ -46,16 +46,14 @@ const library: EnvironmentOptions = {
   },
 };
 
-export default defineConfig(({ mode }) => ({
+export default defineConfig(({ command, mode }) => ({
   root: fromRoot('demo-game'),
   base: './',
   resolve: { tsconfigPaths: true },
   plugins: [cvarcade({ cvars: 'cvars.ts', strict: true }), extension()],
   build: { emptyOutDir: true },
-  environments: {
-    client: demo,
-    library,
-  },
+  // The dev server would start a dependency optimizer for each environment.
+  environments: { client: demo, ...(command === 'build' && { library }) },
   builder: {
     async buildApp(builder) {
       // `--mode library` builds only what the package needs.
