@@ -20,13 +20,15 @@ export interface Interpreter {
 const MAX_CHARACTERS = 100_000;
 /** Aliases that call aliases can multiply without ever calling themselves. */
 const MAX_STATEMENTS = 2000;
-/** How many milliseconds a line waits for the one before, which may be a command that runs for minutes. */
+/** How many milliseconds one statement can hold up the next line, since a command may run for minutes. */
 const PATIENCE = 1000;
 
 /** One run of `run`, with all that its aliases add. */
 interface Job {
   signal: AbortSignal;
   statements: number;
+  /** Lets the next line go ahead, unless it is called again in time. */
+  beginStatement(): void;
 }
 
 async function dispatch({ words, error }: Statement, context: ShellContext): Promise<string | void> {
@@ -44,7 +46,8 @@ export function createInterpreter(shell: Shell): Interpreter {
   const { print } = shell.log;
   const progress = signal(new Map<Statement, string>());
   let controller = new AbortController();
-  let latest: Promise<unknown> = Promise.resolve();
+  /** When the next line may start. */
+  let turn = Promise.resolve();
 
   function setProgress(statement: Statement, text?: string): void {
     const lines = new Map(progress.value);
@@ -87,6 +90,7 @@ export function createInterpreter(shell: Shell): Interpreter {
     for (const statement of statements) {
       if (job.signal.aborted || job.statements > MAX_STATEMENTS) return;
       if (!callers.length) print(`> ${cut(oneLine(statement), 200)}`, 'echo');
+      job.beginStatement();
       await runStatement(statement, job, callers);
     }
   }
@@ -94,9 +98,16 @@ export function createInterpreter(shell: Shell): Interpreter {
   return {
     progress,
     run(text) {
-      const job = { signal: controller.signal, statements: 0 };
-      const turn = Promise.race([latest, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
-      return (latest = turn.then(() => runAll(text, job, []))) as Promise<void>;
+      let giveWay: () => void;
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      function beginStatement(): void {
+        clearTimeout(timer);
+        timer = setTimeout(giveWay, PATIENCE);
+      }
+      const job = { signal: controller.signal, statements: 0, beginStatement };
+      const done = turn.then(() => runAll(text, job, []));
+      turn = Promise.race([done, new Promise<void>((resolve) => (giveWay = resolve))]);
+      return done;
     },
     cancel() {
       controller.abort(new Error('Cancelled.'));

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { publishGame } from '../../../core/protocol.ts';
 import { LEVELS } from '../../support/config.ts';
 import { memoryStore } from '../../support/game.ts';
@@ -152,6 +152,21 @@ it('is not held up by a command that never ends, and drops what follows that whe
   finish();
   await hanging;
   expect(value('r.DetailMode')).toBe(1);
+});
+
+it('keeps lines in order however long they queue, so long as each command is quick', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const events: string[] = [];
+  async function step(name) {
+    events.push(`${name} begins`);
+    await new Promise((done) => setTimeout(done, 400));
+    events.push(`${name} ends`);
+  }
+  const { run } = start('', { commands: { step: { run: step } } });
+  for (const line of ['step a | step b | step c | step d', 'step e', 'step f']) void run(line);
+  await vi.advanceTimersByTimeAsync(3000);
+  expect(events).toEqual(['a', 'b', 'c', 'd', 'e', 'f'].flatMap((name) => [`${name} begins`, `${name} ends`]));
 });
 
 describe('an alias', () => {
