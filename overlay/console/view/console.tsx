@@ -68,6 +68,7 @@ function Input({ model: { prompt }, input, onInput }: ConsoleProps): JSX.Element
   return (
     <input
       ref={input}
+      name="console"
       aria-label="Console"
       role="combobox"
       aria-autocomplete="list"
@@ -78,7 +79,8 @@ function Input({ model: { prompt }, input, onInput }: ConsoleProps): JSX.Element
       autofocus
       autocomplete="off"
       autocapitalize="off"
-      autocorrect="off"
+      // In lower case Preact would set the property, where any text means on.
+      autoCorrect="off"
       spellcheck={false}
       enterkeyhint="send"
       value={prompt.text.value}

@@ -211,6 +211,15 @@ it('offers a screen reader the input, its suggestions, the log and the figures',
   await expect.poll(nodes).toEqual(expect.arrayContaining([...wanted, expect.stringMatching(/^option: sg.*selected/)]));
 });
 
+it('has a named input that a phone neither corrects nor capitalises', async () => {
+  const page = await open('/?core');
+  await openConsole(page);
+  const attributes = await page.$eval('>>> input', (input) =>
+    ['name', 'autocorrect', 'autocapitalize', 'spellcheck'].map((name) => input.getAttribute(name)),
+  );
+  expect(attributes).toEqual(['console', 'off', 'off', 'false']);
+});
+
 it('draws nothing and takes no key on a page with no game', async () => {
   const page = await open('/plain');
   await page.evaluate("void document.createElement('canvas').getContext('webgl')");
