@@ -6,6 +6,7 @@ import type { Controls } from './console/view/controls.ts';
 import { Dialog } from './console/view/dialog.tsx';
 import type { Hud } from './hud/index.ts';
 import { HudView } from './hud/view.tsx';
+import { listen } from './listen.ts';
 import styles from './styles.css?inline';
 
 interface Parts {
@@ -47,7 +48,7 @@ export function createView(parts: Parts, lifetime: AbortSignal): () => void {
 
   // What entered the top layer last is on top, so the overlay enters again after an element goes fullscreen.
   const epoch = signal(0);
-  addEventListener('fullscreenchange', () => epoch.value++, { capture: true, signal: lifetime });
+  listen('fullscreenchange', () => epoch.value++, { capture: true, signal: lifetime });
   lifetime.addEventListener('abort', () => {
     render(null, root);
     host.remove();

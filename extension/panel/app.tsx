@@ -21,7 +21,7 @@ interface Subject {
 
 const picked = signal<string>();
 
-/** Games come first, and then the top frame. */
+/** Games come first, then frames that draw, and then the top frame. */
 function subjectsOf(frames: ReadonlyMap<number, Frame>): Subject[] {
   const seen = new Map<string, number>();
   const subjects = [...frames]
@@ -34,7 +34,7 @@ function subjectsOf(frames: ReadonlyMap<number, Frame>): Subject[] {
         return { label: number > 1 ? `${name} (${number})` : name, frameId, frame, game };
       }),
     );
-  return subjects.sort((a, b) => Number(!a.game) - Number(!b.game));
+  return subjects.sort((a, b) => Number(!a.game) - Number(!b.game) || Number(b.frame.draws) - Number(a.frame.draws));
 }
 
 function Alert({ text }: { text: Signal<string | undefined> }): VNode | null {

@@ -1,6 +1,7 @@
 // The content script between a frame's page script and the background. It passes text on unread, within limits that
 // the page cannot reach, and only while a panel is open.
 import browser, { type Runtime } from 'webextension-polyfill';
+import { listen } from '../../overlay/listen.ts';
 import { fromPage, isFirstRun, toPage } from './channel.ts';
 import { createAllowance } from './limits.ts';
 import type { FromBridge, ToPage } from './messages.ts';
@@ -48,7 +49,7 @@ function pass(text: string): void {
 if (isFirstRun('bridge')) {
   fromPage.listen(pass);
   browser.runtime.onMessage.addListener(call);
-  addEventListener('pagehide', ({ isTrusted }) => isTrusted && hangUp());
-  addEventListener('pageshow', ({ isTrusted, persisted }) => isTrusted && persisted && call());
+  listen('pagehide', ({ isTrusted }) => isTrusted && hangUp());
+  listen('pageshow', ({ isTrusted, persisted }) => isTrusted && persisted && call());
   call();
 }

@@ -1,5 +1,6 @@
 // The page script and the bridge share a DOM and nothing else. Unlike `postMessage`, an event of our own never reaches
 // the game's listeners and cannot come from another frame.
+import { listen } from '../../overlay/listen.ts';
 
 interface Channel {
   send(this: void, text: string): void;
@@ -10,7 +11,7 @@ const channel = (type: string): Channel => ({
   // Text is the one kind of detail that Firefox lets from one world into the other.
   send: (text) => void dispatchEvent(new CustomEvent(type, { detail: text })),
   listen: (listener) =>
-    addEventListener(type, (event) => {
+    listen(type, (event) => {
       const { detail } = event as CustomEvent<unknown>;
       if (typeof detail === 'string') listener(detail);
     }),

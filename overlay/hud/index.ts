@@ -16,6 +16,8 @@ export interface Display {
   blocks: { title?: string; rows: Row[] }[];
   graphs: HTMLCanvasElement[];
   emulating?: string;
+  /** No frame has come yet, as on a page that draws only when something changes. */
+  isWaiting: boolean;
   /** The setting behind the newest mark on the frame graph. */
   change?: string;
 }
@@ -71,6 +73,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
             blocks: [{ rows: common }, ...own],
             graphs: graphNames.value.map(graphs!.canvasOf),
             emulating,
+            isWaiting: shown.value.length > 0 && last.start === undefined,
             change: isNews ? change!.text : undefined,
           }
         : undefined;

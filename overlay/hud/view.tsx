@@ -14,7 +14,7 @@ function Graphs({ canvases }: { canvases: HTMLCanvasElement[] }): JSX.Element {
 
 /** A popover, so that it shows over a fullscreen canvas. */
 export function HudView({ display }: { display: Display }): JSX.Element {
-  const { blocks, graphs, emulating, change } = display;
+  const { blocks, graphs, emulating, isWaiting, change } = display;
   const popover = useRef<HTMLElement>(null);
   useLayoutEffect(() => popover.current!.showPopover(), []);
   return (
@@ -34,6 +34,7 @@ export function HudView({ display }: { display: Display }): JSX.Element {
         </div>
       ))}
       <Graphs canvases={graphs} />
+      {isWaiting && <p class="change">No frame seen yet</p>}
       {change && <p class="change">{change}</p>}
     </section>
   );

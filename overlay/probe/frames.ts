@@ -1,4 +1,5 @@
 import { watchGames, PROTOCOL_VERSION, type GameLink } from '../../core/protocol.ts';
+import { listen } from '../listen.ts';
 import { hookAnimationFrames } from './animation-frames.ts';
 import type { FrameSample } from './api.ts';
 import type { GpuClock } from './gpu-clock.ts';
@@ -21,16 +22,22 @@ export function createFrameClock(
   const clock = { previousStart: NaN, entered: NaN };
   let inCallback = false;
   let hadWorked = false;
+  let drawsOnEntering = 0;
+  let hasTimedDraws = false;
   /** The first game to begin a frame in this one. It is the one whose next frame can end this one. */
   let leader: GameLink | undefined;
 
   function enter(): void {
     gpu.resume();
     clock.entered = performance.now();
+    drawsOnEntering = tally.draws;
   }
 
   function leave(): void {
-    if (clock.entered >= 0) timing.cpu = (timing.cpu || 0) + performance.now() - clock.entered;
+    if (clock.entered >= 0) {
+      timing.cpu = (timing.cpu || 0) + performance.now() - clock.entered;
+      hasTimedDraws ||= tally.draws > drawsOnEntering;
+    }
     clock.entered = NaN;
     gpu.suspend();
   }
@@ -41,6 +48,8 @@ export function createFrameClock(
     gpu.suspend();
     const finished = gpu.endFrame(isFrame);
     if (finished >= 0) timing.gpu = finished;
+    // A callback that only wakes the loop, as in `await new Promise(requestAnimationFrame)`, says nothing of its cost.
+    if (timing.cpu >= 0 && tally.draws > 0 && !hasTimedDraws && !leader) timing.cpu = timing.gpu = NaN;
     if (isFrame) {
       timing.interval = timing.start - clock.previousStart;
       clock.previousStart = timing.start;
@@ -50,6 +59,7 @@ export function createFrameClock(
     timing.start = start;
     timing.cpu = clock.entered = NaN;
     leader = undefined;
+    hasTimedDraws = false;
     clearCounts(tally);
     surfaces.startFrame();
   }
@@ -85,7 +95,7 @@ export function createFrameClock(
     });
 
   const forgetGap = (): void => void (clock.previousStart = timing.start = NaN);
-  globalThis.document?.addEventListener('visibilitychange', forgetGap);
+  if ('document' in globalThis) listen('visibilitychange', forgetGap, { capture: true });
 
   return () => {
     forgetGap();

@@ -19,19 +19,21 @@ export interface Frame {
   games: FoundGame[];
   /** A signal of its own, so that frames going by redraw only what shows them. */
   samples: Signal<Sample[]>;
+  /** Whether any sample has come. */
+  draws: boolean;
 }
 
-/** Gives the same frame back if only its samples changed. Throws when the message does not make sense. */
+/** Gives the same frame back if it only has more samples. Throws when the message does not make sense. */
 export function applyMessage(frame: Frame | undefined, message: Exclude<PageMessage, { type: 'reply' }>): Frame {
   if (message.type === 'games') {
     const same = frame?.document === message.document ? frame : undefined;
     const games = message.games.map((game) => ({ ...same?.games.find(({ key }) => key === game.key), ...game }));
-    return { document: message.document, url: message.url, games, samples: same?.samples ?? signal([]) };
+    return { samples: signal([]), draws: false, ...same, document: message.document, url: message.url, games };
   }
   const { games, samples } = frame!;
   if (message.type === 'samples') {
     samples.value = [...samples.value, ...message.samples].slice(-KEPT_SAMPLES);
-    return frame!;
+    return frame!.draws ? frame! : { ...frame!, draws: true };
   }
   const updated = (game: FoundGame): FoundGame => ({ ...game, state: applyUpdate(game.state, message) });
   return { ...frame!, games: games.map((game) => (game.key === message.game ? updated(game) : game)) };

@@ -1,3 +1,5 @@
+import { listen } from '../../listen.ts';
+
 export interface KeyOwner {
   isOpen(): boolean;
   /** A key went down while the console is open. */
@@ -55,7 +57,7 @@ export function guardKeys(owner: KeyOwner, signal: AbortSignal): void {
   }
 
   const options = { capture: true, signal };
-  addEventListener('keydown', keydown, options);
-  addEventListener('keyup', keyup, options);
-  addEventListener('keypress', keypress, options);
+  listen('keydown', keydown, options);
+  listen('keyup', keyup, options);
+  listen('keypress', keypress, options);
 }

@@ -1,3 +1,5 @@
+import { listen } from '../../listen.ts';
+
 /** Two fingers are a pinch, or two thumbs at play. */
 const FINGERS = 3;
 const MAX_MILLISECONDS = 700;
@@ -31,6 +33,6 @@ export function watchMultiTap(listener: () => void, signal: AbortSignal): void {
   }
 
   const options = { capture: true, passive: true, signal };
-  addEventListener('touchstart', touchstart, options);
-  addEventListener('touchend', touchend, options);
+  listen('touchstart', touchstart, options);
+  listen('touchend', touchend, options);
 }

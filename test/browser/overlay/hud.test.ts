@@ -104,6 +104,24 @@ it.each([
   expect(await page.evaluate('samples.slice(2)')).not.toContain(false);
 });
 
+it('gives no time for a loop that draws after its animation frame callback has returned', async () => {
+  const page = await open('/?still');
+  await page.evaluate(`gl = createGl(canvas); samples = [];
+    probe.watch(({ draws, cpu, gpu }) => samples.push([draws, cpu, gpu].join()), { gpu: true });
+    void (async () => { for (;;) await new Promise(requestAnimationFrame), gl.drawArrays(4, 0, 3); })()`);
+  await page.waitForFunction('samples.length > 12');
+  expect(await page.evaluate('[...new Set(samples)]')).toEqual(['1,NaN,NaN']);
+});
+
+it('says that it has seen no frame, until a page that draws on demand does', async () => {
+  const page = await open('/?still');
+  await page.evaluate('gl = createGl(canvas)');
+  await openConsole(page);
+  await expect.poll(() => hudOf(page)).toContain('No frame seen yet');
+  const afterDrawing = async () => (await page.evaluate('sampleOf(() => gl.drawArrays(4, 0, 3))'), hudOf(page));
+  await expect.poll(afterDrawing).toMatch(/Draw calls 1\n$/);
+});
+
 it('reports the last frame of a loop that the page cancels', async () => {
   const page = await open('/?still');
   await page.evaluate(`gl = createGl(canvas); drawn = reported = 0; probe.watch(({ draws }) => (reported += draws));
