@@ -68,6 +68,8 @@ export function resolve(config: Config, situation: Situation, overrides: readonl
   }
 
   for (const [name, value] of Object.entries(tierDefaults(tier, selection.handheld))) {
+    // The game may have declared a built-in cvar again, with a narrower range.
+    if (parseValue(findCvar(config.catalog, name)!, value).error) continue;
     addBeneath([{ name, value, layer: 'tier', source: tier, via: QUALITY_TIER }]);
   }
   addBeneath(config.defaults);

@@ -39,11 +39,18 @@ export function checkRaises(config: Config, selectable: Profile[], warn: Report)
     new Map([...beneath, ...chain.flatMap((profile) => levels.get(profile)!)].map((entry) => [entry.name, entry]));
 
   const reported = new Set<Entry>();
+  const judged = new Set<string>();
   for (const low of selectable.filter(({ name }) => /_Low$/i.test(name))) {
     const plain = addedBy([low]);
     const before = winnersIn(plain, projectLevels);
-    const variantsOf = (owners: Profile[], suffix: string): Profile[] =>
-      owners.flatMap(({ name }) => findProfile(profiles, name + suffix) ?? []);
+    // Low profiles that have the same ancestors and levels, and no variants of their own, are raised alike.
+    const owners = suffixes.get(keyOf(low.name))?.length ? plain : plain.slice(0, -1);
+    const likeness = JSON.stringify([owners.map(({ name }) => name), [...before.values()]], ['name', 'value']);
+    if (judged.has(likeness)) continue;
+    judged.add(likeness);
+
+    const variantsOf = (members: Profile[], suffix: string): Profile[] =>
+      members.flatMap(({ name }) => findProfile(profiles, name + suffix) ?? []);
 
     for (const suffix of new Set(plain.flatMap(({ name }) => suffixes.get(keyOf(name)) ?? []))) {
       const shared = addedBy(variantsOf(plain.slice(0, -1), suffix), plain);

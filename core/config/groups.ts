@@ -58,8 +58,7 @@ export function readGroups(sections: Section[], catalog: Catalog, bind: Bind): M
 
 /** The level that serves when `wanted` is asked for: the highest one stands in for all above it. */
 export function levelInUse({ levels, highest }: Group, wanted: number): number | 'Cine' {
-  if (levels.has(wanted)) return wanted;
-  const isCine = wanted === CINE || wanted > Math.max(CINE, highest);
+  const isCine = wanted === CINE ? !levels.has(CINE) : wanted > Math.max(CINE, highest);
   return isCine && levels.has('Cine') ? 'Cine' : Math.min(wanted, highest);
 }
 

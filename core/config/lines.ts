@@ -17,6 +17,7 @@ export interface Line extends Place {
 
 export const MAX_FILE_SIZE = 16 * 2 ** 20;
 export const TOO_LARGE = 'The file is over the limit of 16 MB.';
+const NOT_UTF8 = 'The file is in another encoding. Save it as UTF-8.';
 const MAX_NESTING = 64;
 
 // Escapes, single-quoted values and a URL's slashes are matched only so that what they hold is stepped over.
@@ -44,9 +45,8 @@ function withoutComment(text: string, scan: Scan): string {
 
 export function* readLines({ name: file, text: whole }: ConfigFile, report: Report): Generator<Line> {
   if (whole.length > MAX_FILE_SIZE) return report({ file, line: 0 }, 'limit', TOO_LARGE);
-  if (whole.includes('\0')) {
-    return report({ file, line: 1 }, 'encoding', 'The file holds NUL bytes. Save it as UTF-8.');
-  }
+  // UTF-16 without a BOM, most likely.
+  if (whole.includes('\0')) return report({ file, line: 1 }, 'encoding', NOT_UTF8);
   const rows = whole.split(/\r\n?|\n/);
   for (let row = 0; row < rows.length;) {
     const line = row + 1;
@@ -75,7 +75,7 @@ export function* readLines({ name: file, text: whole }: ConfigFile, report: Repo
 
 function faultOf(text: string, { inQuotes }: Scan): string | undefined {
   if (inQuotes) return 'A quote is not closed.';
-  return text.includes('\ufffd') ? 'The file is in another encoding. Save it as UTF-8.' : undefined;
+  return text.includes('\ufffd') ? NOT_UTF8 : undefined;
 }
 
 /** Removes one pair of quotes. Inside double quotes `\\` is a backslash and `\"` a quote. */

@@ -8,7 +8,7 @@ export const isCvarName = (name: string): boolean => /^[^\s"'=;|&,()[\]]+$/.test
 export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
 
 function editDistance(a: string, b: string): number {
-  const row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  const row = [...Array(b.length + 1).keys()];
   for (let i = 0; i < a.length; i++) {
     let diagonal = row[0]!++;
     for (let j = 1; j <= b.length; j++) {

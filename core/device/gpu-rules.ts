@@ -23,7 +23,7 @@ export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render|vmw
 /** The first match wins, so each vendor runs from the particular to the general. */
 export const GPU_RULES: GpuRule[] = [
   // Qualcomm: the hundreds are the generation, and the rest is the class within it.
-  [/adreno x(\d)|snapdragon x\d?/, 'Adreno', (generation) => (generation > 1 ? HIGH : MEDIUM), 2],
+  [/adreno x(\d)|snapdragon x/, 'Adreno', (generation) => (generation > 1 ? HIGH : MEDIUM), 2],
   [/adreno (\d)xx/, 'Adreno', (generation) => reached(generation, 6, 7), 0],
   [/adreno (\d{3,4})/, 'Adreno', (n) => (n < 700 ? reached(n, 614) : n % 100 < 23 && n < 900 ? MEDIUM : HIGH), 850],
 
@@ -35,7 +35,7 @@ export const GPU_RULES: GpuRule[] = [
   [/mali (t?\d+)|arm (?:midgard|bifrost)/, 'Mali', LOW],
   [/adreno|mali|valhall/, 'mobile', MEDIUM],
 
-  [/powervr (?:[c-z] series|[c-z]xt)/, 'PowerVR', HIGH],
+  [/powervr [c-z](?: series|xt)/, 'PowerVR', HIGH],
   [/powervr [ab] series/, 'PowerVR', MEDIUM],
   [/powervr|img tec/, 'PowerVR', LOW],
   [/xclipse (\d+)/, 'Xclipse', (n) => reached(n, 0, 900), 960],
@@ -50,11 +50,11 @@ export const GPU_RULES: GpuRule[] = [
   [/gtx (\d{4})/, 'GeForce', (n) => (n === 1630 ? MEDIUM : HIGH)],
   [/gtx (\d{3})(m)?/, 'GeForce', (n, laptop) => (n >= (laptop ? 970 : 960) || n === 780 ? HIGH : reached(n, 550))],
   [/geforce mx ?(\d{3})/, 'GeForce', MEDIUM],
-  [/geforce gt[s]? (\d+)/, 'GeForce', (n) => reached(n, 740)],
+  [/geforce gts? (\d+)/, 'GeForce', (n) => reached(n, 740)],
   [/geforce (?:g ?)?(\d+)/, 'GeForce', (n) => (n >= 830 && n < 1000 ? MEDIUM : LOW)],
   [/(?:quadro|nvidia) [ptm](\d{3,4})/, 'NVIDIA', (n) => reached(n, 0, 1000)],
   [/quadro k(\d+)/, 'NVIDIA', (n) => reached(n, 1100)],
-  [/quadro (?:fx )?\d+|\bnvs \d+/, 'NVIDIA', LOW],
+  [/quadro (?:fx|\d)|\bnvs /, 'NVIDIA', LOW],
   [/nvidia/, 'NVIDIA', HIGH],
 
   // AMD: the class is the hundreds of an RX 6600, and the tens of an RX 580 or RX 9060.
@@ -69,7 +69,7 @@ export const GPU_RULES: GpuRule[] = [
     'Radeon',
     (n, laptop) => (n > 5000 && n % 1000 >= 700 && !laptop ? MEDIUM : LOW),
   ],
-  [/radeon r[2-6]e?\b|radeon (?:x|[23]\d00)|mobility radeon|stoney/, 'Radeon', LOW],
+  [/radeon (?:r[2-6]e?\b|x|[23]\d00)|mobility|stoney/, 'Radeon', LOW],
   [/radeon|\bamd\b/, 'Radeon', MEDIUM],
 
   [/arc (?:pro )?[a-z](\d{2,3})/, 'Intel', (n) => (n === 310 ? MEDIUM : reached(n, 0, 0, 570))],

@@ -1,9 +1,10 @@
 import { findCvar } from '../config/catalog.ts';
 import { outranks, type Entry } from '../config/entry.ts';
-import { levelInUse, levelValues, membersOf, type Group } from '../config/groups.ts';
+import { choosesLevels, levelInUse, levelValues, membersOf, type Group } from '../config/groups.ts';
 import { scalesWithTier } from '../cascade/tier-pick.ts';
 import { isPercentage, LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
 import type { CvarValue, Declaration, Declarations } from '../cvars/declare.ts';
+import { refusal } from '../runtime/access.ts';
 import type { Scalability } from '../runtime/api.ts';
 import { configOf } from '../tools/config-of.ts';
 
@@ -28,7 +29,7 @@ export interface Menu {
   tier: MenuItem & { own: Tier; custom: boolean };
   /** `pinned`: the entries that hold members of the group, whichever level is chosen. */
   groups: (MenuItem & { pinned: Entry[] })[];
-  /** The `player` cvars. */
+  /** The `player` cvars, but for any that is read-only or, outside development, a cheat. */
   cvars: MenuItem[];
 }
 
@@ -39,7 +40,8 @@ function optionsOf({ type, values }: Declaration): MenuItem['options'] {
 
 /** All that a settings screen needs, as of the last apply. Draw it again from `quality.onApply`. */
 export function settingsMenu<D extends Declarations>({ link, player, setTier }: Scalability<D>): Menu {
-  const config = configOf(link.setup());
+  const setup = link.setup();
+  const config = configOf(setup);
   const { cvars, selection, overrides } = link.snapshot();
   const states = new Map(cvars.map((state) => [state.name, state]));
 
@@ -77,7 +79,7 @@ export function settingsMenu<D extends Declarations>({ link, player, setTier }: 
 
   const scales = scalesWithTier(config);
   const playerCvars = [...config.catalog.values()].filter(
-    ({ name, declaration }) => declaration?.player && declaration.type !== 'level' && name !== QUALITY_TIER,
+    (known) => !refusal(known, 'player', setup.development) && !choosesLevels(known.name),
   );
   return {
     tier: {

@@ -50,6 +50,8 @@ export function openSavedSettings(
       const store = supplied ?? (globalThis.localStorage as SettingsStore | undefined);
       if (!store) return;
       const text = store.getItem(storeKey);
+      // A promise would pass for corrupt data, and the next save would replace what it stands for.
+      if (isRecord(text)) throw new Error('The store must return text.');
       const stored = text ? parseStored(text) : undefined;
       if (text && !stored) log('warn', "The player's settings are corrupt.");
       if (stored && stored.version > VERSION) throw new Error('They are of a newer version.');

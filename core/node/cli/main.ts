@@ -27,6 +27,15 @@ const COMMANDS = new Map<string, (args: string[]) => number | Promise<number>>([
   ['detect', detectCommand],
 ]);
 
+/** Node's own words for an unknown flag advise passing it as a file name. */
+function explain(error: unknown, command: string): string {
+  const message = messageOf(error);
+  const flag = /^Unknown option '([^']*)'/.exec(message)?.[1];
+  if (flag === undefined) return message;
+  const flags = new Set(USAGE.match(/--[a-z-]+/g));
+  return `${command} has no flag ${flag}.${flags.has(flag) ? '' : didYouMean(flag, flags)}`;
+}
+
 async function main(args: string[]): Promise<number> {
   const [name = '', ...rest] = args;
   if (name === '--version' || name === 'help' || args.includes('--help') || args.includes('-h')) {
@@ -38,7 +47,7 @@ async function main(args: string[]): Promise<number> {
     if (!command) throw new Error(name ? `Unknown command "${name}".${didYouMean(name, COMMANDS.keys())}` : USAGE);
     return await command(rest);
   } catch (error) {
-    console.error(printable(messageOf(error)));
+    console.error(printable(explain(error, name)));
     return 2;
   }
 }

@@ -148,3 +148,11 @@ it('takes no number for an index where the values of an enum read as numbers', (
     { code: 'bad-value', line: 3 },
   ]);
 });
+
+it('judges a raise against each low profile that has levels of its own', () => {
+  const lows = ['A_Low', 'B_Low'].map(
+    (name) => `${rule(ADRENO.replace('Adreno', name), name)}\n[${name} DeviceProfile]\nBaseProfileName=Old\n`,
+  );
+  const text = `${EVEN}[Old DeviceProfile]\n[Old+Film DeviceProfile]\n+CVars=sg.Fog=1\n${lows[0]}+CVars=sg.Fog=1\n${lows[1]}`;
+  expect(check(text)).toMatchObject([{ code: 'raises-low', message: expect.stringContaining('on B_Low') }]);
+});

@@ -117,3 +117,11 @@ it.each([
   const { status, stdout, stderr } = cvarcade(args, files);
   expect([status, stdout + stderr]).toEqual([code, expect.stringMatching(says)]);
 });
+
+it('refuses an unknown flag with the near one', () => {
+  expect(cvarcade('resolve . --profle Web')).toMatchObject({
+    status: 2,
+    stderr: 'resolve has no flag --profle. Did you mean --profile?\n',
+  });
+  expect(cvarcade('check . --profile Web').stderr).toBe('check has no flag --profile.\n');
+});

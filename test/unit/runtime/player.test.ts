@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { cvar } from 'cvarcade';
 import { deviceReport, settingsMenu } from 'cvarcade/menu';
 import { describe, expect, it } from 'vitest';
 import { configOf } from '../../../core/tools/config-of.ts';
@@ -207,4 +208,25 @@ describe('emulation', () => {
   ])('refuses %s', (target, cause) => {
     expect(() => emulate(startGame().quality, target)).toThrow(cause);
   });
+});
+
+it('never writes to a store that answers with a promise, since it cannot know what is there', () => {
+  const store = memoryStore('{"version":1,"values":{"r.Bloom":false}}');
+  const { quality, logged } = startGame({ store: { ...store, getItem: async (key: string) => store.getItem(key) } });
+  quality.setTier('low');
+  expect(store.values()).toEqual({ 'r.Bloom': false });
+  expect(logged).toContainEqual(expect.stringContaining('The store must return text.'));
+});
+
+it('offers in the menu only what the player could choose', () => {
+  const cvars = { 'g.Fly': cvar.bool(false, { player: true, cheat: true }) };
+  expect(settingsMenu(startGame({ cvars }).quality).cvars).toEqual([]);
+  expect(settingsMenu(startGame({ cvars, development: true }).quality).cvars).toHaveLength(1);
+});
+
+it('keeps a built-in cvar within the range that the game has declared it with', () => {
+  const { quality, value } = startGame({ cvars: { 'r.MaxAnisotropy': cvar.int(4, { min: 1, max: 4, player: true }) } });
+  expect(value('r.MaxAnisotropy')).toBe(4);
+  quality.setTier('low');
+  expect(value('r.MaxAnisotropy')).toBe(1);
 });
