@@ -200,16 +200,17 @@ describe.each([
 
   it('keeps the picture of a game that draws on demand until it draws again', async () => {
     const sizes = await run(`(async () => {
-      const still = new THREE.WebGLRenderer();
+      const still = new renderer.constructor();
+      await still.init?.();
       still.setSize(100, 100);
       attachThree(quality, still);
-      still.render(scene, camera);
+      still.render(new THREE.Scene(), camera);
       await quality.link.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
       quality.beginFrame(), quality.endFrame();
       const idle = still.domElement.width;
       still.clear();
       const drawing = still.domElement.width;
-      still.dispose();
+      await still.dispose();
       return [idle, drawing];
     })()`);
     expect(sizes).toEqual([100, 50]);
