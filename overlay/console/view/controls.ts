@@ -1,6 +1,7 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
 import { createRef, type RefObject } from 'preact';
 import type { ConsoleModel } from '../index.ts';
+import { forwardReleases } from './buttons.ts';
 import { withoutAccent } from './dead-key.ts';
 import { guardKeys } from './keyboard.ts';
 import { watchMultiTap } from './tap.ts';
@@ -76,6 +77,7 @@ export function createControls(model: ConsoleModel, hasGame: () => boolean, life
     },
     lifetime,
   );
+  forwardReleases(() => isOpen.value, lifetime);
   watchMultiTap(() => void (isOpen.value ||= hasGame()), lifetime);
 
   return {

@@ -182,6 +182,8 @@ it('opens on a three-finger tap but not on two, and fits 360 pixels', async () =
     await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints, timestamp });
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp: timestamp + 0.1 });
   }
+  // As games do against zooming by double tap. It also cancels the click of a tap.
+  await page.evaluate("document.addEventListener('touchend', (event) => event.preventDefault())");
   await tap(2);
   expect(await isTyping(page)).toBe(false);
   await tap(3);
@@ -209,6 +211,20 @@ it('offers a screen reader the input, its suggestions, the log and the figures',
   const nodes = async () => describe((await page.accessibility.snapshot({ interestingOnly: false })) as never);
   const wanted = ['combobox: Console', 'log: Output', 'region: Stats', 'term: Draw calls', 'button: Close'];
   await expect.poll(nodes).toEqual(expect.arrayContaining([...wanted, expect.stringMatching(/^option: sg.*selected/)]));
+});
+
+it('releases, on the canvas, a mouse button that was held as it opened', async () => {
+  const page = await open('/?core');
+  await page.evaluate(
+    'seen = []; canvas.onpointerup = canvas.onmouseup = ({ type, button }) => seen.push(type + button)',
+  );
+  await page.mouse.move(20, 20);
+  await page.mouse.down();
+  await openConsole(page);
+  await page.mouse.up();
+  await page.click('>>> input');
+  await expect.poll(() => page.evaluate('seen')).toEqual(['pointerup0', 'mouseup0']);
+  expect(await isTyping(page)).toBe(true);
 });
 
 it('has a named input that a phone neither corrects nor capitalises', async () => {
