@@ -9,6 +9,7 @@ import { showValue } from '../model/wording.ts';
 import { expanded, toggled } from '../ui.ts';
 import { PlaceLink, Source } from './controls.tsx';
 import { Editor } from './editor.tsx';
+import { scrollToRow } from './long-list.tsx';
 import { Stack, Unset } from './stack.tsx';
 
 const FLASH = [{ backgroundColor: 'var(--flash)' }, {}];
@@ -29,6 +30,11 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
     shown.current = value;
     row.current!.animate(FLASH, FADE);
   }, [value]);
+
+  // Under the last row in view, a refusal would go unseen.
+  useLayoutEffect(() => {
+    if (error) scrollToRow(row.current!.nextElementSibling!);
+  }, [error]);
 
   async function write(written: CvarValue): Promise<boolean> {
     const refused = await game.ask({ type: 'write', layer: 'console', values: { [name]: written } });

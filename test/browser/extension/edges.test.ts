@@ -1,12 +1,26 @@
 import { expect, test } from 'vitest';
 import { useLightGame, valueIn } from './light-game.ts';
-import { typeInConsole } from './panel.ts';
+import { rowOf, typeInConsole } from './panel.ts';
 
 const { address, inspect } = useLightGame();
 
 test('the panel starts on the frame that draws, when a portal and its game both lack the core', async () => {
   const { panel } = await inspect(address(`/portal?${address('/?hidden')}`));
   await expect.poll(panel.text).toMatch(/No cvarcade game in this frame.*Draw calls 3/);
+});
+
+test('a refusal under the last row in view is scrolled into it', async () => {
+  const { panel } = await inspect();
+  const row = await panel.find(rowOf('r.Gamma'));
+  await row.evaluate((one) => {
+    const list = one.closest<HTMLElement>('.scroll')!;
+    list.style.maxHeight = '70px';
+    list.scrollTop += one.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom;
+  });
+  await panel.edit('r.Gamma', 'bright');
+  const refusal = await panel.find(`${rowOf('r.Gamma')} [role=alert]`);
+  const overhang = (one) => one.getBoundingClientRect().bottom - one.closest('.scroll').getBoundingClientRect().bottom;
+  await expect.poll(() => refusal.evaluate(overhang)).toBeLessThanOrEqual(0);
 });
 
 test('the console and the panel reach a game that is started with document.write', async () => {
