@@ -13,7 +13,7 @@ const chosen = signal('');
 const FIGURES = [
   { key: 'time', title: 'Time a frame', unit: ' ms', per: 1 },
   { key: 'draws', title: 'Draw calls', unit: '', per: 1 },
-  { key: 'memory', title: 'Memory', unit: ' MB', per: 2 ** 20 },
+  { key: 'memory', title: 'Memory', unit: ' MiB', per: 2 ** 20 },
 ] as const;
 
 interface BarProps {
