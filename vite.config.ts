@@ -1,11 +1,9 @@
-import { resolve } from 'node:path';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 import cvarcade from './core/node/vite-plugin.ts';
 import { extension } from './extension/tooling/build.ts';
+import { fromRoot } from './extension/tooling/targets.ts';
 import pkg from './package.json' with { type: 'json' };
 import tsconfig from './tsconfig.json' with { type: 'json' };
-
-const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
 /** The package's entries are those that the type checker knows by name, and the command. */
 const entries = {

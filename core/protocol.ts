@@ -7,6 +7,7 @@ import type { Tier } from './cvars/built-in.ts';
 import type { CvarValue } from './cvars/declare.ts';
 import type { DeviceFacts, Display, Power } from './device/facts.ts';
 import type { SceneSize } from './runtime/scene-size.ts';
+import { shared } from './shared.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -110,11 +111,7 @@ interface Registry {
 }
 
 /** Shared by every copy of this code in the page; whichever comes first, game or tool, makes it. */
-const registry = (): Registry =>
-  ((globalThis as Record<symbol, Registry | undefined>)[Symbol.for('cvarcade.games')] ??= {
-    games: new Set(),
-    watchers: new Set(),
-  });
+const registry = (): Registry => shared('games', () => ({ games: new Set(), watchers: new Set() }));
 
 /** Shows a game to the tools. Returns how to withdraw it. */
 export function publishGame(game: GameLink): () => void {

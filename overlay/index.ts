@@ -1,5 +1,5 @@
+import { shared } from '../core/shared.ts';
 import { startOverlay } from './overlay.ts';
-import { shared } from './probe/hook.ts';
 import { installProbe } from './probe/index.ts';
 import { sendReports } from './probe/workers.ts';
 

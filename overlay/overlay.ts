@@ -1,10 +1,10 @@
 import { effect, untracked } from '@preact/signals';
+import { shared } from '../core/shared.ts';
 import { createConsole } from './console/index.ts';
 import { createControls } from './console/view/controls.ts';
 import { followGames } from './games.ts';
 import { createHud } from './hud/index.ts';
 import { createPageSettings } from './page/index.ts';
-import { shared } from './probe/hook.ts';
 import { installProbe } from './probe/index.ts';
 import { createView } from './view.tsx';
 

@@ -1,7 +1,7 @@
 // The values that each setting can take, before anyone's choices narrow them.
 import type { Resolution } from '../cascade/resolve.ts';
 import type { Entry } from '../config/entry.ts';
-import { levelInUse, levelValues, membersOf, type Group } from '../config/groups.ts';
+import { levelInUse, levelValues, membersOf, valueInUse, type Group } from '../config/groups.ts';
 import { isPercentage, QUALITY_TIER, SCREEN_PERCENTAGE, TIERS } from '../cvars/built-in.ts';
 import type { CvarValue } from '../cvars/declare.ts';
 import type { Bounds } from './api.ts';
@@ -43,8 +43,7 @@ function groupKnob(group: Group, { stacks, selection }: Resolution, bounds: Boun
   const range = bounds[group.name as `sg.${string}`] ?? {};
   if (!range || !hasOwnMembers || isPercentage(group.name, wanted)) return undefined;
   const levels = levelValues(group);
-  const inUse = levelInUse(group, wanted);
-  const own = inUse === 'Cine' ? levels.at(-1)! : inUse;
+  const own = valueInUse(group, wanted);
   const { min = 0, max = EPIC } = range;
   const knob = knobOf(group.name, levels, own, min, isLoweredByVariant(stack, selection.variants) ? own : max, 1);
   const contents = knob.values.map((level) =>

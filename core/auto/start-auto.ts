@@ -1,12 +1,12 @@
 import type { GameLink } from '../protocol.ts';
 import { createListeners } from '../runtime/listeners.ts';
+import { shared } from '../shared.ts';
 import type { Auto, AutoOptions, AutoStatus } from './api.ts';
 import { checkBounds } from './bounds.ts';
 import { Governor } from './governor.ts';
 
 /** Shared by every copy of this code in the page, so that the console finds the governor that the game started. */
-const autos = (): WeakMap<GameLink, Auto> =>
-  ((globalThis as Record<symbol, WeakMap<GameLink, Auto> | undefined>)[Symbol.for('cvarcade.auto')] ??= new WeakMap());
+const autos = (): WeakMap<GameLink, Auto> => shared('auto', () => new WeakMap());
 
 /** The governor of a game, running or not, if anyone has started one. */
 export const findAuto = (link: GameLink): Auto | undefined => autos().get(link);

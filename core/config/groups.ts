@@ -1,4 +1,4 @@
-import { CINE, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
+import { CINE, isPercentage, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
 import { keyOf } from '../cvars/names.ts';
 import { declareGroup, isGroupName, type Bind, type Catalog } from './catalog.ts';
 import type { Place } from './diagnostic.ts';
@@ -65,6 +65,12 @@ export function levelInUse({ levels, highest }: Group, wanted: number): number |
 /** The values that select each of a group's sections, lowest first. */
 export const levelValues = ({ levels, highest }: Group): number[] =>
   [...levels.keys()].map((level) => (level === 'Cine' ? Math.max(CINE, highest + 1) : level)).sort((a, b) => a - b);
+
+/** The one of `levelValues` that selects the same section as `wanted`. A percentage stands for itself. */
+export function valueInUse(group: Group, wanted: number): number {
+  const level = isPercentage(group.name, wanted) ? wanted : levelInUse(group, wanted);
+  return level === 'Cine' ? levelValues(group).at(-1)! : level;
+}
 
 /** The cvars that any of a group's levels set. */
 export const membersOf = (group: Group): Set<string> =>

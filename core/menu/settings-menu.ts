@@ -1,8 +1,8 @@
 import { findCvar } from '../config/catalog.ts';
 import { outranks, type Entry } from '../config/entry.ts';
-import { choosesLevels, levelInUse, levelValues, membersOf, type Group } from '../config/groups.ts';
+import { choosesLevels, levelValues, membersOf, valueInUse, type Group } from '../config/groups.ts';
 import { scalesWithTier } from '../cascade/tier-pick.ts';
-import { isPercentage, LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
+import { LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
 import type { CvarValue, Declaration, Declarations } from '../cvars/declare.ts';
 import { refusal } from '../runtime/access.ts';
 import type { Scalability } from '../runtime/api.ts';
@@ -65,14 +65,11 @@ export function settingsMenu<D extends Declarations>({ link, player, setTier }: 
 
   function groupItem(group: Group): Menu['groups'][number] {
     const base = item(group.name);
-    const values = levelValues(group);
-    const wanted = base.current as number;
-    const level = isPercentage(group.name, wanted) ? wanted : levelInUse(group, wanted);
     const holders = [...membersOf(group)].flatMap((member) => states.get(member)!.stack[0] ?? []);
     return {
       ...base,
-      options: values.map((value) => ({ value, label: LEVEL_NAMES[value] ?? `${value}` })),
-      current: level === 'Cine' ? values.at(-1)! : level,
+      options: levelValues(group).map((value) => ({ value, label: LEVEL_NAMES[value] ?? `${value}` })),
+      current: valueInUse(group, base.current as number),
       pinned: holders.filter(({ layer }) => outranks(layer, 'scalability')),
     };
   }

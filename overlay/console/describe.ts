@@ -4,6 +4,7 @@ import type { CvarValue } from '../../core/cvars/declare.ts';
 import { allowedValues, type KnownCvar } from '../../core/cvars/values.ts';
 import type { Change, CvarState } from '../../core/protocol.ts';
 import { describeEntry } from '../../core/tools/describe.ts';
+import { alignRows } from '../../core/tools/text.ts';
 import type { CommandContext } from './command.ts';
 import type { Settings } from './settings.ts';
 
@@ -39,14 +40,12 @@ export function describeCvar({ name, declaration }: KnownCvar): string {
   return `${name}: ${declaration.help ?? 'no help was written.'}\n  ${facts.join('; ')}.`;
 }
 
-/** Lines up the cells of each column but the last. */
-export function table(rows: string[][]): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, Math.min(40, row[column]!.length)), 0),
-  );
-  const line = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column]!)).join('  ');
-  return rows.map((row) => `  ${line(row).trimEnd()}`).join('\n');
-}
+const WIDEST_COLUMN = 40;
+
+export const table = (rows: string[][]): string =>
+  alignRows(rows, WIDEST_COLUMN)
+    .map((line) => `  ${line}`)
+    .join('\n');
 
 export function printChanges(changes: Change[], print: Print): void {
   const rows = changes.map(({ name, from, to, cause }) => [

@@ -1,6 +1,7 @@
 import { findAuto } from '../../core/auto/index.ts';
 import type { CvarValue } from '../../core/cvars/declare.ts';
 import type { GameLink } from '../../core/protocol.ts';
+import { shared } from '../../core/shared.ts';
 import { installProbe } from '../probe/index.ts';
 import { openMeter, type Meter, type Visit } from './meter.ts';
 import type { GroupCost, LevelCost, MeasureOptions, PriceList } from './price-list.ts';
@@ -8,8 +9,7 @@ import { acrossRounds, ROUNDS } from './statistics.ts';
 import { subjectsOf, type Subject } from './subjects.ts';
 
 /** The games being measured. Shared by every copy of this code, since the console's and the panel's may differ. */
-const busy = (): WeakSet<GameLink> =>
-  ((globalThis as Record<symbol, WeakSet<GameLink> | undefined>)[Symbol.for('cvarcade.costs')] ??= new WeakSet());
+const busy = (): WeakSet<GameLink> => shared('costs', () => new WeakSet());
 
 /** `visits` holds each level's visits, round by round. */
 function priceLevels({ levels }: Subject, visits: Visit[][]): LevelCost[] {

@@ -1,6 +1,6 @@
 import { findCvar, isGroupName } from '../../core/config/catalog.ts';
 import { outranks } from '../../core/config/entry.ts';
-import { levelInUse, levelValues, membersOf, type Group } from '../../core/config/groups.ts';
+import { levelValues, membersOf, valueInUse, type Group } from '../../core/config/groups.ts';
 import { isPercentage, LEVEL_NAMES, RESOLUTION_QUALITY, SCREEN_PERCENTAGE } from '../../core/cvars/built-in.ts';
 import { didYouMean, keyOf, quoted } from '../../core/cvars/names.ts';
 import type { GameLink } from '../../core/protocol.ts';
@@ -23,7 +23,6 @@ function subjectOf(link: GameLink, group: Group): Subject {
   const hasLevels = group.levels.size > 0;
   const values = hasLevels ? levelValues(group) : PERCENTAGES;
   const wanted = stackOf(hasLevels ? name : SCREEN_PERCENTAGE)[0]!.value as number;
-  const inUse = !hasLevels || isPercentage(name, wanted) ? wanted : levelInUse(group, wanted);
 
   const notes = [...(hasLevels ? membersOf(group) : [SCREEN_PERCENTAGE])].flatMap((member) => {
     if (findCvar(catalog, member)!.declaration?.restart) return `${member} needs a restart, so its cost is left out.`;
@@ -35,7 +34,7 @@ function subjectOf(link: GameLink, group: Group): Subject {
     isPercentage(name, level) ? `${level}%` : (LEVEL_NAMES[level] ?? `${level}`);
   return {
     name,
-    current: inUse === 'Cine' ? values.at(-1)! : inUse,
+    current: hasLevels ? valueInUse(group, wanted) : wanted,
     levels: values.map((level) => ({ level, label: labelOf(level) })),
     notes,
   };

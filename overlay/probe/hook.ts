@@ -62,7 +62,3 @@ export const observeResults = (target: object | undefined, observers: Observers)
 /** The same observer for several methods. */
 export const each = (names: string, observer: Observer): Observers =>
   Object.fromEntries(names.split(' ').map((name) => [name, observer]));
-
-/** What every copy of this code in the page shares under a name; the first to ask makes it. */
-export const shared = <T>(name: string, create: () => T): T =>
-  ((globalThis as Record<symbol, T | undefined>)[Symbol.for(`cvarcade.${name}`)] ??= create());

@@ -1,5 +1,5 @@
+import { shared } from '../../core/shared.ts';
 import type { Probe } from './api.ts';
-import { shared } from './hook.ts';
 import { createProbe } from './probe.ts';
 
 export type { FrameSample, Memory, Probe, Wants } from './api.ts';

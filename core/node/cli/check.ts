@@ -1,8 +1,9 @@
 import { parseArgs } from 'node:util';
 import { check } from '../../check/index.ts';
+import { counted } from '../../tools/text.ts';
 import { fails, formatFindings, readProject } from '../read-project.ts';
 import { requirePaths, text, toggle } from './flags.ts';
-import { counted, printable, printJson } from './output.ts';
+import { printable, printJson } from './output.ts';
 
 export async function checkCommand(args: string[]): Promise<number> {
   const options = { cvars: text, strict: toggle, json: toggle };

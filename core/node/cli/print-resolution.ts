@@ -3,7 +3,8 @@ import { formatPlace } from '../../config/diagnostic.ts';
 import type { Entry } from '../../config/entry.ts';
 import { keyOf } from '../../cvars/names.ts';
 import { describeEntry, describeVerdict } from '../../tools/describe.ts';
-import { counted, printJson, printTable } from './output.ts';
+import { counted } from '../../tools/text.ts';
+import { printJson, printTable } from './output.ts';
 
 const byName = (a: string, b: string): number => (keyOf(a) < keyOf(b) ? -1 : 1);
 

@@ -11,8 +11,6 @@ export const layerTitle = (layer: Layer): string => describeEntry({ name: '', va
 export const showValue = (value: CvarValue | undefined): string =>
   value === undefined ? 'not set' : value === '' ? '""' : String(value);
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** The section that serves a group's value, such as `ShadowQuality@1` or `ShadowQuality@Cine`. */
 export function levelSource(group: Group, level: number): string {
   const section = isPercentage(group.name, level) ? undefined : group.levels.get(levelInUse(group, level));

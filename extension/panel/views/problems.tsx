@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { check } from '../../../core/check/index.ts';
 import { newFaults, type Diagnostic } from '../../../core/config/diagnostic.ts';
+import { counted } from '../../../core/tools/text.ts';
 import type { Game } from '../model/game.ts';
-import { counted } from '../model/wording.ts';
 import { Empty, PlaceLink } from '../parts/controls.tsx';
 import { LongList } from '../parts/long-list.tsx';
 

@@ -1,9 +1,10 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { counted } from '../../../core/tools/text.ts';
 import type { Mark, Sample } from '../../relay/messages.ts';
 import type { Game } from '../model/game.ts';
-import { counted, showValue } from '../model/wording.ts';
+import { showValue } from '../model/wording.ts';
 import { Check, CvarLink, Empty, PlaceLink, Source } from '../parts/controls.tsx';
 import { FrameCharts, seconds } from '../parts/frame-charts.tsx';
 import { LongList, scrollToRow } from '../parts/long-list.tsx';
