@@ -99,6 +99,8 @@ export interface GameLink {
   /** Calls the listener after every apply, even one that moved no value. Returns how to stop. */
   watch(listener: (changes: Change[]) => void): () => void;
   watchFrames(listener: FrameListener): () => void;
+  /** Whether the game or an adapter has yet asked if a frame is due. Until one does, `t.MaxFPS` holds nothing. */
+  isPaced?(): boolean;
   /** What the game last got from `sceneSize()`. */
   sceneSize(): SceneSize | undefined;
   /** Figures that the game publishes for `stat <name>`, as live objects that are read when they are shown. */

@@ -22,7 +22,7 @@ export const builtInCvars = {
   [SCREEN_PERCENTAGE]: cvar.float(100, { min: 1, max: MAX_PERCENTAGE, help: 'Scene size in percent' }),
   'r.MaxMegapixels': cvar.float(0, limit('scene megapixels')),
   'r.MaxDPR': cvar.float(0, limit('scene pixel ratio')),
-  'r.MaxAnisotropy': cvar.int(16, limit('anisotropy')),
+  'r.MaxAnisotropy': cvar.int(16, { min: 0, help: 'Limit of anisotropic filtering; 0 and 1 are off' }),
   'r.MaxTextureSize': cvar.int(0, limit('texture size')),
   't.MaxFPS': cvar.float(0, limit('frame rate')),
 };

@@ -2,41 +2,36 @@ import type { Declarations } from '../cvars/declare.ts';
 import type { Extension, Scalability } from '../runtime/api.ts';
 
 /** What an adapter needs of a game's instance, whatever cvars that declares. */
-export type Quality = Pick<
-  Scalability,
-  'extend' | 'beginFrame' | 'endFrame' | 'shouldRender' | 'sceneSize' | 'onApply' | 'link'
->;
+export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'link' | 'internals'>;
 
-/** Joins an adapter's cvars to the steps that take it off its engine. Detaching twice does no harm. */
-export function adapterOf<D extends Declarations>(extension: Extension<D>, undo: (() => void)[]): Extension<D> {
-  const steps = [...undo, extension.dispose];
-  return {
-    cvar: extension.cvar,
-    dispose() {
-      for (const step of steps.splice(0)) step();
-    },
+/** Takes something off an engine again. */
+export type Undo = () => void;
+
+/** Several steps as one, which does nothing the second time. */
+export const undoAll =
+  (...steps: Undo[]): Undo =>
+  () => {
+    for (const step of steps.splice(0)) step();
   };
+
+const attached = new WeakMap<object, Undo>();
+
+/**
+ * Joins an adapter's cvars to what `attach` does to an engine. An engine has one adapter: a second, as after a hot
+ * reload, replaces the first, or it would scale what is already scaled.
+ */
+export function attachTo<D extends Declarations, More>(
+  engine: object,
+  extension: Extension<D>,
+  attach: (detach: Undo) => More & { dispose: Undo },
+): Extension<D> & More {
+  attached.get(engine)?.();
+  const parts = attach(() => dispose());
+  const dispose = undoAll(parts.dispose, extension.dispose);
+  attached.set(engine, dispose);
+  return { ...parts, cvar: extension.cvar, dispose };
 }
 
-type Method = (...args: never[]) => unknown;
-
-/** Routes one object's calls of a method through `around`. Returns how to stop. */
-export function intercept<Key extends string, Target extends Record<Key, Method>>(
-  target: Target,
-  key: Key,
-  around: (original: Target[Key], ...args: Parameters<Target[Key]>) => unknown,
-): () => void {
-  const original = target[key];
-  const wasOwn = Object.hasOwn(target, key);
-  const bound = original.bind(target) as Target[Key];
-  let active = true;
-  const wrapper = (...args: Parameters<Target[Key]>): unknown => (active ? around(bound, ...args) : bound(...args));
-  target[key] = wrapper as unknown as Target[Key];
-  return () => {
-    active = false;
-    // A wrapper that someone has put round this one must go on working.
-    if (target[key] !== (wrapper as unknown)) return;
-    if (wasOwn) target[key] = original;
-    else delete target[key];
-  };
+export function reportUnsupported({ internals }: Quality, found: string, oldest: string): void {
+  internals.log('warn', `${found} is not supported, so the game runs unscaled. The adapter needs ${oldest} or later.`);
 }

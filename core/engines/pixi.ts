@@ -1,10 +1,13 @@
 import type { Application, Container, Filter, Ticker } from 'pixi.js';
+import { intercept } from '../patch.ts';
 import type { Extension } from '../runtime/api.ts';
-import { adapterOf, intercept, type Quality } from './adapter.ts';
+import { attachTo, reportUnsupported, undoAll, type Quality } from './adapter.ts';
+import { followLoop } from './loop.ts';
 import { refreshCachesAbove, refreshFilteredCaches } from './pixi/caches.ts';
 import { pixiCvars, type PixiCvars } from './pixi/cvars.ts';
 import { createGates } from './pixi/gates.ts';
 import { governResolution } from './pixi/resolution.ts';
+import { keepTickersInTime, paceTicker } from './pixi/tickers.ts';
 
 export { pixiCvars };
 
@@ -15,56 +18,37 @@ export interface PixiAdapter extends Extension<PixiCvars> {
   filter<Tagged extends Filter>(this: void, filter: Tagged, min: number, max?: number): Tagged;
 }
 
-/** Makes each tick a frame, and holds the ticker to `t.MaxFPS`. Returns how to stop. */
-function paceTicker(quality: Quality, ticker: Ticker): () => void {
-  let begun = false;
-  // The game may have a cap of its own on the ticker, so only a listener knows that a frame has come.
-  function begin(): void {
-    begun = true;
-    quality.beginFrame();
-  }
-  ticker.add(begin, undefined, Number.MAX_VALUE);
-
-  // `ticker.maxFPS` rounds intervals down, and so drops frames when it equals the refresh rate.
-  const release = intercept(ticker, 'update', (update, now = performance.now()) => {
-    // A game that steps a stopped ticker by hand means every step.
-    if (ticker.started && !quality.shouldRender(now)) return;
-    try {
-      update(now);
-    } finally {
-      if (begun) quality.endFrame();
-      begun = false;
-    }
-  });
-  return () => {
-    release();
-    ticker.remove(begin);
-  };
-}
+const untagged = <Tagged>(target: Tagged): Tagged => target;
 
 /** Scales an application that has been initialised, until `dispose()` or until it is destroyed. */
 export function attachPixi(quality: Quality, app: Application): PixiAdapter {
   if (!app.renderer) throw new Error('attachPixi needs a running application: await app.init() first.');
   const extension = quality.extend(pixiCvars);
-  const containers = createGates<'renderable', Container>(
-    extension.cvar('r.DetailMode'),
-    'renderable',
-    refreshCachesAbove,
-  );
-  const filterQuality = extension.cvar('r.FilterQuality');
-  const filters = createGates<'enabled', Filter>(filterQuality, 'enabled');
-  const redrawFilters = (): void => refreshFilteredCaches(app.stage);
-  const adapter = adapterOf(extension, [
-    paceTicker(quality, app.ticker),
-    governResolution(quality, app),
-    containers.dispose,
-    filters.dispose,
-    filterQuality.subscribe(redrawFilters),
-    redrawFilters,
-    intercept(app, 'destroy', (destroy, ...args) => {
-      adapter.dispose();
-      destroy(...args);
-    }),
-  ]);
-  return { ...adapter, detail: containers.tag, filter: filters.tag };
+  return attachTo(app, extension, (detach) => {
+    if (!app.renderer.canvas) {
+      reportUnsupported(quality, 'This version of PixiJS', 'PixiJS 8');
+      return { detail: untagged, filter: untagged, dispose() {} };
+    }
+
+    const { cvar } = extension;
+    const loop = followLoop(quality);
+    const containers = createGates<'renderable', Container>(cvar('r.DetailMode'), 'renderable', refreshCachesAbove);
+    const filters = createGates<'enabled', Filter>(cvar('r.FilterQuality'), 'enabled');
+    const redrawFilters = (): void => refreshFilteredCaches(app.stage);
+    return {
+      detail: containers.tag,
+      filter: filters.tag,
+      dispose: undoAll(
+        keepTickersInTime(Object.getPrototypeOf(app.ticker) as Ticker, cvar('t.MaxFPS')),
+        paceTicker(quality, loop, app.ticker),
+        governResolution(quality, loop, app.renderer),
+        loop.dispose,
+        containers.dispose,
+        filters.dispose,
+        cvar('r.FilterQuality').subscribe(redrawFilters),
+        redrawFilters,
+        intercept(app, 'destroy', (destroy, ...args) => (detach(), destroy(...args))),
+      ),
+    };
+  });
 }

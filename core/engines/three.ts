@@ -1,13 +1,14 @@
-import type { Material } from 'three';
+import type { Material, WebGLRenderer } from 'three';
+import { intercept } from '../patch.ts';
 import type { Extension } from '../runtime/api.ts';
-import { adapterOf, intercept, type Quality } from './adapter.ts';
-import { governPixelRatio } from './pixel-ratio.ts';
-import { paceAnimationLoop } from './three/animation-loop.ts';
+import { attachTo, reportUnsupported, undoAll, type Quality, type Undo } from './adapter.ts';
+import { followLoop, type Loop } from './loop.ts';
+import { governCanvas } from './three/canvas.ts';
 import { threeCvars, type ThreeCvars } from './three/cvars.ts';
 import type { Variants } from './three/materials.ts';
-import type { ThreeRenderer } from './three/pass.ts';
+import { Pass } from './three/pass.ts';
+import { isWebGlRenderer, revisionOf, type ThreeRenderer } from './three/renderer.ts';
 import { scaleScenes } from './three/scenes.ts';
-import { surfaceOf } from './three/surface.ts';
 
 export { threeCvars, type Variants };
 
@@ -21,21 +22,59 @@ export interface ThreeAdapter extends Extension<ThreeCvars> {
   variants(this: void, material: Material, variants: Variants): void;
 }
 
-/** Scales all that a WebGL or WebGPU renderer draws, until either is disposed. Call it before `setAnimationLoop`. */
+const OLDEST = { WebGLRenderer: 139, WebGPURenderer: 181 };
+
+/** Makes each call of the renderer's animation loop a frame, and holds the loop to `t.MaxFPS`. */
+function paceAnimationLoop({ internals: { frames } }: Quality, loop: Loop, renderer: WebGLRenderer): Undo {
+  type Callback = Parameters<WebGLRenderer['setAnimationLoop']>[0];
+  let own: Callback = null;
+
+  const paced: Callback = (now, xrFrame) => {
+    function turn(): void {
+      frames.begin();
+      own?.(now, xrFrame);
+      frames.end();
+    }
+    // A headset needs every frame.
+    if (renderer.xr.isPresenting) turn();
+    else loop.runTurn(now, turn);
+  };
+
+  const release = intercept(renderer, 'setAnimationLoop', (setLoop, callback) => setLoop((own = callback) && paced));
+  // The WebGPU renderer's callback is the same whether or not it has a loop, and it tells of one that is running.
+  const other = renderer as ThreeRenderer;
+  const running = !isWebGlRenderer(other) && other.initialized && other.getAnimationLoop();
+  if (running) renderer.setAnimationLoop(running);
+  return () => {
+    release();
+    if (own) renderer.setAnimationLoop(own);
+  };
+}
+
+/** Scales all that a WebGL or WebGPU renderer draws, until either is disposed. */
 export function attachThree(quality: Quality, renderer: ThreeRenderer, options: ThreeOptions = {}): ThreeAdapter {
   const extension = quality.extend(threeCvars);
-  const pixelRatio = governPixelRatio(quality, surfaceOf(renderer, options.onPixelRatio));
-  const scenes = scaleScenes(extension, renderer, pixelRatio.fit);
-  const adapter = adapterOf(extension, [
-    paceAnimationLoop(quality, renderer),
-    // The game's own targets have to be resized before they are drawn to, which is before the canvas is.
-    ...(options.onPixelRatio ? [quality.link.watchFrames({ begin: pixelRatio.fit, end() {} })] : []),
-    scenes.dispose,
-    pixelRatio.dispose,
-    intercept(renderer, 'dispose', (dispose) => {
-      adapter.dispose();
-      return dispose();
-    }),
-  ]);
-  return { ...adapter, variants: scenes.setVariants };
+  return attachTo(renderer, extension, (detach) => {
+    const kind = isWebGlRenderer(renderer) ? 'WebGLRenderer' : 'WebGPURenderer';
+    if (revisionOf(renderer) < OLDEST[kind]) {
+      reportUnsupported(quality, `The ${kind} of three.js r${revisionOf(renderer)}`, `r${OLDEST[kind]}`);
+      return { variants() {}, dispose() {} };
+    }
+
+    const loop = followLoop(quality);
+    const pass = new Pass();
+    // The scenes are wrapped first, so that the canvas has its size and the frame its values before they are scaled.
+    const scenes = scaleScenes(extension, renderer, pass, () => canvas);
+    const canvas = governCanvas(quality, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
+    return {
+      variants: scenes.setVariants,
+      dispose: undoAll(
+        paceAnimationLoop(quality, loop, renderer as WebGLRenderer),
+        canvas.dispose,
+        scenes.dispose,
+        loop.dispose,
+        intercept(renderer, 'dispose', (dispose) => (detach(), dispose())),
+      ),
+    };
+  });
 }

@@ -8,7 +8,8 @@ import type { GpuSource } from '../device/browser.ts';
 import type { DeviceFacts } from '../device/facts.ts';
 import type { Confidence } from '../device/gpu.ts';
 import type { Change, Emulation, GameLink } from '../protocol.ts';
-import type { Logger } from './logger.ts';
+import type { Frames } from './frames.ts';
+import type { Log, Logger } from './logger.ts';
 import type { SettingsStore } from './saved-settings.ts';
 import type { CanvasSize, SceneSize } from './scene-size.ts';
 
@@ -91,6 +92,11 @@ export interface PlayerSettings<V> {
   reset(this: void): void;
 }
 
+export interface Internals {
+  frames: Frames;
+  log: Log;
+}
+
 export type Extension<D extends Declarations> = Handles<Values<D>>;
 
 interface Handles<V> {
@@ -105,10 +111,10 @@ interface Game<V> extends Handles<V> {
   /** Applies what has changed. No value moves from here until `endFrame()`. */
   beginFrame(this: void): void;
   endFrame(this: void): void;
-  /** Whether the animation frame with this timestamp is due under `t.MaxFPS`. */
-  shouldRender(this: void, now: number): boolean;
-  /** The sizes to render a canvas's scene and UI at. */
-  sceneSize(this: void, canvas: CanvasSize): SceneSize;
+  /** Whether the animation frame with this timestamp is due under `t.MaxFPS`. Without one, it is now. */
+  shouldRender(this: void, now?: number): boolean;
+  /** The sizes to render a canvas's scene and UI at. The scene scales from `pixelRatio`: the display's by default. */
+  sceneSize(this: void, canvas: CanvasSize, pixelRatio?: number): SceneSize;
   /** Calls the listener once after every apply, with the values that moved. Returns how to stop. */
   onApply(this: void, listener: (changes: Change[]) => void): () => void;
 
@@ -134,4 +140,6 @@ interface Game<V> extends Handles<V> {
   extend<More extends Declarations>(this: void, addition: { cvars: More; config?: ConfigInput }): Extension<More>;
   /** The game as the tools see it. */
   readonly link: GameLink;
+  /** The game as the package's other entries see it. */
+  readonly internals: Internals;
 }

@@ -9,7 +9,7 @@ export function createFramePacer(): (now: number, maxFps: number) => boolean {
   // Fields of an object hold fractions without allocating.
   const schedule = { due: NaN, last: NaN, maxFps: NaN };
   return (now, maxFps) => {
-    // An adapter and the game may both ask about one frame.
+    // Several loops may ask about one frame.
     if (maxFps <= 0 || now === schedule.last) return true;
     const interval = 1000 / maxFps;
     // After a pause or a change of cap the schedule starts afresh, instead of catching up in a burst.

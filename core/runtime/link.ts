@@ -5,16 +5,21 @@ import { refusal } from './access.ts';
 import { valueIn, type Applied } from './applied.ts';
 import { valuesOf } from './choices.ts';
 import type { Commands } from './commands.ts';
+import type { Frames } from './frames.ts';
 import type { Instance } from './instance.ts';
 import { messageOf } from './logger.ts';
 
 interface Game extends Pick<GameLink, 'id' | 'sceneSize' | 'stats'> {
   development: boolean;
   commands: Commands;
+  frames: Frames;
 }
 
 /** The game's side of the protocol. */
-export function createLink(instance: Instance, { id, development, commands, sceneSize, stats }: Game): GameLink {
+export function createLink(
+  instance: Instance,
+  { id, development, commands, frames, sceneSize, stats }: Game,
+): GameLink {
   const { project, environment, overrides, scheduler, applies, saved } = instance;
   let setup: Setup | undefined;
   let snapshot: Snapshot | undefined;
@@ -42,6 +47,7 @@ export function createLink(instance: Instance, { id, development, commands, scen
     protocol: PROTOCOL_VERSION,
     id,
     sceneSize,
+    isPaced: () => frames.pacedBy !== undefined,
     stats,
     watch: applies.add,
     watchFrames: scheduler.watchFrames,

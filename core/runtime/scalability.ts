@@ -8,7 +8,7 @@ import { logErrors } from './announce.ts';
 import type { ConfigInput, Extension, Scalability, ScalabilityOptions } from './api.ts';
 import { tierInfo, valueIn } from './applied.ts';
 import { createCommands } from './commands.ts';
-import { createFramePacer } from './frame-pacer.ts';
+import { createFrames } from './frames.ts';
 import { createInstance } from './instance.ts';
 import { createLink } from './link.ts';
 import { fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
@@ -27,7 +27,8 @@ export function createScalability<D extends Declarations = Record<never, never>>
   for (const [name, command] of Object.entries(options.commands ?? {})) commands.add(name, command);
   const stats = new Map<string, object>();
   let lastSceneSize: SceneSize | undefined;
-  const link = createLink(instance, { id, development, commands, stats, sceneSize: () => lastSceneSize });
+  const frames = createFrames(scheduler, handles.get('t.MaxFPS'));
+  const link = createLink(instance, { id, development, commands, frames, stats, sceneSize: () => lastSceneSize });
 
   function setConfig(input: ConfigInput): Diagnostic[] {
     const { device, state } = environment.situation();
@@ -39,12 +40,14 @@ export function createScalability<D extends Declarations = Record<never, never>>
     return faults;
   }
 
-  function sceneSize(canvas: CanvasSize): SceneSize {
+  function sceneSize(canvas: CanvasSize, ownRatio?: number): SceneSize {
     const { applied } = instance;
     const number = (name: string): number => valueIn(applied, name) as number;
     const { display } = applied.situation.device;
     const standsIn = display === environment.forced.display || display === environment.emulation?.device?.display;
-    return (lastSceneSize = fitScene(canvas, number, display, standsIn));
+    // On another display, the game would presumably take the same share of the pixels as it does of this one's.
+    if (standsIn && display && ownRatio) ownRatio *= (display.pixelRatio ?? 1) / (globalThis.devicePixelRatio ?? 1);
+    return (lastSceneSize = fitScene(canvas, number, display, standsIn, ownRatio));
   }
 
   // No tool can attach on a server, where the registry would only keep each instance alive.
@@ -52,16 +55,15 @@ export function createScalability<D extends Declarations = Record<never, never>>
   const unwatch = typeof config === 'object' ? config.watch?.(setConfig) : undefined;
   instance.start();
 
-  const pace = createFramePacer();
-  const maxFps = handles.get('t.MaxFPS');
   // Names and types are checked where they are passed in, so handles need no types of their own.
   const cvar = handles.get as never;
   return {
     cvar,
     link,
-    beginFrame: scheduler.beginFrame,
-    endFrame: scheduler.endFrame,
-    shouldRender: (now) => pace(now, maxFps.value as number),
+    internals: { frames, log: instance.log },
+    beginFrame: frames.begin,
+    endFrame: frames.end,
+    shouldRender: frames.shouldRender,
     sceneSize,
     onApply: instance.applies.add,
 

@@ -16,12 +16,16 @@ export interface SceneSize {
   displayHeight: number;
 }
 
-/** With `fillsDisplay`, the canvas gets as many pixels as the whole display has, in its own shape. */
+/**
+ * With `fillsDisplay`, the canvas gets as many pixels as the whole display has, in its own shape. `ownRatio` is the
+ * pixel ratio that the game would draw at if nothing limited it.
+ */
 export function fitScene(
   canvas: CanvasSize,
   valueOf: (cvar: string) => number,
   display?: Display,
   fillsDisplay = false,
+  ownRatio = display?.pixelRatio ?? 1,
 ): SceneSize {
   const width = Math.max(1, canvas.clientWidth);
   const height = Math.max(1, canvas.clientHeight);
@@ -31,7 +35,8 @@ export function fitScene(
 
   // A limit of 0 is no limit.
   const budgetScale = scaleFor(valueOf('r.MaxMegapixels') * 1e6 || Infinity);
-  const fullScale = Math.min(budgetScale, displayScale * Math.min(1, valueOf('r.MaxDPR') / pixelRatio || 1));
+  const ratio = Math.min(ownRatio, valueOf('r.MaxDPR') || Infinity);
+  const fullScale = Math.min(budgetScale, ratio * (displayScale / pixelRatio));
   // The percentage applies to what the limits leave, so that every step down from 100 saves pixels.
   const scale = Math.min(budgetScale, (fullScale * valueOf(SCREEN_PERCENTAGE)) / 100);
   // Rounding up could break the budget, but elsewhere the scene must be able to equal the display.

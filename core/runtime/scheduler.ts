@@ -75,7 +75,7 @@ export function createScheduler(apply: () => void, log: Log, signal: AbortSignal
       tell('begin');
     },
     endFrame() {
-      tell('end');
+      if (inFrame) tell('end');
       inFrame = false;
       if (waiting) invalidate();
     },

@@ -74,7 +74,7 @@ export class Renderer {
     const size = Math.min(cvar('r.TextureSize').value, cvar('r.MaxTextureSize').value || Infinity, largest);
     const filtering = {
       mipmaps: MIPMAPS[cvar('r.Mipmaps').value],
-      anisotropy: Math.min(cvar('r.Anisotropy').value, cvar('r.MaxAnisotropy').value || Infinity),
+      anisotropy: Math.min(cvar('r.Anisotropy').value, cvar('r.MaxAnisotropy').value || 1),
     };
     atlas.paint(size);
     atlas.texture.setFiltering(filtering);

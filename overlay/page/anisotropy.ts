@@ -12,7 +12,7 @@ interface Request {
   value: number;
 }
 
-/** Limits the anisotropy of WebGL's textures and samplers, old and new. Returns how to set the limit; 0 is none. */
+/** Limits the anisotropy of WebGL's textures and samplers, old and new. Returns how to set the limit; 0 is off. */
 export function hookAnisotropy(): (limit: number) => void {
   const holders = createWeakList<object>();
   const requests = new WeakMap<object, Request>();
@@ -51,7 +51,7 @@ export function hookAnisotropy(): (limit: number) => void {
   }
 
   return (next) => {
-    limit = next || Infinity;
+    limit = next || 1;
     for (const holder of holders.items()) {
       const request = requests.get(holder)!;
       if (request.value > 1) apply(holder, request);

@@ -34,7 +34,7 @@ export function createPageSettings(): PageSettings {
       },
       pull: createPixelRatioScale(),
     },
-    'r.MaxAnisotropy': { declaration: { ...builtInCvars['r.MaxAnisotropy'], default: 0 }, pull: hookAnisotropy() },
+    'r.MaxAnisotropy': { declaration: builtInCvars['r.MaxAnisotropy'], pull: hookAnisotropy() },
   };
   const catalog: Catalog = new Map(
     Object.entries(levers).map(([name, { declaration }]) => [keyOf(name), { name, declaration }]),

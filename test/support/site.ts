@@ -5,12 +5,13 @@ import sirv from 'sirv';
 import { build, type Rolldown } from 'vite';
 import { alias } from './alias.ts';
 
-/** Bundles a source file, given from the project's root, into the text of one ES module. */
-export async function bundle(entry: string, { minify = false } = {}) {
+/** Bundles a source file, given from the project's root, into the text of one ES module. `packages` swaps some for others. */
+export async function bundle(entry: string, { minify = false, packages = {} } = {}) {
+  const swapped = Object.entries<string>(packages).map(([find, replacement]) => ({ find, replacement }));
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
-    resolve: { alias },
+    resolve: { alias: [...alias, ...swapped] },
     build: {
       write: false,
       minify,

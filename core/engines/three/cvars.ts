@@ -16,26 +16,26 @@ const cvars = {
 
 const text = `[ShadowQuality@0]
 r.Shadow.Enable=0
-r.Shadow.Type=basic
+r.Shadow.Type=game
 r.Shadow.MaxResolution=512
 [ShadowQuality@1]
 r.Shadow.Enable=1
-r.Shadow.Type=pcf
+r.Shadow.Type=game
 r.Shadow.MaxResolution=1024
 [ShadowQuality@2]
 r.Shadow.Enable=1
 r.Shadow.Type=game
-r.Shadow.MaxResolution=2048
+r.Shadow.MaxResolution=0
 [ShadowQuality@3]
 r.Shadow.Enable=1
 r.Shadow.Type=game
 r.Shadow.MaxResolution=0
 
 [ViewDistanceQuality@0]
-r.ViewDistanceScale=0.6
+r.ViewDistanceScale=1
 r.MinLOD=1
 [ViewDistanceQuality@1]
-r.ViewDistanceScale=0.8
+r.ViewDistanceScale=1
 r.MinLOD=0
 [ViewDistanceQuality@2]
 r.ViewDistanceScale=1

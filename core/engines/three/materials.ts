@@ -1,9 +1,12 @@
-import type { Material, Mesh, ShaderMaterial, Texture } from 'three';
+import type { Material, Mesh, Points, ShaderMaterial, Texture } from 'three';
 import type { Extension } from '../../runtime/api.ts';
+import type { Undo } from '../adapter.ts';
 import { Ledger } from '../ledger.ts';
 import type { ThreeCvars } from './cvars.ts';
-import type { Pass, ThreeRenderer } from './pass.ts';
-import { evict, type Textures } from './textures.ts';
+import type { Pass } from './pass.ts';
+import type { PixelUnits } from './pixel-units.ts';
+import type { ShadowOverride, Shadows } from './shadows.ts';
+import { evict, isColour, isTexture, type Textures } from './textures.ts';
 
 /** Cheaper materials to draw in place of one. Without `low`, `medium` serves for both. */
 export interface Variants {
@@ -13,24 +16,26 @@ export interface Variants {
 
 export interface Materials {
   setVariants(this: void, material: Material, variants: Variants): void;
-  scale(mesh: Mesh): void;
-  dispose(this: void): void;
+  scale(mesh: Mesh | Points): void;
+  /** Has the shaders of those scaled built again if shadows have changed. The WebGL renderer does not notice. */
+  followShadows(): void;
+  dispose: Undo;
 }
 
 const slotsOf = new WeakMap<Material, string[]>();
-const isTexture = (value: unknown): value is Texture => (value as Texture | null)?.isTexture === true;
 
-function forEachTexture(material: Material, visit: (texture: Texture) => void): void {
+/** A texture is data, and no picture, if it shapes the mesh or if the game's own shader may count its texels. */
+function forEachTexture(material: Material, visit: (texture: Texture, isData: boolean) => void): void {
   let slots = slotsOf.get(material);
   if (!slots) slotsOf.set(material, (slots = Object.keys(material).filter((key) => /(map|matcap)$/i.test(key))));
   for (const slot of slots) {
     const value: unknown = material[slot as keyof Material];
-    if (isTexture(value)) visit(value);
+    if (isTexture(value)) visit(value, slot === 'displacementMap');
   }
-  const { uniforms } = material as ShaderMaterial;
+  const { uniforms, fragmentShader = '' } = material as Partial<ShaderMaterial>;
   for (const name in uniforms) {
     const value: unknown = uniforms[name]?.value;
-    if (isTexture(value)) visit(value);
+    if (isTexture(value)) visit(value, !isColour(value) || fragmentShader.includes('texelFetch'));
   }
 }
 
@@ -44,13 +49,13 @@ function retire(material: Material, successor: Material): void {
 
 export function createMaterials(
   { cvar }: Extension<ThreeCvars>,
-  renderer: ThreeRenderer,
   pass: Pass,
-  textures: Textures,
+  { shadows, textures, pixelUnits }: { shadows: Shadows; textures: Textures; pixelUnits: PixelUnits },
 ): Materials {
   const level = cvar('r.MaterialQualityLevel');
   const choices = new Ledger<Material, Variants & { inUse: Material }>();
-  const drawn = new WeakMap<Material, { pass: number; shadowType: number }>();
+  const drawn = new Ledger<Material, { pass: number; shadows: ShadowOverride }>();
+  const prepared: Material[] = [];
 
   function choose(material: Material, wanted: number): Material {
     const choice = choices.get(material);
@@ -60,17 +65,20 @@ export function createMaterials(
     return (choice.inUse = chosen);
   }
 
-  function prepare(own: Material): Material {
+  function noteTexture(texture: Texture, isData: boolean): void {
+    shadows.noteTexture(texture);
+    textures.note(texture, isData);
+  }
+
+  function prepare(own: Material, object: Mesh | Points): Material {
     const material = choose(own, level.value);
-    const shadowType = renderer.shadowMap.type;
-    let last = drawn.get(material);
-    if (!last) drawn.set(material, (last = { pass: -1, shadowType }));
+    const last = drawn.get(material) ?? drawn.set(material, { pass: -1, shadows: undefined });
     if (last.pass === pass.id) return material;
-    // The WebGL renderer sees to this only in the first scene that it draws after the change.
-    if (last.shadowType !== shadowType) material.needsUpdate = true;
     last.pass = pass.id;
-    last.shadowType = shadowType;
-    forEachTexture(material, textures.scale);
+    prepared.push(material);
+    shadows.noteMaterial(material);
+    forEachTexture(material, noteTexture);
+    pixelUnits.convert(material, object);
     return material;
   }
 
@@ -80,11 +88,24 @@ export function createMaterials(
     },
     scale(mesh) {
       const { material } = mesh;
-      if (!Array.isArray(material)) return pass.lend(mesh, 'material', prepare(material));
+      if (!Array.isArray(material)) return pass.lend(mesh, 'material', prepare(material, mesh));
       // An array may have gaps, and may be shared between meshes.
-      const chosen = material.map((own) => own && prepare(own));
+      const chosen = material.map((own) => own && prepare(own, mesh));
       if (chosen.some((one, index) => one !== material[index])) pass.lend(mesh, 'material', chosen);
     },
-    dispose: () => choices.forEach((_, material) => choose(material, Infinity)),
+    followShadows() {
+      for (const material of prepared) {
+        const last = drawn.get(material)!;
+        if (last.shadows !== shadows.override) material.needsUpdate = true;
+        last.shadows = shadows.override;
+      }
+      prepared.length = 0;
+    },
+    dispose() {
+      choices.forEach((_, material) => choose(material, Infinity));
+      drawn.forEach((last, material) => {
+        if (last.shadows !== undefined) material.needsUpdate = true;
+      });
+    },
   };
 }

@@ -1,16 +1,19 @@
-import type { WebGLRenderer } from 'three';
-import type { WebGPURenderer } from 'three/webgpu';
-
-export type ThreeRenderer = WebGLRenderer | WebGPURenderer;
-
 /**
  * One call of the renderer, with those that it makes itself. The adapter's values are only lent to the game's objects
  * for that long, so the game always reads and writes its own, and nothing has to guess which is whose.
  */
 export class Pass {
+  static #underWay = 0;
+  /** Whether any renderer that has an adapter is drawing. */
+  static get isUnderWay(): boolean {
+    return Pass.#underWay > 0;
+  }
+
   /** Tells one pass from the next. */
   id = 0;
-  /** Target, key and own value, three by three. The list is reused, so a loan allocates nothing. */
+  /** How many calls of the renderer are under way. */
+  depth = 0;
+  /** Target, key, own value and lent value, four by four. The list is reused, so a loan allocates nothing. */
   readonly #loans: unknown[] = [];
   #length = 0;
   readonly #afterwards: (() => void)[] = [];
@@ -20,6 +23,7 @@ export class Pass {
     this.#loans[this.#length++] = target;
     this.#loans[this.#length++] = key;
     this.#loans[this.#length++] = target[key];
+    this.#loans[this.#length++] = value;
     target[key] = value;
   }
 
@@ -28,10 +32,25 @@ export class Pass {
     this.#afterwards.push(step);
   }
 
-  end(): void {
+  /** Makes a call of the renderer, and returns the loans after the outermost. */
+  run<Result>(call: () => Result): Result {
+    this.depth++;
+    Pass.#underWay++;
+    try {
+      return call();
+    } finally {
+      Pass.#underWay--;
+      if (!--this.depth) this.#end();
+    }
+  }
+
+  #end(): void {
     const loans = this.#loans;
-    for (let at = this.#length - 3; at >= 0; at -= 3) {
-      (loans[at] as Record<string, unknown>)[loans[at + 1] as string] = loans[at + 2];
+    for (let at = this.#length - 4; at >= 0; at -= 4) {
+      const target = loans[at] as Record<string, unknown>;
+      const key = loans[at + 1] as string;
+      // What the game has written meanwhile, from a callback, is its own.
+      if (target[key] === loans[at + 3]) target[key] = loans[at + 2];
     }
     loans.fill(undefined, 0, this.#length);
     this.#length = 0;

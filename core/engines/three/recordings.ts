@@ -3,7 +3,7 @@ import type { BundleGroup } from 'three/webgpu';
 import type { Extension } from '../../runtime/api.ts';
 import { Ledger } from '../ledger.ts';
 import { threeCvars, type ThreeCvars } from './cvars.ts';
-import type { ThreeRenderer } from './pass.ts';
+import type { ThreeRenderer } from './renderer.ts';
 import { isCaster, redrawShadow } from './shadows.ts';
 
 /** What three may draw once and then reuse: a light's shadow, and a bundle of WebGPU draws. */
@@ -17,8 +17,10 @@ const isBundle = (object: Object3D): object is BundleGroup => (object as BundleG
 
 export function watchRecordings({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer): Recordings {
   const drawnAt = new Ledger<Object3D, number>();
-  let revision = 0;
-  const names = [...Object.keys(threeCvars.cvars), 'r.MaxAnisotropy', 'r.MaxTextureSize'] as (keyof ThreeCvars)[];
+  const own = Object.entries(threeCvars.cvars);
+  // Where nothing is taken away, a shadow that the game has baked stays as it is.
+  let revision = own.every(([name, declared]) => cvar(name as keyof ThreeCvars).value === declared.default) ? 0 : 1;
+  const names = [...own.map(([name]) => name), 'r.MaxAnisotropy', 'r.MaxTextureSize'] as (keyof ThreeCvars)[];
   const subscriptions = names.map((name) => cvar(name).subscribe(() => revision++));
 
   function redraw(object: Object3D): void {
@@ -30,11 +32,11 @@ export function watchRecordings({ cvar }: Extension<ThreeCvars>, renderer: Three
     refresh(object) {
       if (!(isCaster(object) || isBundle(object)) || drawnAt.get(object) === revision) return;
       drawnAt.set(object, revision);
-      redraw(object);
+      if (revision || isBundle(object)) redraw(object);
     },
     dispose() {
       for (const unsubscribe of subscriptions) unsubscribe();
-      drawnAt.forEach((_, object) => redraw(object));
+      drawnAt.forEach((at, object) => (at || isBundle(object)) && redraw(object));
     },
   };
 }

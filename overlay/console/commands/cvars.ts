@@ -49,6 +49,9 @@ export async function assign(name: string, value: CvarValue | null, context: She
     changes.filter((change) => change.name !== name),
     context.print,
   );
+  if (name === 't.MaxFPS' && value !== null && context.games.current.value?.isPaced?.() === false) {
+    context.print('It holds nothing yet: the game reports no frames, and has never asked shouldRender().', 'warning');
+  }
   const group = groupOf(name, context);
   if (group) printUnmoved(group, changes, settings, context.print);
 }

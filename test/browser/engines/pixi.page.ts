@@ -8,7 +8,7 @@ const square = (x: number, color: string) => new PIXI.Graphics().rect(x, 70, 30,
 
 async function start(options: Partial<PIXI.ApplicationOptions>) {
   const app = new PIXI.Application();
-  await app.init({ width: 161, height: 121, autoStart: false, ...options });
+  await app.init({ width: 161, height: 121, autoStart: false, preference: 'webgl', ...options });
   document.body.append(app.canvas);
   const blurred = app.stage.addChild(square(10, 'red'));
   const blur = new PIXI.BlurFilter();

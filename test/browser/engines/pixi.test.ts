@@ -1,35 +1,21 @@
-import type { Browser } from 'puppeteer-core';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
-import { complaintsOf, typeCommands } from './console.ts';
+import { describe, expect, it } from 'vitest';
+import { typeCommands } from './console.ts';
+import { usePage } from './pages.ts';
 
 type Frame = Record<string, number> & { colour: number[] };
 
-let browser: Browser;
-let site: Awaited<ReturnType<typeof serve>>;
-beforeAll(async () => {
-  site = await serve({ '/': pageWith('/page.js'), '/page.js': await bundle('test/browser/engines/pixi.page.ts') });
-  browser = await launchChromium({ defaultViewport: { width: 400, height: 300 } });
-});
-afterAll(async () => {
-  await browser.close();
-  site.close();
-});
-
-async function openGame(options = {}) {
-  const page = await browser.newPage();
-  const complaints = complaintsOf(page);
-  onTestFinished(async () => {
-    await page.close();
-    if (complaints.length) throw new Error(complaints.join('\n'));
-  });
-  await page.goto(site.url);
-  const run = (script: string) => page.evaluate(script);
-  const draw = () => run('draw()') as Promise<Frame>;
-  const after = async (...lines: string[]) => (await typeCommands(page, ...lines), draw());
-  return { run, draw, after, untouched: (await run(`start(${JSON.stringify(options)})`)) as Frame };
+function useGame(packages = {}) {
+  const open = usePage('test/browser/engines/pixi.page.ts', packages);
+  return async (options = {}) => {
+    const { page } = await open();
+    const run = (script: string) => page.evaluate(script);
+    const draw = () => run('draw()') as Promise<Frame>;
+    const after = async (...lines: string[]) => (await typeCommands(page, ...lines), draw());
+    return { page, run, draw, after, untouched: (await run(`start(${JSON.stringify(options)})`)) as Frame };
+  };
 }
+
+const openGame = useGame();
 
 it('runs a filter only at its levels, and never one that the game turned off', async () => {
   const { run, draw, after, untouched } = await openGame();
@@ -90,10 +76,13 @@ it('keeps the picture of a game that draws on demand until it draws again', asyn
   expect(await draw()).toMatchObject({ width: 16 });
 });
 
-it('draws no more pixels than CSS shows', async () => {
-  const { run, draw } = await openGame({ width: 1600, height: 1200 });
+it('counts r.MaxDPR in the pixels that CSS shows', async () => {
+  const { run, draw, after, untouched } = await openGame({ width: 1600, height: 1200 });
   await run(`app.canvas.style.cssText += 'width: 100%; height: auto'`);
-  await expect.poll(draw).toMatchObject({ width: 400, height: 300 });
+  expect(await draw()).toEqual(untouched);
+  expect(await after('r.MaxDPR 1')).toMatchObject({ width: 400, height: 300 });
+  await run(`app.canvas.style.width = '50%'`);
+  await expect.poll(draw).toMatchObject({ width: 200, height: 150 });
 });
 
 it('makes frames of the ticks, holds them to the cap, and ends the frame in which it is detached', async () => {
@@ -122,4 +111,68 @@ it('detaches when the application is destroyed', async () => {
   const { run } = await openGame();
   await run('app.destroy(true, true), quality.beginFrame(), quality.endFrame()');
   await expect(run(`quality.cvar('r.FilterQuality')`)).rejects.toThrow(/r\.FilterQuality/);
+});
+
+it('draws a cache again at each resolution, wherever it was when that changed', async () => {
+  const { run, draw, after } = await openGame();
+  await run(`window.cache = () => {
+    const [outer, inner] = [new PIXI.Container(), new PIXI.Container()];
+    outer.addChild(inner).addChild(new PIXI.Graphics().circle(120, 30, 21).stroke('white'));
+    inner.cacheAsTexture(true), outer.cacheAsTexture({ resolution: 1 });
+    return app.stage.addChild(outer);
+  }, void (window.menu = cache())`);
+  const sharp = await draw();
+  await run('menu.destroy()');
+  await after('r.ScreenPercentage 25');
+  await run('menu = cache(), draw(), void menu.removeFromParent()');
+  await after('r.ScreenPercentage 100');
+  await run('void app.stage.addChild(menu)');
+  expect((await draw()).picture).toBe(sharp.picture);
+});
+
+describe.each([
+  ['the newest PixiJS', {}],
+  ['PixiJS 8.0', { 'pixi.js': 'pixi-oldest' }],
+])('%s', (_, packages) => {
+  const openVersion = useGame(packages);
+
+  it("scales from the game's own resolution, however it sets it", async () => {
+    const { run, draw, after } = await openVersion({ width: 160, height: 120, resolution: 2 });
+    expect(await after('r.ScreenPercentage 50')).toMatchObject({ width: 160 });
+    const steps = {
+      'app.renderer.resize(160, 120, app.renderer.resolution)': 160,
+      'app.renderer.resolution = 1': 80,
+      'app.renderer.resize(200, 100, 0.5)': 50,
+    };
+    for (const [step, width] of Object.entries(steps)) {
+      await run(step);
+      expect(await draw(), step).toMatchObject({ width });
+    }
+    expect(await after('r.ScreenPercentage 100')).toMatchObject({ width: 100 });
+  });
+
+  it("keeps the game's screen and pointer where they were, and tells it of no resize", async () => {
+    const { page, run, after } = await openVersion();
+    await run(`window.seen = [], app.renderer.on?.('resize', () => seen.push('resize'))
+      Object.assign(trinket, { eventMode: 'static', onpointerdown: () => seen.push('hit') }), 0`);
+    await after('r.ScreenPercentage 10');
+    await page.mouse.click(75, 85);
+    expect(await run('[seen, app.screen.width, app.screen.height]')).toEqual([['hit'], 161, 121]);
+  });
+
+  it('leaves no text or generated texture coarse', async () => {
+    const { run, draw, after } = await openVersion();
+    await run(`window.write = (text) => new PIXI.Text({ text, style: { fill: 'white' } }), window.add = () => {
+      const baked = new PIXI.Sprite(app.renderer.generateTexture(write('Baked')));
+      return [app.stage.addChild(write('Score')), app.stage.addChild(Object.assign(baked, { y: 35 }))];
+    }, 0`);
+    await after('r.ScreenPercentage 25');
+    await run('window.added = add(), draw()');
+    const { picture } = await after('r.ScreenPercentage 100');
+
+    const fresh = await openVersion();
+    await fresh.run(`window.write = ${await run('String(write)')}, void (${await run('String(add)')})()`);
+    expect((await fresh.draw()).picture).toBe(picture);
+    expect((await draw()).picture).toBe(picture);
+  });
 });

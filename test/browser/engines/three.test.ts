@@ -5,20 +5,17 @@ import { bundle, pageWith, serve } from '../../support/site.ts';
 import { complaintsOf, typeCommands } from './console.ts';
 
 let browser: Browser;
-let site: Awaited<ReturnType<typeof serve>>;
 beforeAll(async () => {
-  site = await serve({ '/': pageWith('/page.js'), '/page.js': await bundle('test/browser/engines/three.page.ts') });
   browser = await launchChromium({ renderer: 'webgpu', defaultViewport: { width: 400, height: 300 } });
 });
-afterAll(async () => {
-  await browser.close();
-  site.close();
-});
+afterAll(() => browser.close());
 
 describe.each([
-  ['WebGL', ''],
-  ['WebGPU', '?webgpu'],
-])('three with %s', (_, search) => {
+  ['WebGL', '', {}],
+  ['WebGPU', '?webgpu', {}],
+  ['the WebGPU of r181', '?webgpu', { three: 'three-oldest-webgpu' }],
+])('three with %s', (_, search, packages) => {
+  let site: Awaited<ReturnType<typeof serve>>;
   let page: Page;
   let complaints: string[];
   let untouched: Frame;
@@ -30,6 +27,8 @@ describe.each([
   const after = async (...lines: string[]) => (await typeCommands(page, ...lines), draw());
 
   beforeAll(async () => {
+    const script = await bundle('test/browser/engines/three.page.ts', { packages });
+    site = await serve({ '/': pageWith('/page.js'), '/page.js': script });
     page = await browser.newPage();
     complaints = complaintsOf(page);
     await page.goto(site.url + search);
@@ -38,7 +37,7 @@ describe.each([
     await run('window.ratios = [], void (window.adapter = attach({ onPixelRatio: (ratio) => ratios.push(ratio) }))');
     full = await draw();
   });
-  afterAll(() => page.close());
+  afterAll(() => page.close().finally(site.close));
   afterEach(async () => {
     await run(`quality.link.send({ type: 'unset', layer: 'console' })`);
     const faults = complaints.splice(0);
@@ -172,7 +171,7 @@ describe.each([
     expect(await draw()).toMatchObject({ width: 100, height: 50 });
     expect(await shown()).toBe(200);
     await run('renderer.setSize(160, 120), renderer.setPixelRatio(3)');
-    expect(await draw()).toMatchObject({ width: 80, height: 60 });
+    expect(await draw()).toMatchObject({ width: 240, height: 180 });
     await run('renderer.setPixelRatio(1)');
     await draw();
   });
