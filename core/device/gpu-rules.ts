@@ -18,21 +18,29 @@ export type GpuRule = [
   newest?: number,
 ];
 
-export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render|vmware|virtualbox/;
+export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/;
 
 /** The first match wins, so each vendor runs from the particular to the general. */
 export const GPU_RULES: GpuRule[] = [
-  // Qualcomm: the hundreds are the generation, and the rest is the class within it.
+  // A guest may name its host's chip, but has only a share of it, through a slow channel.
+  [/virgl|virt(?:io|ual)|vmware|svga3d|parallels|emulator|\bgrid |nvidia \w+ \d+[bq]\b/, 'virtual', LOW],
+
+  // Qualcomm: the hundreds are the generation, and the rest is the class within it. Mesa writes FD618.
   [/adreno x(\d)|snapdragon x/, 'Adreno', (generation) => (generation > 1 ? HIGH : MEDIUM), 2],
   [/adreno (\d)xx/, 'Adreno', (generation) => reached(generation, 6, 7), 0],
-  [/adreno (\d{3,4})/, 'Adreno', (n) => (n < 700 ? reached(n, 614) : n % 100 < 23 && n < 900 ? MEDIUM : HIGH), 850],
+  [
+    /(?:adreno |\bfd)(\d{3,4})/,
+    'Adreno',
+    (n) => (n < 700 ? reached(n, 614) : n % 100 < 23 && n < 900 ? MEDIUM : HIGH),
+    850,
+  ],
 
   // Arm: G31 to G78, then G310 to G925 with the class first, then G1 with the class in words.
   [/immortalis|arm gen 5/, 'Mali', HIGH],
   [/mali g(\d)\b( pro)?/, 'Mali', (_, pro) => (pro ? MEDIUM : HIGH), 1],
   [/mali g(\d{3,4})/, 'Mali', (n) => reached(n, 500, 700), 925],
   [/mali g(\d{2})( m[cp][12]\b)?/, 'Mali', (n, small) => (n === 57 && small ? LOW : reached(n, 57))],
-  [/mali (t?\d+)|arm (?:midgard|bifrost)/, 'Mali', LOW],
+  [/mali ?(t?\d+)|arm (?:midgard|bifrost)|panfrost/, 'Mali', LOW],
   [/adreno|mali|valhall/, 'mobile', MEDIUM],
 
   [/powervr [c-z](?: series|xt)/, 'PowerVR', HIGH],
@@ -54,7 +62,10 @@ export const GPU_RULES: GpuRule[] = [
   [/geforce (?:g ?)?(\d+)/, 'GeForce', (n) => (n >= 830 && n < 1000 ? MEDIUM : LOW)],
   [/(?:quadro|nvidia) [ptm](\d{3,4})/, 'NVIDIA', (n) => reached(n, 0, 1000)],
   [/quadro k(\d+)/, 'NVIDIA', (n) => reached(n, 1100)],
-  [/quadro (?:fx|\d)|\bnvs /, 'NVIDIA', LOW],
+  [/quadro (?:fx|\d)|\b(?:nvs|ion|nforce) /, 'NVIDIA', LOW],
+  // Mesa numbers them in hex, and before Turing (NV160) leaves them at the clock that they boot with.
+  [/\bnv(1[6-9a-f]\w)\b/, 'NVIDIA', MEDIUM],
+  [/\bnv([\da-f]{2,3})\b/, 'NVIDIA', LOW],
   [/nvidia/, 'NVIDIA', HIGH],
 
   // AMD: the class is the hundreds of an RX 6600, and the tens of an RX 580 or RX 9060.
@@ -69,14 +80,17 @@ export const GPU_RULES: GpuRule[] = [
     'Radeon',
     (n, laptop) => (n > 5000 && n % 1000 >= 700 && !laptop ? MEDIUM : LOW),
   ],
-  [/radeon (?:r[2-6]e?\b|x|[23]\d00)|mobility|stoney/, 'Radeon', LOW],
+  [/radeon (?:r[2-6]e?\b|x|[23]\d00)|mobility/, 'Radeon', LOW],
+  // Mesa's code names. Those between the two lists fall to the last rule.
+  [/(?:amd|ati) r[csv]?\d{3}|cedar|redwood|palm|sumo|caicos|turks|aruba|kabini|mullins|stoney|hainan/, 'Radeon', LOW],
+  [/tahiti|hawaii|tonga|fiji|polaris10|vega[12]0|navi\d/, 'Radeon', HIGH],
   [/radeon|\bamd\b/, 'Radeon', MEDIUM],
 
   [/arc (?:pro )?[a-z](\d{2,3})/, 'Intel', (n) => (n === 310 ? MEDIUM : reached(n, 0, 0, 570))],
   [/arc (\d{3})[tv]|intel xe ?[2-9]/, 'Intel', HIGH],
   [/uhd graphics p?(\d+)/, 'Intel', (n) => reached(n, 620)],
   [
-    /\bhd graphics(?: p?(\d+))?|intel (?:gma|gen [5-9]\b)|express|media acc|\b(?:[gq]\d\d|9\d5gm?|jsl)\b|bridge|haswell|trail/,
+    /\bhd graphics(?: p?(\d+))?|intel (?:gma|gen [5-9]\b)|express|media acc|\b(?:[gq]\d\d|9\d5gm?|jsl)\b|bridge|haswell|trail|ironlake|pineview/,
     'Intel',
     LOW,
   ],
@@ -91,5 +105,5 @@ export const GPU_RULES: GpuRule[] = [
 export const BUCKET_RULES: [pattern: RegExp, level: number][] = [
   [/apple|gtx 980|r9 200|arc /, HIGH],
   [/adreno [2-5]|mali [24]|powervr|vivante|videocore|tegra/, LOW],
-  [/adreno|mali|geforce|radeon|intel/, MEDIUM],
+  [/adreno|mali|xclipse|geforce|radeon|intel/, MEDIUM],
 ];

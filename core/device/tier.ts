@@ -43,7 +43,8 @@ export function detectTier(facts: DeviceFacts, scores: GpuScores = { chips: [] }
   const { renderer = '', handheld, memory, deviceMemory, maxTexture = Infinity } = facts;
   const gpu = scoreGpu(renderer, scores) ?? classifyGpu(renderer);
   const reasons = [gpu.reason];
-  let level = gpu.level ?? (handheld ? 0 : 2);
+  // A phone with a chip that no rule knows is probably a cheap one. One whose browser hides the chip could be any.
+  let level = gpu.level ?? (!handheld ? 2 : gpu.confidence === 'masked' ? 1 : 0);
   if (gpu.level === undefined) reasons.push(`a ${handheld ? 'handheld' : 'desktop'} then starts at ${TIERS[level]}`);
 
   const holdTo = (most: number, cause: string, alwaysSaid = false): void => {

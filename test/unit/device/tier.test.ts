@@ -20,6 +20,10 @@ const HANDHELDS = {
     'Apple A8 GPU',
     'NVIDIA Tegra',
     'Adreno (TM) 540, or similar',
+    'FD530',
+    'Mali400',
+    'Mali-T860 (Panfrost)',
+    'Android Emulator OpenGL ES Translator (NVIDIA GeForce RTX 4070)',
     'Zephyr 3',
     '',
   ],
@@ -35,6 +39,10 @@ const HANDHELDS = {
     'Apple A12X GPU',
     'Mali-T628, or similar',
     'Adreno (TM) 650, or similar',
+    'Samsung Xclipse 920, or similar',
+    'ANGLE (Samsung Xclipse 920) on Vulkan, or similar',
+    'Brave',
+    'Generic Renderer',
     'arm valhall',
   ],
   high: [
@@ -72,6 +80,31 @@ const DESKTOPS = {
     'AMD Radeon(TM) R4 Graphics',
     'AMD Radeon HD 8750M',
     'V3D 4.2',
+    'NVIDIA ION',
+    'ION/PCIe/SSE2',
+    'NV50',
+    'NVA5',
+    'NVE7',
+    'NV137',
+    'FD307',
+    'Mali450',
+    'Mali-G52 r1 (Panfrost)',
+    'Gallium 0.4 on ATI RV370',
+    'AMD RS880 (DRM 2.50.0 / 5.15.0, LLVM 13.0.1)',
+    'AMD CEDAR (DRM 2.50.0 / 6.1.0, LLVM 15.0.6)',
+    'AMD SUMO2',
+    'AMD Radeon Graphics (radeonsi, kabini, LLVM 17.0.6, DRM 2.50)',
+    'Mesa DRI Intel(R) Ironlake Mobile',
+    'virgl',
+    'virgl (NVIDIA GeForce RTX 3080/PCIe/SSE2)',
+    'Virtio-GPU Venus (AMD Radeon RX 6800)',
+    'SVGA3D; build: RELEASE; LLVM;',
+    'VMware SVGA 3D',
+    'VirtualBox Graphics Adapter (WDDM)',
+    'Parallels Display Adapter (WDDM)',
+    'Apple Paravirtual device',
+    'NVIDIA GRID T4-1B',
+    'NVIDIA A16-2Q',
   ],
   medium: [
     'Intel(R) UHD Graphics 730',
@@ -89,6 +122,11 @@ const DESKTOPS = {
     'AMD Radeon R7 200 Series',
     'AMD Radeon Graphics (radeonsi, renoir, LLVM 17.0.6, DRM 3.57)',
     'Radeon HD 3200 Graphics, or similar',
+    'NV168',
+    'FD618',
+    'Mali-G610 (Panfrost)',
+    'AMD JUNIPER (DRM 2.50.0 / 6.1.0, LLVM 15.0.6)',
+    'AMD BONAIRE',
   ],
   high: [
     'NVIDIA GeForce GTX 1050 Ti',
@@ -104,6 +142,12 @@ const DESKTOPS = {
     'AMD Radeon 780M Graphics',
     'Intel(R) Arc(TM) 140V GPU (16GB)',
     'Apple M1',
+    'Apple M1 (G13G B1)',
+    'FD740',
+    'AMD HAWAII (DRM 2.50.0, LLVM 15.0.6)',
+    'AMD NAVI10 (DRM 3.35.0, LLVM 9.0.0)',
+    'AMD Radeon RX 580 Series (radeonsi, polaris10, LLVM 17.0.6, DRM 3.57)',
+    'Brave',
     'Apple GPU',
     'Zephyr 3',
   ],
@@ -115,6 +159,8 @@ const DESKTOPS = {
     'AMD Radeon RX 6700 XT',
     'AMD Radeon RX 7900 XTX',
     'AMD Radeon RX 9060 XT',
+    'AMD Radeon RX 6800 XT (radeonsi, navi21, LLVM 17.0.6, DRM 3.57)',
+    'zink Vulkan 1.3(NVIDIA GeForce RTX 3070 (NVK GA104))',
     'Intel(R) Arc(TM) A770 Graphics',
     'Apple M3 Max',
   ],
@@ -142,6 +188,9 @@ it.each([
   [{ deviceMemory: 4 }, 'medium'],
   [{ maxTexture: 4096 }, 'high'],
   [{ maxTexture: 4096, renderer: 'Apple GPU' }, 'low'],
+  [{ deviceMemory: 8, maxTexture: 16384, renderer: 'Brave' }, 'medium'],
+  [{ deviceMemory: 2, renderer: 'Brave' }, 'low'],
+  [{ maxTexture: 4096, renderer: 'Brave' }, 'low'],
   [{ memory: 2, handheld: false }, 'high'],
 ])('a strong phone with %j is %s', (facts, tier) => {
   expect(detectTier({ renderer: 'Adreno (TM) 740', handheld: true, ...facts }).tier).toBe(tier);
@@ -162,6 +211,16 @@ it('gives its reason and confidence', () => {
 it('knows a chip that has letters after its number', () => {
   expect(detectTier({ renderer: 'Adreno (TM) 642L' }).reason).toBe('Adreno 642L is an Adreno GPU of the medium class');
   expect(detectTier({ renderer: 'Mali-G78AE' }).confidence).toBe('known');
+});
+
+it.each([
+  ['ANGLE (Mesa, NVA5, OpenGL 3.3)', 'NVA5 is an NVIDIA GPU of the low class'],
+  ['ANGLE (freedreno, FD618, OpenGL ES 3.2)', 'FD618 is an Adreno GPU of the medium class'],
+  ['virgl', '"virgl" is a virtual GPU of the low class'],
+  ['ANGLE (VMware, Inc., llvmpipe (LLVM 12.0.0 256 bits), OpenGL 4.5)', 'llvmpipe renders in software'],
+  ['Brave', 'The GPU is masked as "Brave"; a desktop then starts at high'],
+])('says what %j is', (renderer, reason) => {
+  expect(detectTier({ renderer }).reason).toBe(reason);
 });
 
 describe("a project's scores", () => {
