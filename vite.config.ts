@@ -1,4 +1,4 @@
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
 import cvarcade from './core/node/vite-plugin.ts';
 import { extension } from './extension/tooling/build.ts';
 import { fromRoot } from './extension/tooling/targets.ts';
@@ -16,8 +16,13 @@ const entries = {
   cli: fromRoot('core/node/cli/main.ts'),
 };
 
+// iOS 15.4 reads all the syntax that 16 does, but for one bug in class fields, which a test keeps us clear of.
+// Naming it would turn every private field into a WeakMap, in the batcher's inner loops too.
+const OLDEST_BROWSERS = { target: ['ios16', 'chrome98'], cssTarget: ['ios15.4', 'safari15.4', 'chrome98'] };
+
 const demo: EnvironmentOptions = {
   build: {
+    ...OLDEST_BROWSERS,
     outDir: fromRoot('dist/demo'),
     // The examples' pages each load a whole engine.
     chunkSizeWarningLimit: 1000,
@@ -27,11 +32,22 @@ const demo: EnvironmentOptions = {
   },
 };
 
+/** Vite 4 and 5 load the config of a project that is not `"type": "module"` with `require`, and refuse it an ES module. */
+const requirablePlugin: Rolldown.Plugin = {
+  name: 'requirable-plugin',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'vite.cjs', source: "module.exports = require('./vite.js');\n" });
+  },
+};
+
 const library: EnvironmentOptions = {
   consumer: 'client',
   build: {
+    ...OLDEST_BROWSERS,
     outDir: fromRoot('dist/lib'),
     minify: false,
+    // Only the minifier rewrites CSS for older browsers.
+    cssMinify: true,
     copyPublicDir: false,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     lib: { entry: entries, formats: ['es'] },
@@ -39,6 +55,7 @@ const library: EnvironmentOptions = {
       external: new RegExp(
         `^(node:|(${Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies }).join('|')})(/|$))`,
       ),
+      plugins: [requirablePlugin],
       output: { chunkFileNames: 'shared/[name]-[hash].js' },
     },
   },

@@ -8,12 +8,22 @@ interface Mounted {
   lifetime?: AbortController;
 }
 
+/** The newest things that the overlay needs of Safari and of Chrome. */
+const isSupported = (): boolean => 'adoptedStyleSheets' in document && 'throwIfAborted' in AbortSignal.prototype;
+
 /**
  * Adds the console and the HUD to the page: one overlay, however many copies of this code call it. Returns how to
- * unmount; the overlay goes when every caller has. Where there is no document, it does nothing.
+ * unmount; the overlay goes when every caller has. Where there is no document, it does nothing, and in a browser
+ * that is too old it only says so.
  */
 export function mountOverlay(): () => void {
   if (!('document' in globalThis)) return () => {};
+  if (!isSupported()) {
+    console.warn(
+      '[cvarcade] The console and the HUD need iOS 16.4, Safari 16.4 or Chrome 100. The game runs without them.',
+    );
+    return () => {};
+  }
   const mounted = shared<Mounted>('overlay', () => ({ users: new Set() }));
   if (!mounted.users.size) startOverlay((mounted.lifetime = new AbortController()).signal);
   const unmount = (): void => {

@@ -53,7 +53,7 @@ export function resolve(config: Config, situation: Situation, overrides: readonl
   const selection = selectProfiles(config, situation);
   const { own } = selection;
   addBeneath(overrideEntries(config, overrides));
-  for (const name of selection.chain.toReversed()) addBeneath(findProfile(config.profiles, name)!.entries);
+  for (const name of [...selection.chain].reverse()) addBeneath(findProfile(config.profiles, name)!.entries);
   addBeneath(config.project);
 
   addBeneath([{ name: QUALITY_TIER, value: own.tier, layer: 'tier', source: own.tier, reason: own.reason }]);

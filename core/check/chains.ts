@@ -25,5 +25,5 @@ export function chainFaults({ profiles }: Config): Diagnostic[] {
     if (faults.at(-1)?.code === 'limit') break;
     [...chain].forEach((member, index) => lengths.set(member, Math.min(index + 1, lengths.get(member) ?? Infinity)));
   }
-  return [...new Map(faults.toReversed().map((fault) => [identityOf(fault), fault])).values()];
+  return [...new Map(faults.reverse().map((fault) => [identityOf(fault), fault])).values()];
 }

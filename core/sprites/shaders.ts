@@ -13,7 +13,8 @@ const header = ({ slots, hue, cutout }: Features): string => `#version 300 es
 #define HUE ${+hue}
 #define CUTOUT ${+cutout}
 precision highp float;
-precision highp int;`;
+precision highp int;
+precision highp sampler2D;`;
 
 // None is `flat`, which Direct3D and Metal have to emulate at a cost.
 const varyings = (direction: 'in' | 'out'): string => `

@@ -25,6 +25,10 @@ export interface TextureOptions extends Filtering {
 /** Fractional frames may add up to a hair more than the texture. */
 const ROUNDING = 1e-6;
 
+/** A worker has no document, and a page before iOS 16.4 has no `OffscreenCanvas`. */
+const blankCanvas = (): HTMLCanvasElement | OffscreenCanvas =>
+  globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(1, 1);
+
 /** A picture that frames are cut from, made by `batcher.texture`. */
 export class Texture {
   readonly width: number;
@@ -34,7 +38,7 @@ export class Texture {
   /** @internal Null once disposed. */
   owner: Renderer | null;
   /** @internal A copy, so that the source may be closed or painted over and a lost context still be restored. */
-  readonly picture = new OffscreenCanvas(1, 1);
+  readonly picture = blankCanvas();
   /** @internal */
   filtering: Required<Filtering> = { filter: 'linear', mipmaps: 'none', anisotropy: 1 };
   /** @internal Whether the GPU has yet to see the picture or the filtering. */
@@ -90,7 +94,7 @@ export class Texture {
     }
     Object.assign(this.picture, { width, height });
     // This hint keeps the copy in main memory, where it outlives a reset of the GPU.
-    const context = this.picture.getContext('2d', { willReadFrequently: true })!;
+    const context = this.picture.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
     if ('data' in source) context.putImageData(source, 0, 0);
     else context.drawImage(source, 0, 0, width, height);
     this.changed = true;

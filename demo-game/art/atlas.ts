@@ -16,7 +16,7 @@ const DRAWINGS = [...Object.values({ ...ships, ...effects }), ...Object.values({
 function pack(drawings: Drawing[]): Map<Drawing, { x: number; y: number }> {
   const places = new Map<Drawing, { x: number; y: number }>();
   let [x, y, nextShelf] = [GAP, GAP, 0];
-  for (const drawing of drawings.toSorted((a, b) => b.height - a.height)) {
+  for (const drawing of [...drawings].sort((a, b) => b.height - a.height)) {
     if (x + drawing.width > WIDTH) [x, y] = [GAP, nextShelf];
     places.set(drawing, { x, y });
     x += drawing.width + GAP;
@@ -56,7 +56,8 @@ export class Atlas {
   paint(size: number): void {
     if (size === this.#size) return;
     this.#size = size;
-    const canvas = new OffscreenCanvas(size, Math.ceil((size * HEIGHT) / WIDTH));
+    const canvas = document.createElement('canvas');
+    Object.assign(canvas, { width: size, height: Math.ceil((size * HEIGHT) / WIDTH) });
     const pen = canvas.getContext('2d', { willReadFrequently: true })!;
     pen.scale(canvas.width / WIDTH, canvas.height / HEIGHT);
     for (const [drawing, { x, y }] of this.#places) {

@@ -1,6 +1,6 @@
 import type { Rgb } from '../math.ts';
 
-export type Pen = OffscreenCanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D;
 
 /** A picture as code, so that it can be painted at any resolution. Its origin is the sprite's anchor. */
 export interface Drawing {

@@ -24,7 +24,7 @@ const matte = (color: string): THREE.Material => new THREE.MeshLambertMaterial({
 
 /** Large, with thin lines, so that `r.MaxTextureSize` and `r.MaxAnisotropy` show. */
 function createGround(): THREE.Mesh {
-  const canvas = new OffscreenCanvas(2048, 2048);
+  const canvas = Object.assign(document.createElement('canvas'), { width: 2048, height: 2048 });
   const pen = canvas.getContext('2d')!;
   Object.assign(pen, { fillStyle: '#e9c9a0', strokeStyle: '#c39a72', lineWidth: 3 });
   pen.fillRect(0, 0, 2048, 2048);

@@ -3,6 +3,9 @@ type Gl = WebGL2RenderingContext;
 
 export type Defines = Record<string, number | boolean>;
 
+/** A sampler is `lowp` unless told otherwise, and iOS then clamps the half-floats that are read through it. */
+const HEADER = '#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n';
+
 export class Program {
   readonly #gl: Gl;
   readonly #handle: WebGLProgram;
@@ -15,7 +18,7 @@ export class Program {
     const logs = [vertex, fragment].map((source, stage) => {
       const shader = gl.createShader(stage ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
       if (!shader) return '';
-      gl.shaderSource(shader, `#version 300 es\nprecision highp float;\n${lines.join('')}${source}`);
+      gl.shaderSource(shader, `${HEADER}${lines.join('')}${source}`);
       gl.compileShader(shader);
       gl.attachShader(this.#handle, shader);
       return gl.getShaderInfoLog(shader);

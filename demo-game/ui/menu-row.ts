@@ -29,14 +29,24 @@ export class MenuRow {
     const labels = options.map(({ label }, i) => element('label', {}, this.#radios[i]!, label));
     this.#undo = element('button', { type: 'button', ariaLabel: `Reset ${title}`, onclick: () => choose() }, '↺');
     const choices = element('div', { className: 'choices' }, ...labels);
-    this.element = element('fieldset', { name }, element('legend', {}, title), choices, this.#undo, this.#note);
+    // WebKit never makes a legend a cell of the grid.
+    this.element = element(
+      'fieldset',
+      { name, ariaLabel: title },
+      element('span', {}, title),
+      choices,
+      this.#undo,
+      this.#note,
+    );
   }
 
   show({ current, chosen, locked, note }: RowState): void {
     this.#radios.forEach((radio, i) => {
       radio.checked = this.#options[i]!.value === current;
       radio.disabled = locked;
+      radio.parentElement!.classList.toggle('current', radio.checked);
     });
+    this.element.classList.toggle('locked', locked);
     this.#undo.disabled = !chosen;
     setText(this.#note, note);
   }

@@ -11,7 +11,7 @@ const FRAME_CAPS: Option[] = [30, 60, 120, 0].map((value) => ({ value, label: va
 const HOLDERS: Partial<Record<Entry['layer'], string>> = { url: 'the link', console: 'the console', code: 'the game' };
 
 /** `sg.ViewDistanceQuality` is "View Distance". */
-const titleOf = (name: string): string => name.replace(/^\w+\.|Quality$/g, '').replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+const titleOf = (name: string): string => name.replace(/^\w+\.|Quality$/g, '').replace(/([a-z])([A-Z])/g, '$1 $2');
 
 const holderOf = ({ layer, source }: Entry): string => HOLDERS[layer] ?? source;
 
@@ -96,9 +96,15 @@ export function createMenu(quality: Quality, auto: Auto): HTMLDialogElement {
     setText(byId('copied'), '');
     byId('report').hidden = true;
     dialog.showModal();
+    byId('caption').hidden = true;
     show();
   });
-  // Space is the nova again, rather than a press of the button that opened the menu.
-  dialog.addEventListener('close', () => byId('open-menu').blur());
+  // A click on the backdrop is one on the dialog itself, which the form fills.
+  dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener('close', () => {
+    byId('caption').hidden = false;
+    // Space is the nova again, rather than a press of the button that opened the menu.
+    byId('open-menu').blur();
+  });
   return dialog;
 }

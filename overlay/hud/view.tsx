@@ -12,11 +12,11 @@ function Graphs({ canvases }: { canvases: HTMLCanvasElement[] }): JSX.Element {
   return <div class="graphs" ref={box} aria-hidden="true" />;
 }
 
-/** A popover, so that it shows over a fullscreen canvas. */
+/** A popover, so that it shows over a fullscreen canvas. Where there are none, its styles alone place it. */
 export function HudView({ display }: { display: Display }): JSX.Element {
   const { blocks, graphs, emulating, isWaiting, change } = display;
   const popover = useRef<HTMLElement>(null);
-  useLayoutEffect(() => popover.current!.showPopover(), []);
+  useLayoutEffect(() => popover.current!.showPopover?.(), []);
   return (
     <section class="hud" aria-label="Stats" popover="manual" ref={popover}>
       {emulating && <p class="emulating">{`Emulating ${emulating}\n`}</p>}

@@ -35,7 +35,7 @@ function readFormats(): { sized: Map<number, number>; channels: Map<number, numb
     if (name in PACKED_FORMATS) sized.set(value, PACKED_FORMATS[name as keyof typeof PACKED_FORMATS]);
     if (name in UNSIZED_CHANNELS) channels.set(value, UNSIZED_CHANNELS[name as keyof typeof UNSIZED_CHANNELS]);
   }
-  for (const [first, last, bytes] of COMPRESSED.toReversed()) {
+  for (const [first, last, bytes] of [...COMPRESSED].reverse()) {
     for (let format = first; format <= last; format++) sized.set(format, bytes);
   }
   ASTC_BLOCKS.forEach((texels, index) => sized.set(0x93b0 + index, 16 / texels).set(0x93d0 + index, 16 / texels));

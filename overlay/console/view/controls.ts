@@ -1,6 +1,7 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
 import { createRef, type RefObject } from 'preact';
 import type { ConsoleModel } from '../index.ts';
+import { DEFAULT_CONSOLE_KEY } from '../preferences.ts';
 import { forwardReleases } from './buttons.ts';
 import { withoutAccent } from './dead-key.ts';
 import { guardKeys } from './keyboard.ts';
@@ -19,14 +20,23 @@ const isPlain = ({ ctrlKey, altKey, metaKey }: KeyboardEvent): boolean => !ctrlK
 /** Safari ends a composition before the key that confirms it, which then only has this code to show for it. */
 const IME_KEY_CODE = 229;
 
+/** Safari gives the key left of 1 on an ISO keyboard the name that other browsers give to the one left of Z. */
+const isSafarisBackquote = ({ code }: KeyboardEvent): boolean =>
+  code === 'IntlBackslash' && navigator.vendor.startsWith('Apple');
+
 /** `hasGame` says whether this page is one to take keys on. */
 export function createControls(model: ConsoleModel, hasGame: () => boolean, lifetime: AbortSignal): Controls {
   const { prompt, preferences } = model;
   const isOpen = signal(false);
   const input = createRef<HTMLInputElement>();
   const close = (): void => void (isOpen.value = false);
-  const isToggle = (event: KeyboardEvent): boolean => event.code === preferences.current.consoleKey && isPlain(event);
   let isAccentPending = false;
+
+  function isToggle(event: KeyboardEvent): boolean {
+    const { consoleKey, binds } = preferences.current;
+    const isDefaultKey = consoleKey === DEFAULT_CONSOLE_KEY && isSafarisBackquote(event) && !binds.has(event.code);
+    return isPlain(event) && (event.code === consoleKey || isDefaultKey);
+  }
 
   function scrollLog(pages: number): void {
     const scroller = input.current!.closest('.console')!.querySelector('.scroller')!;

@@ -34,6 +34,12 @@ it('sets a cvar by real keys, completes with Tab, and remembers the line over a 
   expect(await lineOf(page)).toBe('r.DetailMode 1');
 });
 
+it('leaves the key left of Z to the game, outside Safari', async () => {
+  const page = await open('/?core');
+  await page.evaluate("dispatchEvent(new KeyboardEvent('keydown', { code: 'IntlBackslash' }))");
+  expect(await page.evaluate('keys')).toEqual(['keydown IntlBackslash']);
+});
+
 it('runs pasted lines in order, a pretty-printed device report among them, and says that it is emulating', async () => {
   const page = await open('/?core');
   await page.browserContext().overridePermissions(site.url, ['clipboard-sanitized-write']);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { bundle } from '../../support/site.ts';
 import { openKit } from './open-kit.ts';
 
 const inPage = openKit();
@@ -209,4 +210,19 @@ test('each mistake gets an error that names it', async () => {
     short: 'drawMany() was asked for 2 sprites, but "alpha" has 1.',
     index: 'frame[1] is 1, but "frames" has no such entry.',
   });
+});
+
+test('draws in a worker, which has no document', async () => {
+  const pixel = await inPage(
+    (code) =>
+      new Promise((resolve) => {
+        const worker = new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), {
+          type: 'module',
+        });
+        worker.onmessage = ({ data }) => resolve(data);
+        worker.onerror = ({ message }) => resolve(message);
+      }),
+    await bundle('test/browser/sprites/worker.page.ts'),
+  );
+  expect(pixel).toEqual([0, 255, 0, 255]);
 });
