@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import type { ErrorPayload, Plugin } from 'vite';
+import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
 import { check } from '../check/index.ts';
 import type { Diagnostic } from '../config/diagnostic.ts';
 import type { ConfigFile } from '../config/lines.ts';
@@ -20,6 +20,8 @@ export interface PluginOptions {
 const MODULE = 'cvarcade/config';
 const RESOLVED = `\0${MODULE}`;
 
+const NO_LIVE_RELOAD = '[cvarcade] Live reload needs Vite 3 or later. Restart Vite to apply a saved ini file.';
+
 /** A path on the developer's machine has no place in the game. */
 const shipped = (files: DiskFile[]): ConfigFile[] => files.map(({ name, text }) => ({ name, text }));
 
@@ -32,8 +34,15 @@ const errorPayload = (message: string): ErrorPayload => ({
 export default function cvarcade({ config = 'config', cvars, strict = false }: PluginOptions = {}): Plugin {
   let root = '';
   let building = false;
+  let live = false;
+  let logger: Logger;
   let lastGood: DiskFile[] | undefined;
   const paths = (): string[] => [config].flat().map((path) => resolve(root, path));
+
+  function isConfig(file: string): boolean {
+    const saved = resolve(file);
+    return paths().some((path) => path === saved || (path === dirname(saved) && isIniFile(saved)));
+  }
 
   /** Throws the findings that fail. */
   async function read(warn: (message: string) => void): Promise<DiskFile[]> {
@@ -45,13 +54,30 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
     return (lastGood = files);
   }
 
+  async function reload({ moduleGraph, ws }: ViteDevServer): Promise<void> {
+    const module = moduleGraph.getModuleById(RESOLVED);
+    if (module) moduleGraph.invalidateModule(module);
+    try {
+      const hasRun = lastGood !== undefined;
+      const files = await read((message) => logger.warn(message));
+      if (hasRun) ws.send(CONFIG_SAVED, shipped(files));
+      else ws.send({ type: 'full-reload' });
+    } catch (error) {
+      logger.error(messageOf(error));
+      ws.send(errorPayload(messageOf(error)));
+    }
+  }
+
   return {
     name: 'cvarcade',
     enforce: 'pre',
     config: () => ({ optimizeDeps: { exclude: [MODULE] } }),
     configResolved(resolved) {
-      root = resolved.root;
+      ({ root, logger } = resolved);
       building = resolved.command === 'build';
+      // Vite 2 does not tell its version, but is alone in having no `appType`.
+      live = !building && 'appType' in resolved;
+      if (!building && !live) logger.warn(NO_LIVE_RELOAD);
     },
     resolveId: (id) => (id === MODULE ? RESOLVED : undefined),
 
@@ -59,38 +85,29 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
       if (id !== RESOLVED) return undefined;
       const files = await read((message) => this.warn(message)).catch((error: unknown) => {
         if (building || !lastGood) throw error;
-        this.environment.logger.error(messageOf(error));
+        logger.error(messageOf(error));
         return lastGood;
       });
       if (building) for (const { path } of files) this.addWatchFile(path);
-      return configModule(shipped(files), !building);
+      return configModule(shipped(files), live);
     },
 
-    configureServer({ watcher, environments: { client } }) {
-      watcher.add(paths());
-      client.hot.on(CONFIG_REFUSED, (faults: Diagnostic[], game) =>
+    configureServer(server) {
+      if (!live) return;
+      server.watcher.add(paths());
+      // Before Vite 6 no hook hears of these.
+      const reloadIfConfig = (file: string): void => void (isConfig(file) && reload(server));
+      server.watcher.on('add', reloadIfConfig).on('unlink', reloadIfConfig);
+      server.ws.on(CONFIG_REFUSED, (faults: Diagnostic[], game) =>
         game.send(errorPayload(formatFindings(faults, lastGood ?? []))),
       );
     },
 
-    async hotUpdate({ type, file, read: waitForContent }) {
-      const saved = resolve(file);
-      if (!paths().some((path) => path === saved || (path === dirname(saved) && isIniFile(saved)))) return undefined;
-      const { moduleGraph, hot, logger, name } = this.environment;
-      const module = moduleGraph.getModuleById(RESOLVED);
-      if (module) moduleGraph.invalidateModule(module);
-      if (name !== 'client') return [];
-      try {
-        // An editor empties a file before it writes it.
-        if (type !== 'delete') await waitForContent();
-        const hasRun = lastGood !== undefined;
-        const files = await read((message) => logger.warn(message));
-        if (hasRun) hot.send(CONFIG_SAVED, shipped(files));
-        else hot.send({ type: 'full-reload' });
-      } catch (error) {
-        logger.error(messageOf(error));
-        hot.send(errorPayload(messageOf(error)));
-      }
+    async handleHotUpdate({ file, server, read: waitForContent }) {
+      if (!live || !isConfig(file)) return undefined;
+      // An editor empties a file before it writes it.
+      await waitForContent();
+      await reload(server);
       return [];
     },
   };

@@ -52,3 +52,10 @@ export async function serve(routes: Record<string, Route>, folder?: string) {
     },
   };
 }
+
+/** For a program that cannot choose a port by itself. */
+export async function freePort() {
+  const site = await serve({});
+  site.close();
+  return site.port;
+}

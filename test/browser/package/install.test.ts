@@ -6,7 +6,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import pkg from '../../../package.json' with { type: 'json' };
 import { launchChromium } from '../../support/chromium.ts';
 import { folderWith } from '../../support/folder.ts';
-import { pageWith, serve } from '../../support/site.ts';
+import { freePort, serve } from '../../support/site.ts';
 import { blocksOf, sectionOf } from '../../unit/package/manual.ts';
 import { pack, ROOT, run, USER_ENV } from '../../unit/package/package.ts';
 import { complaintsOf, typeCommands } from '../engines/console.ts';
@@ -27,44 +27,66 @@ async function gitUrl() {
   return `git+file://${repository}`;
 }
 
-/** Starts the project's own Vite, and resolves to its address. */
-function startVite(cwd: string) {
-  const vite = spawn(join(cwd, 'node_modules/.bin/vite'), ['--port', '0'], { cwd, env: USER_ENV });
+/** Starts the project's own Vite, and resolves to its address and what it printed until then. */
+async function startVite(cwd: string) {
+  const vite = spawn(join(cwd, 'node_modules/.bin/vite'), ['--port', `${await freePort()}`], { cwd, env: USER_ENV });
   onTestFinished(() => void vite.kill());
   let printed = '';
-  return new Promise<string>((resolve, reject) => {
+  return new Promise<{ address: string; printed: string }>((resolve, reject) => {
     vite.on('exit', () => reject(new Error(printed)));
     vite.stderr.on('data', (text) => (printed += text));
     vite.stdout.on('data', (text) => {
       const address = /http:\S+\//.exec(stripVTControlCharacters((printed += text)));
-      if (address) resolve(address[0]);
+      if (address) resolve({ address: address[0], printed });
     });
   });
 }
 
+const tarball = () => pack(folderWith({}));
+const install = (project: string, ...packages: string[]) =>
+  run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...packages);
+
+async function readmeProject(type: string, vite: string, source: string) {
+  const page = '<script type="module" src="/src/main.ts"></script>';
+  const project = folderWith({ 'package.json': JSON.stringify({ type }), 'index.html': page, ...FILES });
+  await install(project, `vite@${vite}`, source);
+  return project;
+}
+
+async function openPage() {
+  const browser = await launchChromium({ defaultViewport: { width: 400, height: 300 } });
+  onTestFinished(() => browser.close());
+  return browser.newPage();
+}
+
+it('installs beside engines and a Vite that are too old for it, and leaves them as they are', async () => {
+  const dependencies = { three: '0.120.0', 'pixi.js': '4.8.9', vite: '2.0.0' };
+  const project = folderWith({ 'package.json': JSON.stringify({ type: 'module', dependencies }) });
+  await install(project, '--ignore-scripts');
+  await install(project, '--ignore-scripts', await tarball());
+  expect(JSON.parse(await run(project, 'npm', 'ls', '--json')).dependencies).toMatchObject({
+    cvarcade: { version: pkg.version },
+    ...Object.fromEntries(Object.entries(dependencies).map(([name, version]) => [name, { version }])),
+  });
+}, 600_000);
+
 it.each([
-  ['a tarball', () => pack(folderWith({}))],
-  ['a git URL', gitUrl],
+  ['module', pkg.devDependencies.vite, 'a tarball', tarball],
+  ['module', pkg.devDependencies.vite, 'a git URL', gitUrl],
+  ['module', '3.0.0', 'a tarball', tarball],
+  ['commonjs', '4.5.9', 'a tarball', tarball],
 ])(
-  'a new Vite project that installs %s and follows the README works',
-  async (_, source) => {
-    const project = folderWith({
-      'package.json': '{ "type": "module" }',
-      'index.html': pageWith('/src/main.ts'),
-      ...FILES,
-    });
-    const vite = `vite@${pkg.devDependencies.vite}`;
-    await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', vite, await source());
+  'a new %s project on Vite %s that installs %s and follows the README works',
+  async (type, vite, _, source) => {
+    const project = await readmeProject(type, vite, await source());
 
     const command = BLOCKS.find(({ language }) => language === 'sh')!.code;
     expect(await run(project, 'sh', '-c', command)).toMatch(/r\.DetailMode +0 .*EffectsQuality@0/);
 
-    const browser = await launchChromium({ defaultViewport: { width: 400, height: 300 } });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage();
+    const page = await openPage();
     const complaints = complaintsOf(page);
     const title = () => page.title();
-    await page.goto(await startVite(project));
+    await page.goto((await startVite(project)).address);
     await expect.poll(title).toBe('Detail 0');
     await page.waitForSelector('cvarcade-overlay');
     await typeCommands(page, 'sg.EffectsQuality 2');
@@ -86,3 +108,11 @@ it.each([
   // To install from git, npm first fetches all that builds the package.
   600_000,
 );
+
+it('on Vite 2 the plugin says once what it cannot do, and the game runs on its config', async () => {
+  const { address, printed } = await startVite(await readmeProject('commonjs', '2.9.18', await tarball()));
+  expect(printed.match(/Live reload needs Vite 3/g)).toHaveLength(1);
+  const page = await openPage();
+  await page.goto(`${address}?tier=medium`);
+  await expect.poll(() => page.title()).toBe('Detail 1');
+}, 600_000);

@@ -12,7 +12,8 @@ const fileOf = (entry: string) => ENTRIES.find(({ name }) => name === entry)!.fi
 it('is clean under publint and arethetypeswrong', async () => {
   const tarball = await pack(folderWith({}));
   expect(await run(ROOT, tool('publint'), tarball, '--strict')).toContain('All good');
-  await run(ROOT, tool('attw'), tarball, '--profile', 'esm-only');
+  // The plugin's `require` entry hands over the ES module itself, so that module's types are true of it.
+  await run(ROOT, tool('attw'), tarball, '--profile', 'esm-only', '--ignore-rules', 'false-esm');
 });
 
 it.each([
