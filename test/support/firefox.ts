@@ -1,24 +1,8 @@
 // Drives the built extension and the real DevTools toolbox in Firefox. All that leans on its internals is here.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { resolve } from 'node:path';
-import type { Readable } from 'node:stream';
 import { launch } from 'puppeteer-core';
-import which from 'which';
-import { aptInstall, browserPath } from './install-browsers.ts';
-
-/** On Linux, Firefox has WebGL only with a display, even when it is headless. */
-async function openDisplay() {
-  if (process.platform !== 'linux' || process.env.DISPLAY) return { env: process.env, close: () => {} };
-  if (!which.sync('Xvfb', { nothrow: true }) && !aptInstall(['xvfb', 'libegl1', 'libgl1', 'libgl1-mesa-dri'])) {
-    throw new Error('Firefox needs a display for WebGL. Install Xvfb, or set DISPLAY.');
-  }
-  const server = spawn('Xvfb', ['-displayfd', '3', '-nolisten', 'tcp'], {
-    stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
-  });
-  const [number] = await once(server.stdio[3] as Readable, 'data');
-  return { env: { ...process.env, DISPLAY: `:${String(number).trim()}` }, close: () => void server.kill() };
-}
+import { openDisplay } from './display.ts';
+import { browserPath } from './install-browsers.ts';
 
 const PRELUDE = `
   const { require } = ChromeUtils.importESModule('resource://devtools/shared/loader/Loader.sys.mjs');

@@ -29,6 +29,12 @@ export function aptInstall(packages: string[]) {
   return true;
 }
 
+/** WebKitGTK's WebDriver server, if there is one to be had: it exists only for Linux, and only as a package. */
+export function webKitDriverPath() {
+  const find = () => process.env.WEBKIT_DRIVER_PATH || onPath(['WebKitWebDriver']);
+  return find() || (aptInstall(['webkit2gtk-driver', 'xvfb', 'libegl1', 'libgl1', 'libgl1-mesa-dri']) && find());
+}
+
 /** The path of a browser: the user's own, else Debian's, else a download. Throws when there is none to be had. */
 export async function browserPath(name: keyof typeof BROWSERS) {
   const { variable, commands, debian, download } = BROWSERS[name];

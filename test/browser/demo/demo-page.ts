@@ -20,7 +20,7 @@ interface Figures {
 export const serveDemo = () => serve({}, 'dist/demo');
 
 /** Runs in the page before its own scripts. Counts draws at the context, so as not to take the game's word. */
-function instrument() {
+export function instrument() {
   Object.defineProperty(window, 'demo', {
     get: () => [...(Reflect.get(window, Symbol.for('cvarcade.games'))?.games ?? [])][0],
   });
@@ -36,7 +36,7 @@ function instrument() {
 }
 
 /** Runs in the page. Sums up the next whole frame. */
-function nextFrame() {
+export function nextFrame() {
   return new Promise<{ picture: number; colors: number; draws: number; error: number }>((resolve) => {
     const counter = window as unknown as { draws: number };
     const stop = demo.watchFrames({
