@@ -241,6 +241,8 @@ describe('with no core on the page', () => {
     await expect.poll(seen).toEqual([0.25, 2]);
     await page.evaluate('addTexture()');
     expect(await seen()).toEqual([0.25, 2]);
+    await enter(page, 'r.MaxAnisotropy 0');
+    await expect.poll(seen).toEqual([0.25, 1]);
     await enter(page, 'unset all');
     await expect.poll(seen).toEqual([1, 8]);
     expect(await page.evaluate('[getter() === own, gl.getError()]')).toEqual([true, 0]);

@@ -12,6 +12,7 @@ import { missingSyntax } from './syntax.ts';
 const GUARDED: Record<string, RegExp> = {
   // Where there is no document. A worker cannot draw without it.
   'core/device/browser.ts': /^OffscreenCanvas$/,
+  'core/engines/three/shrink.ts': /^OffscreenCanvas$/,
   'core/sprites/texture.ts': /^OffscreenCanvas$/,
   // Within calls to WebGPU.
   'overlay/probe/webgpu-draws.ts': /^GPU/,

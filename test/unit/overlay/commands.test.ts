@@ -22,6 +22,13 @@ describe('a cvar', () => {
     expect(await run('unset all')).toMatch(/r.Bloom +"false" → "true"/);
   });
 
+  it('warns that a cap holds nothing until the game asks about its frames', async () => {
+    const { run, quality } = start();
+    expect(await run('t.MaxFPS 30')).toMatch(/\[warning\] It holds nothing yet: the game reports no frames/);
+    quality.shouldRender(0);
+    expect(await run('t.MaxFPS 20')).not.toContain('warning');
+  });
+
   it('explains itself, and its whole stack', async () => {
     const { run } = start();
     expect(await run('r.DetailMode ?')).toContain('Takes a whole number from 0 up to 2; default "2".');

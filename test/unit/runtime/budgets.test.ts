@@ -58,6 +58,13 @@ describe('frame pacing', () => {
     expect([0, 0, 17, 17, 33, 33].map(shouldRender)).toEqual([true, true, false, false, true, true]);
   });
 
+  it.each([undefined, NaN])('keeps the cap after a first frame whose timestamp is %s', (first) => {
+    const { shouldRender } = startGame({ settings: { 't.MaxFPS': 30 } }).quality;
+    expect(shouldRender(first)).toBe(true);
+    const later = performance.now() + 1000;
+    expect([0, 17, 33, 50].map((offset) => shouldRender(later + offset))).toEqual([true, false, true, false]);
+  });
+
   it('does not catch up after a pause', () => {
     const { shouldRender } = startGame({ settings: { 't.MaxFPS': 30 } }).quality;
     expect([0, 17, 5000, 5017, 5033].map(shouldRender)).toEqual([true, false, true, false, true]);
