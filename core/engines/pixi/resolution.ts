@@ -57,7 +57,9 @@ export function governResolution(quality: Quality, loop: Loop, renderer: Rendere
       if (drawing === 'texture' || (drawing && !textsFollow)) return pixelRatio.own;
       return drawing ? view.resolution : pixelRatio.read();
     },
-    set: (resolution: number) => setByGame(asked.width, asked.height, resolution),
+    set(resolution: number) {
+      setByGame(asked.width, asked.height, resolution);
+    },
   });
 
   return undoAll(
@@ -70,7 +72,7 @@ export function governResolution(quality: Quality, loop: Loop, renderer: Rendere
     }),
     intercept(renderer.textureGenerator, 'generateTexture', (generate, what) => draw('texture', () => generate(what))),
     intercept(renderer, 'render', (render, ...args) => {
-      const options = args[0] as Container & RenderOptions;
+      const options = args[0] as Container & Partial<RenderOptions>;
       const { target = args[1]?.renderTexture, container = options } = options;
       if (target && target !== view.renderTarget && target !== canvas) return draw('texture', () => render(...args));
       if (drawing) return render(...args);

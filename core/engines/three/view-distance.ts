@@ -54,7 +54,7 @@ export function createViewDistance(
 
   /** Fog that hid the edge of the world still does. */
   function moveFog(fog: Fog | FogExp2): void {
-    ownFogs.set(fog, { pass: pass.id, values: { ...fog } });
+    ownFogs.set(fog, { pass: pass.id, values: fog.clone() });
     if ('density' in fog) return pass.lend(fog, 'density', fog.density / scale.value);
     pass.lend(fog, 'near', fog.near * scale.value);
     pass.lend(fog, 'far', fog.far * scale.value);
@@ -71,7 +71,7 @@ export function createViewDistance(
       if (isCubeFace(camera)) {
         if (!ownFog) return render(scene, camera);
         // A probe that is drawn from inside the view's pass.
-        const lent = { ...fog };
+        const lent = fog!.clone();
         Object.assign(fog!, ownFog);
         render(scene, camera);
         return Object.assign(fog!, lent);

@@ -161,18 +161,15 @@ describe.each([
   });
 
   it('leaves no text or generated texture coarse', async () => {
-    const { run, draw, after } = await openVersion();
-    await run(`window.write = (text) => new PIXI.Text({ text, style: { fill: 'white' } }), window.add = () => {
+    const addTexts = `{
+      const write = (text) => new PIXI.Text({ text, style: { fill: 'white' } });
       const baked = new PIXI.Sprite(app.renderer.generateTexture(write('Baked')));
-      return [app.stage.addChild(write('Score')), app.stage.addChild(Object.assign(baked, { y: 35 }))];
-    }, 0`);
+      app.stage.addChild(write('Score'), Object.assign(baked, { y: 35 })), draw();
+    }`;
+    const { picture } = (await (await openVersion()).run(addTexts)) as Frame;
+    const { run, after } = await openVersion();
     await after('r.ScreenPercentage 25');
-    await run('window.added = add(), draw()');
-    const { picture } = await after('r.ScreenPercentage 100');
-
-    const fresh = await openVersion();
-    await fresh.run(`window.write = ${await run('String(write)')}, void (${await run('String(add)')})()`);
-    expect((await fresh.draw()).picture).toBe(picture);
-    expect((await draw()).picture).toBe(picture);
+    await run(addTexts);
+    expect((await after('r.ScreenPercentage 100')).picture).toBe(picture);
   });
 });

@@ -37,7 +37,7 @@ describe.each([
     await run('window.ratios = [], void (window.adapter = attach({ onPixelRatio: (ratio) => ratios.push(ratio) }))');
     full = await draw();
   });
-  afterAll(() => page.close().finally(site.close));
+  afterAll(() => page.close().finally(() => site.close()));
   afterEach(async () => {
     await run(`quality.link.send({ type: 'unset', layer: 'console' })`);
     const faults = complaints.splice(0);
