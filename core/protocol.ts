@@ -6,6 +6,7 @@ import type { Entry, RuntimeLayer } from './config/entry.ts';
 import type { Tier } from './cvars/built-in.ts';
 import type { CvarValue } from './cvars/declare.ts';
 import type { DeviceFacts, Display, Power } from './device/facts.ts';
+import type { SettingsStore } from './runtime/saved-settings.ts';
 import type { SceneSize } from './runtime/scene-size.ts';
 import { shared } from './shared.ts';
 
@@ -101,6 +102,8 @@ export interface GameLink {
   watchFrames(listener: FrameListener): () => void;
   /** What the game last got from `sceneSize()`. */
   sceneSize(): SceneSize | undefined;
+  /** Where the game saves, if anywhere. Throws where the page may not name `localStorage`. */
+  store(): SettingsStore | undefined;
   /** Figures that the game publishes for `stat <name>`, as live objects that are read when they are shown. */
   readonly stats: ReadonlyMap<string, object>;
 }

@@ -1,15 +1,24 @@
-import { isGroupName } from '../config/catalog.ts';
+// Joins the policy to a game: frames and whatever bears on the load go in, and entries of the `auto` layer come out.
+import { scalesWithTier } from '../cascade/tier-pick.ts';
 import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
-import type { GameLink, Snapshot } from '../protocol.ts';
+import type { GameLink, Setup, Snapshot } from '../protocol.ts';
+import type { CanvasSize } from '../runtime/scene-size.ts';
+import { configOf } from '../tools/config-of.ts';
 import type { AutoOptions } from './api.ts';
-import type { Terms } from './policy/course.ts';
-import { Policy } from './policy/policy.ts';
+import type { Sample } from './gauge.ts';
+import { anchorOf, levelLadder, ownValue, scaleLadder, type Anchor, type Ladder, type Values } from './ladders.ts';
+import { fingerprintOf, recall, remember } from './memory.ts';
+import { Policy } from './policy.ts';
+import { isInformative } from './prices.ts';
+import { REASONS } from './reasons.ts';
 import { sampleFrames } from './sampler.ts';
-import { Steering } from './steering.ts';
 
 const MAX_FPS = 't.MaxFPS';
-const PIXEL_LIMITS = [SCREEN_PERCENTAGE, 'r.MaxMegapixels', 'r.MaxDPR'];
 const PICKERS = { player: 'The player', url: 'A link', code: 'The game', console: 'The console' };
+const NO_FRAMES = 'It has seen no frames yet: the game must call beginFrame() and endFrame(), or attach an adapter.';
+
+/** The game's options, checked and with their defaults. */
+type Options = AutoOptions & Required<Pick<AutoOptions, 'targetFps' | 'bounds'>>;
 
 /** Why the core has set the `auto` layer aside, if it has. */
 function obstacleIn({ emulating, overrides }: Snapshot): string | undefined {
@@ -18,33 +27,36 @@ function obstacleIn({ emulating, overrides }: Snapshot): string | undefined {
   return pick && `${PICKERS[pick.layer as keyof typeof PICKERS]} picked the ${pick.value} tier.`;
 }
 
-/** All that decides what may be moved. A game may animate any other cvar without disturbing the governor. */
-function groundsOf({ situation, overrides }: Snapshot): string {
-  const relevant = overrides.filter(
-    ({ layer, name }) => layer !== 'auto' && (layer !== 'code' || isGroupName(name) || PIXEL_LIMITS.includes(name)),
-  );
-  return JSON.stringify([situation, relevant]);
-}
-
-/** The policy, joined to a game from when Auto is started until it is stopped. */
+/** Lives from when Auto is started until it is stopped. */
 export class Governor {
   /** Why it cannot act. */
   obstacle?: string;
-  /** Its last decision. */
-  reason = 'It has had no cause to move anything.';
 
   readonly #link: GameLink;
-  readonly #options: AutoOptions;
+  readonly #options: Options;
   readonly #changed: () => void;
+  readonly #policy = new Policy();
   readonly #unwatch: () => void;
-  #parts?: { steering: Steering; policy: Policy };
   #stopSampling?: () => void;
   #isPaused = false;
-  #maxFps = 0;
-  #grounds?: { setup: object; text: string };
+  #hasFrames = false;
+
+  #game?: { setup: Setup; bearsOnLoad(name: string): boolean };
+  /** All that the ladders were built from, as text to compare. */
+  #inputs?: string;
+  #ladders?: { anchor: Anchor; levels: Ladder; scale: Ladder };
   #canvasPixels = 0;
 
-  constructor(link: GameLink, options: AutoOptions, changed: () => void) {
+  #written: Values = {};
+  /** The entries that it has written and has since seen in force. */
+  #landed: string[] = [];
+
+  #fingerprint = '';
+  #remembered = '';
+  /** A link or the console is at work on the load, so what Auto finds is no guide to the next visit. */
+  #isExperiment = false;
+
+  constructor(link: GameLink, options: Options, changed: () => void) {
     this.#link = link;
     this.#options = options;
     this.#changed = changed;
@@ -55,8 +67,13 @@ export class Governor {
     this.#follow();
   }
 
+  /** Its last decision. */
+  get reason(): string {
+    return this.#hasFrames ? this.#policy.reason : NO_FRAMES;
+  }
+
   get targetFps(): number | undefined {
-    return this.#parts?.policy.targetFps;
+    return this.#ladders && this.#policy.targetFps;
   }
 
   set isPaused(isPaused: boolean) {
@@ -64,9 +81,10 @@ export class Governor {
     this.#sampleIfFree();
   }
 
-  /** Hands the policy its terms again, after a change to them or to the options. */
+  /** Builds the ladders anew, as after a change to the options. */
   renew(): void {
-    this.#parts?.policy.update(this.#terms(this.#parts.steering));
+    this.#inputs = undefined;
+    this.#follow();
   }
 
   dispose(): void {
@@ -75,36 +93,75 @@ export class Governor {
     void this.#link.send({ type: 'unset', layer: 'auto' });
   }
 
-  #terms({ knobs, setting }: Steering): Terms {
-    const { targetFps = 60, prices } = this.#options;
-    return { knobs, setting, prices, targetFps, maxFps: this.#maxFps };
-  }
-
   /** Keeps up with what everyone else has done to the game. */
   #follow(): void {
-    const snapshot = this.#link.snapshot();
+    const [setup, snapshot] = [this.#link.setup(), this.#link.snapshot()];
     this.obstacle = obstacleIn(snapshot);
     this.#sampleIfFree();
-    if (this.obstacle) {
-      this.#grounds = undefined;
-      return;
-    }
+    if (this.obstacle) return void (this.#landed = []);
+    if (setup !== this.#game?.setup) this.#meet(setup);
 
-    this.#maxFps = snapshot.cvars.find(({ name }) => name === MAX_FPS)!.value as number;
-    const grounds = { setup: this.#link.setup(), text: `${this.#maxFps} ${groundsOf(snapshot)}` };
-    const wasUnset = this.#parts?.steering.yieldToUnsets(snapshot);
-    if (wasUnset || grounds.setup !== this.#grounds?.setup || grounds.text !== this.#grounds.text) this.#rebase();
-    this.#grounds = grounds;
+    const { situation, overrides } = snapshot;
+    const others = overrides.filter(({ layer, name }) => layer !== 'auto' && this.#game!.bearsOnLoad(name));
+    this.#isExperiment = others.some(({ layer }) => layer === 'url' || layer === 'console');
+    this.#yieldToUnsets(snapshot);
+    const inputs = JSON.stringify([situation, others]);
+    if (inputs !== this.#inputs) {
+      const isNewState = this.#inputs !== undefined && situation.state !== this.#ladders?.anchor.situation.state;
+      this.#inputs = inputs;
+      const { bounds, prices } = this.#options;
+      const anchor = anchorOf(setup, snapshot);
+      this.#setLadders(anchor, levelLadder(anchor, bounds, prices && isInformative(prices) ? prices : undefined));
+      if (isNewState) this.#policy.cut();
+    }
+    this.#write();
   }
 
-  #rebase(): void {
-    if (this.#parts) {
-      this.#parts.steering.rebase();
-      this.renew();
-    } else {
-      const steering = new Steering(this.#link, this.#options.bounds ?? {});
-      this.#parts = { steering, policy: new Policy(this.#terms(steering)) };
+  #meet(setup: Setup): void {
+    const scales = scalesWithTier(configOf(setup));
+    this.#game = { setup, bearsOnLoad: (name) => name === MAX_FPS || name === SCREEN_PERCENTAGE || scales(name) };
+    this.#inputs = undefined;
+    // An adapter may add to the config after Auto has started, so the game is known by what it is at its first frame.
+    if (this.#hasFrames) return;
+    this.#fingerprint = fingerprintOf(this.#link, this.#options);
+    this.#policy.resume(recall(this.#link, this.#fingerprint));
+  }
+
+  #setLadders(anchor: Anchor, levels: Ladder): void {
+    const { display } = anchor.situation.device;
+    const { displayWidth = display?.width ?? 1920, displayHeight = display?.height ?? 1080 } = this.#link.sceneSize() ?? {};
+    const ratio = display?.pixelRatio ?? 1;
+    const canvas: CanvasSize = { clientWidth: displayWidth / ratio, clientHeight: displayHeight / ratio };
+    const scale = scaleLadder(anchor, this.#options.bounds, canvas);
+    this.#canvasPixels = displayWidth * displayHeight;
+    this.#ladders = { anchor, levels, scale };
+    const fps = Math.min(this.#options.targetFps, ownValue(anchor, MAX_FPS) || Infinity);
+    this.#policy.update({ levels: levels.rungs, scale: scale.rungs }, fps);
+  }
+
+  /** The panel can unset an entry, which must not come straight back. */
+  #yieldToUnsets({ overrides }: Snapshot): void {
+    const present = new Set(overrides.flatMap(({ layer, name }) => (layer === 'auto' ? name : [])));
+    if (this.#landed.some((name) => !present.has(name))) this.#policy.resume(undefined, REASONS.unset);
+    this.#landed = Object.keys(this.#written).filter((name) => present.has(name));
+  }
+
+  #write(): void {
+    const { anchor, levels, scale } = this.#ladders!;
+    const { position, reason } = this.#policy;
+    const wanted = { ...levels.valuesAt(position.levels), ...scale.valuesAt(position.scale) };
+    const values: Record<string, Values[string] | null> = {};
+    for (const name of Object.keys({ ...this.#written, ...wanted })) {
+      const own = anchor.stacks.get(name)?.[0]?.value;
+      const inForce = this.#written[name];
+      // An entry goes back to the config's value for one apply before it is unset, so that the change has its reason.
+      const isLeaving = !(name in wanted) && own !== undefined && anchor.mayWrite(name);
+      if (isLeaving && (inForce !== own || !this.#landed.includes(name))) wanted[name] = own;
+      if (wanted[name] !== inForce) values[name] = wanted[name] ?? null;
     }
+    this.#written = wanted;
+    this.#landed = this.#landed.filter((name) => !(name in values));
+    if (Object.keys(values).length) void this.#link.send({ type: 'write', layer: 'auto', values, reason });
   }
 
   #sampleIfFree(): void {
@@ -113,20 +170,32 @@ export class Governor {
       this.#stopSampling = undefined;
       return;
     }
-    const pace = (): number => 1000 / (this.#maxFps || Infinity);
-    this.#stopSampling ??= sampleFrames(this.#link, this.#options.gpu, pace, (sample) => {
-      const size = this.#link.sceneSize();
-      const pixels = size ? size.displayWidth * size.displayHeight : 0;
-      if (Math.abs(pixels - this.#canvasPixels) > pixels / 10) {
-        this.#canvasPixels = pixels;
-        this.#rebase();
-      }
-      const { policy, steering } = this.#parts!;
-      const decision = policy.next(sample);
-      if (!decision) return;
-      steering.moveTo(decision.setting, decision.reason);
-      this.reason = decision.reason;
-      this.#changed();
+    this.#stopSampling ??= sampleFrames(this.#link, this.#options.gpu, {
+      pace: () => 1000 / (ownValue(this.#ladders!.anchor, MAX_FPS) || Infinity),
+      onFrame: (frame) => this.#onFrame(frame),
+      onResume: () => this.#onResume(),
     });
+  }
+
+  #onResume(): void {
+    this.#hasFrames = true;
+    this.#policy.cut();
+    this.#write();
+    this.#changed();
+  }
+
+  #onFrame(frame: Sample): void {
+    const size = this.#link.sceneSize();
+    const isResized = !!size && Math.abs(size.displayWidth * size.displayHeight - this.#canvasPixels) > this.#canvasPixels / 10;
+    if (isResized) this.#setLadders(this.#ladders!.anchor, this.#ladders!.levels);
+    if (!this.#policy.next(frame) && !isResized) return;
+    this.#write();
+    this.#changed();
+
+    const { outcome } = this.#policy;
+    const settled = JSON.stringify(outcome, ['levels', 'scale', 'cap']);
+    if (!outcome || settled === this.#remembered) return;
+    this.#remembered = settled;
+    if (!this.#isExperiment) remember(this.#link, this.#fingerprint, outcome);
   }
 }

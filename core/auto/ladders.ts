@@ -1,88 +1,218 @@
-// The values that each setting can take, before anyone's choices narrow them.
-import type { Resolution } from '../cascade/resolve.ts';
-import type { Entry } from '../config/entry.ts';
+// What Auto may move in a game as it stands, laid out as two ladders through the config: levels, and the scene's size.
+import { resolve, type Resolution } from '../cascade/resolve.ts';
+import type { Situation } from '../cascade/selection.ts';
+import { findCvar } from '../config/catalog.ts';
+import type { Config } from '../config/compile.ts';
+import { outranks, type Entry } from '../config/entry.ts';
 import { levelInUse, levelValues, membersOf, valueInUse, type Group } from '../config/groups.ts';
-import { isPercentage, QUALITY_TIER, SCREEN_PERCENTAGE, TIERS } from '../cvars/built-in.ts';
+import { isPercentage, QUALITY_TIER, SCREEN_PERCENTAGE, tierDefaults, TIERS } from '../cvars/built-in.ts';
+import type { TierDefaults } from '../cvars/built-in.ts';
 import type { CvarValue } from '../cvars/declare.ts';
-import type { Bounds } from './api.ts';
-import type { Knob } from './policy/knob.ts';
+import { parseValue } from '../cvars/values.ts';
+import type { DeviceFacts } from '../device/facts.ts';
+import type { Setup, Snapshot } from '../protocol.ts';
+import { refusal } from '../runtime/access.ts';
+import { fitScene, type CanvasSize } from '../runtime/scene-size.ts';
+import { configOf } from '../tools/config-of.ts';
+import type { Bounds, Prices } from './api.ts';
+import { priceOf } from './prices.ts';
 
-const PERCENTAGE_STEP = 5;
+export type Values = Record<string, CvarValue>;
+
+/** The rungs, ascending, and the entries of the `auto` layer that bring one about. */
+export interface Ladder {
+  rungs: number[];
+  valuesAt(rung: number): Values;
+}
+
+/** The game without Auto. */
+export interface Anchor extends Resolution {
+  config: Config;
+  situation: Situation;
+  /** What no move may change, even through a group: `restart` cvars, and the members of a group that was chosen. */
+  guarded: Set<string>;
+  mayWrite(this: void, name: string, value?: CvarValue): boolean;
+  /** One of the tier's limits, if nothing but the tier sets it and Auto may move it. */
+  mayMoveLimit(this: void, name: keyof TierDefaults): boolean;
+}
+
 const EPIC = TIERS.indexOf('epic');
-/** Apart from pixels, a tier only moves the limits on textures. */
-const TIER_WEIGHT = 0.15;
+const PERCENTAGE = { min: 50, max: 100, step: 5 };
+/** Each rung beyond the percentage's range is this much wider or narrower than the last. */
+const LIMIT_STEP = 1.06;
 
-/** The cvar's value at one of a knob's positions. */
-export const valueAt = ({ name, values }: Knob, position: number): CvarValue =>
-  name === QUALITY_TIER ? TIERS[values[position]!]! : values[position]!;
+export const ownValue = ({ stacks }: Resolution, name: string): number => stacks.get(name)![0]!.value as number;
 
-/** The value that the config gives is always in reach, whatever the bounds. */
-function knobOf(name: string, steps: number[], own: number, min: number, max: number, weight: number): Knob {
-  const values = [...new Set([...steps, own])].sort((a, b) => a - b);
-  return {
-    name,
-    values,
-    weight,
-    base: values.indexOf(own),
-    min: values.findIndex((value) => value >= Math.min(min, own)),
-    max: values.findLastIndex((value) => value <= Math.max(max, own)),
-  };
+export function anchorOf(setup: Setup, { situation, overrides }: Snapshot): Anchor {
+  const config = configOf(setup);
+  const others = overrides.filter(({ layer }) => layer !== 'auto');
+  const resolution = resolve(config, situation, others);
+  const top = (name: string): Entry => resolution.stacks.get(name)![0]!;
+
+  const guarded = new Set<string>();
+  const members = new Set<string>();
+  for (const { name, declaration } of config.catalog.values()) if (declaration?.restart) guarded.add(name);
+  for (const group of config.groups.values()) {
+    const isChosen = others.some(({ name, layer }) => name === group.name && layer !== 'code');
+    for (const member of membersOf(group)) (isChosen ? guarded : members).add(member);
+    if (isChosen && isPercentage(group.name, ownValue(resolution, group.name))) guarded.add(SCREEN_PERCENTAGE);
+  }
+
+  function mayWrite(name: string, value = top(name).value): boolean {
+    const known = findCvar(config.catalog, name)!;
+    const isRefused = refusal(known, 'auto', setup.development) ?? parseValue(known, value).error;
+    return !isRefused && !guarded.has(name) && !outranks(top(name).layer, 'auto');
+  }
+  const mayMoveLimit = (name: string): boolean => top(name).layer === 'tier' && !members.has(name) && mayWrite(name);
+  return { ...resolution, config, situation, guarded, mayWrite, mayMoveLimit };
 }
 
 /** A boss fight or a battery that lowered a setting gets its way, as it does against a tier pick. */
-function isLoweredByVariant(stack: Entry[], variants: string[]): boolean {
-  const plain = stack.find(({ layer, source }) => layer !== 'profile' || !variants.includes(source))!;
+function isLoweredByVariant({ stacks, selection }: Anchor, name: string): boolean {
+  const stack = stacks.get(name)!;
+  const plain = stack.find(({ layer, source }) => layer !== 'profile' || !selection.variants.includes(source))!;
   return stack[0]!.value < plain.value;
 }
 
-function groupKnob(group: Group, { stacks, selection }: Resolution, bounds: Bounds): Knob | undefined {
-  const stack = stacks.get(group.name)!;
-  const wanted = stack[0]!.value as number;
-  // A group that only sets the percentage is dynamic resolution in coarser steps.
-  const hasOwnMembers = [...membersOf(group)].some((member) => member !== SCREEN_PERCENTAGE);
-  const range = bounds[group.name as `sg.${string}`] ?? {};
-  if (!range || !hasOwnMembers || isPercentage(group.name, wanted)) return undefined;
-  const levels = levelValues(group);
-  const own = valueInUse(group, wanted);
+/** The limits of the tier that is some tiers from the config's, or of the last within the bounds. */
+function limitsAt({ tier, selection }: Anchor, bounds: Bounds, offset: number): TierDefaults {
+  const own = TIERS.indexOf(tier);
+  const { min = 'low', max = 'epic' } = (bounds[QUALITY_TIER] ?? {}) || { min: tier, max: tier };
+  const [lowest, highest] = [Math.min(own, TIERS.indexOf(min)), Math.max(own, TIERS.indexOf(max))];
+  return tierDefaults(TIERS[Math.min(highest, Math.max(lowest, own + offset))]!, selection.handheld);
+}
+
+/** The config's level, and then those that a group can take in one direction, nearest first. */
+function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number): number[] {
+  const { name } = group;
+  const own = valueInUse(group, ownValue(anchor, name));
+  const range = bounds[name as `sg.${string}`] ?? {};
+  const members = [...membersOf(group)].filter((member) => member !== SCREEN_PERCENTAGE);
+  // A group that only sets the percentage is the other ladder in coarser steps.
+  if (!range || !members.length || isPercentage(name, own) || !anchor.mayWrite(name)) return [own];
+  if (direction > 0 && isLoweredByVariant(anchor, name)) return [own];
+
   const { min = 0, max = EPIC } = range;
-  const knob = knobOf(group.name, levels, own, min, isLoweredByVariant(stack, selection.variants) ? own : max, 1);
-  const contents = knob.values.map((level) =>
-    JSON.stringify(group.levels.get(levelInUse(group, level))?.entries, ['name', 'value']),
+  const levels = levelValues(group).filter((level) =>
+    direction > 0 ? level > own && level <= max : level < own && level >= min,
   );
-  return { ...knob, free: [...contents.keys()].filter((position) => contents[position] === contents[position - 1]) };
+  if (direction < 0) levels.reverse();
+  const guardedAt = (level: number): string =>
+    (group.levels.get(levelInUse(group, level))?.entries ?? [])
+      .flatMap((entry) => (anchor.guarded.has(entry.name) ? `${entry.name}=${entry.value}` : []))
+      .join();
+  const blocked = anchor.guarded.size ? levels.findIndex((level) => guardedAt(level) !== guardedAt(own)) : -1;
+  return [own, ...(blocked < 0 ? levels : levels.slice(0, blocked))];
 }
 
-function resolutionKnob({ stacks, selection }: Resolution, bounds: Bounds): Knob | undefined {
-  const range = bounds[SCREEN_PERCENTAGE] ?? {};
-  if (!range) return undefined;
-  const stack = stacks.get(SCREEN_PERCENTAGE)!;
-  const { value, layer, via } = stack[0]!;
+/**
+ * Every step of one group by one level, in the order in which they are taken. The dearest go first on the way down and
+ * last on the way up; where prices are equal or unknown, the groups take turns.
+ */
+function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, direction: number) {
+  const paths = [...anchor.config.groups.values()]
+    .map((group) => ({ name: group.name, path: pathOf(anchor, group, bounds, direction) }))
+    .filter(({ path }) => path.length > 1);
+  const steps = paths.flatMap(({ name, path }) => {
+    const own = path.slice(1).map((level, turn) => {
+      const price = priceOf(prices, name, path[turn]!, level) ?? 1 / paths.length;
+      return { name, level, turn, price, rank: direction * price };
+    });
+    // A step that saves nothing is only worth taking on the way to one that does.
+    while (direction < 0 && own.at(-1)?.price === 0) own.pop();
+    // A group's steps keep their order: a cheap one comes early for a dear one below it, or late for a dear one before it.
+    return own.map((step, turn) => ({
+      ...step,
+      rank: direction < 0 ? Math.min(...own.slice(turn).map(({ rank }) => rank)) : Math.max(...own.slice(0, turn + 1).map(({ rank }) => rank)),
+    }));
+  });
+  steps.sort((a, b) => a.rank - b.rank || a.turn - b.turn);
+  let rung = 0;
+  return steps.map(({ name, level, price }, index) => ({
+    values: { [name]: level } as Values,
+    // Even a free step needs a rung of its own.
+    rung: (rung += direction * Math.max(price, 0.001)),
+    tiers: direction * Math.floor((index + 1) / paths.length),
+  }));
+}
+
+/** Frame times do not show that memory is running out, until the tab is killed. */
+const isShortOfMemory = ({ handheld, memory, deviceMemory }: DeviceFacts): boolean =>
+  !!handheld && (memory ?? deviceMemory ?? Infinity) < 6.5;
+
+/** The limits on textures go along, by a tier for each level that every group has moved. */
+export function levelLadder(anchor: Anchor, bounds: Bounds, prices?: Prices): Ladder {
+  const [down, up] = [-1, 1].map((direction) => stepsOf(anchor, bounds, prices, direction));
+  return {
+    rungs: [...down!.map(({ rung }) => rung).reverse(), 0, ...up!.map(({ rung }) => rung)],
+    valuesAt(rung) {
+      const taken = (rung < 0 ? down! : up!).filter((step) => Math.abs(step.rung) <= Math.abs(rung));
+      const values: Values = Object.assign({}, ...taken.map((step) => step.values)) as Values;
+      const limits = limitsAt(anchor, bounds, taken.at(-1)?.tiers ?? 0);
+      for (const name of ['r.MaxAnisotropy', 'r.MaxTextureSize'] as const) {
+        const isRisky = name === 'r.MaxTextureSize' && rung > 0 && isShortOfMemory(anchor.situation.device);
+        const moves = limits[name] !== ownValue(anchor, name) && anchor.mayMoveLimit(name) && !isRisky;
+        if (moves && anchor.mayWrite(name, limits[name])) values[name] = limits[name];
+      }
+      // A level may set the percentage, which is the other ladder's to move.
+      const groups = Object.keys(values).flatMap((name) => anchor.config.groups.get(name) ?? []);
+      if (groups.some((group) => membersOf(group).has(SCREEN_PERCENTAGE)) && anchor.mayWrite(SCREEN_PERCENTAGE)) {
+        values[SCREEN_PERCENTAGE] = ownValue(anchor, SCREEN_PERCENTAGE);
+      }
+      return values;
+    },
+  };
+}
+
+/** The percentages that Auto may set, ascending. The config's is always one. */
+function percentagesOf(anchor: Anchor, bounds: Bounds): number[] {
+  const { value, layer, via = SCREEN_PERCENTAGE } = anchor.stacks.get(SCREEN_PERCENTAGE)![0]!;
   const own = value as number;
-  const isLowered = [stack, stacks.get(via ?? SCREEN_PERCENTAGE)!].some((one) =>
-    isLoweredByVariant(one, selection.variants),
-  );
+  const range = bounds[SCREEN_PERCENTAGE] ?? {};
+  if (!range) return [own];
   // What the project sets for every device, such as the scale of pixel art, is no guess at this one's speed.
-  const { min = 50, max = layer === 'project' ? own : 100 } = range;
+  const { min = PERCENTAGE.min, max = layer === 'project' ? own : PERCENTAGE.max } = range;
+  const isLowered = [SCREEN_PERCENTAGE, via].some((name) => isLoweredByVariant(anchor, name));
   const [low, high] = [Math.min(min, own), isLowered ? own : Math.max(max, own)];
-  const steps = [low, high];
-  for (let step = PERCENTAGE_STEP * Math.ceil(low / PERCENTAGE_STEP); step < high; step += PERCENTAGE_STEP)
-    steps.push(step);
-  const knob = knobOf(SCREEN_PERCENTAGE, steps, own, low, high, 0);
-  return { ...knob, pixels: knob.values.map((percentage) => (percentage / 100) ** 2) };
+  const all = new Set([low, own, high]);
+  for (let step = PERCENTAGE.step; step < high; step += PERCENTAGE.step) if (step > low) all.add(step);
+  return [...all].filter((one) => one === own || anchor.mayWrite(SCREEN_PERCENTAGE, one)).sort((a, b) => a - b);
 }
 
-function tierKnob({ tier }: Resolution, bounds: Bounds): Knob | undefined {
-  const range = bounds[QUALITY_TIER] ?? {};
-  if (!range) return undefined;
-  const { min = 'low', max = 'epic' } = range;
-  const [own, lowest, highest] = [tier, min, max].map((one) => TIERS.indexOf(one));
-  return knobOf(QUALITY_TIER, [...TIERS.keys()], own!, lowest!, highest!, TIER_WEIGHT);
-}
+/** The percentage first. Past either end of its range, the limits on pixels move toward those of the last tier. */
+export function scaleLadder(anchor: Anchor, bounds: Bounds, canvas: CanvasSize): Ladder {
+  const sizeWith = (values: Values): { width: number; height: number } =>
+    fitScene(canvas, (name) => (values[name] as number | undefined) ?? ownValue(anchor, name), anchor.situation.device.display);
+  const full = sizeWith({ [SCREEN_PERCENTAGE]: 100 });
+  const inUse = { 'r.MaxMegapixels': (full.width * full.height) / 1e6, 'r.MaxDPR': full.width / canvas.clientWidth };
 
-/** `beneath` is the cascade without Auto. */
-export const laddersOf = (groups: Iterable<Group>, beneath: Resolution, bounds: Bounds): Knob[] =>
-  [
-    resolutionKnob(beneath, bounds),
-    tierKnob(beneath, bounds),
-    ...[...groups].map((group) => groupKnob(group, beneath, bounds)),
-  ].filter((knob) => !!knob);
+  function limitsFor(factor: number): Values {
+    const last = limitsAt(anchor, bounds, factor > 1 ? EPIC : -EPIC);
+    const values: Values = {};
+    for (const name of ['r.MaxMegapixels', 'r.MaxDPR'] as const) {
+      // A limit of 0 is no limit.
+      const [own, end] = [ownValue(anchor, name) || Infinity, last[name] || Infinity];
+      const wanted = +(inUse[name] * factor ** (name === 'r.MaxDPR' ? 1 : 2)).toPrecision(3);
+      const value = Math.min(Math.max(own, end), Math.max(Math.min(own, end), wanted));
+      if (value !== own && anchor.mayMoveLimit(name) && anchor.mayWrite(name, value)) values[name] = value;
+    }
+    return values;
+  }
+
+  const ownWidth = sizeWith({}).width;
+  const byRung = new Map<number, Values>([[1, {}]]);
+  /** Returns whether the values give a new size. */
+  function add(values: Values): boolean {
+    const rung = sizeWith(values).width / ownWidth;
+    return !byRung.has(rung) && !!byRung.set(rung, values);
+  }
+  const own = ownValue(anchor, SCREEN_PERCENTAGE);
+  const percentages = percentagesOf(anchor, bounds).map((one): Values => (one === own ? {} : { [SCREEN_PERCENTAGE]: one }));
+  percentages.forEach(add);
+  // Whoever chose a resolution would not thank Auto for moving it by another road.
+  if (anchor.mayWrite(SCREEN_PERCENTAGE)) {
+    for (let factor = LIMIT_STEP; add({ ...percentages.at(-1), ...limitsFor(factor) });) factor *= LIMIT_STEP;
+    for (let factor = LIMIT_STEP; add({ ...percentages[0], ...limitsFor(1 / factor) });) factor *= LIMIT_STEP;
+  }
+  return { rungs: [...byRung.keys()].sort((a, b) => a - b), valuesAt: (rung) => byRung.get(rung)! };
+}

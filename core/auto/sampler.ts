@@ -1,25 +1,29 @@
 import type { GameLink } from '../protocol.ts';
 import type { AutoOptions } from './api.ts';
+import type { Sample } from './gauge.ts';
 import { createGpuTimer } from './gpu-timer.ts';
-import type { Sample } from './policy/reading.ts';
 
 /** In milliseconds. */
 const JITTER = 2;
 
-/**
- * Measures a game's frames. `pace` gives the least interval that `t.MaxFPS` allows, and the listener hears of each
- * frame as the next begins. Returns how to stop.
- */
-export function sampleFrames(
-  link: GameLink,
-  source: AutoOptions['gpu'],
-  pace: () => number,
-  listener: (sample: Sample) => void,
-): () => void {
+export interface SampleListener {
+  /** The least interval that `t.MaxFPS` allows. */
+  pace(this: void): number;
+  /** Hears of each frame as the next begins, unless the game idled or the page was hidden or loading meanwhile. */
+  onFrame(this: void, frame: Sample): void;
+  /** The first frame begins, or the first since the page was away. */
+  onResume(this: void): void;
+}
+
+/** Measures a game's frames. Returns how to stop. */
+export function sampleFrames(link: GameLink, source: AutoOptions['gpu'], listener: SampleListener): () => void {
+  const { pace, onFrame, onResume } = listener;
   // A worker has no document, and may have no animation frames.
   const page = globalThis.document as Document | undefined;
   const timer = typeof source === 'object' ? createGpuTimer(source) : undefined;
-  let frame: Sample | undefined;
+  let frame: (Omit<Sample, 'interval'> & { idle?: boolean; away?: boolean }) | undefined;
+  /** How many frames have begun since the clock last moved. */
+  let unclocked = 0;
   let began = 0;
   /** The time of the last animation frame since this frame began. */
   let offered: number | undefined;
@@ -55,17 +59,16 @@ export function sampleFrames(
     begin() {
       const now = performance.now();
       const last = frame;
-      frame = {
-        interval: 0,
-        cpu: NaN,
-        gpu: undefined,
-        idle: false,
-        away: page?.hidden || page?.readyState === 'loading',
-      };
+      frame = { cpu: NaN, away: page?.hidden || page?.readyState === 'loading' };
+      const elapsed = now - began;
+      const frames = ++unclocked;
+      if (elapsed) unclocked = 0;
+      if (!last || last.away) onResume();
       // A frame that threw never ended.
-      if (last && last.cpu >= 0) {
-        last.interval = now - began;
-        listener(last);
+      else if (elapsed && !last.idle && last.cpu >= 0) {
+        // A coarse clock may not move for several frames, which then share its next step.
+        const share = { interval: elapsed / frames, cpu: last.cpu / frames, gpu: last.gpu };
+        for (let left = frames; left; left--) onFrame(share);
       }
       began = now;
       offered = undefined;

@@ -43,6 +43,7 @@ export function createLink(instance: Instance, { id, development, commands, scen
     id,
     sceneSize,
     stats,
+    store: saved.store,
     watch: applies.add,
     watchFrames: scheduler.watchFrames,
     setup() {

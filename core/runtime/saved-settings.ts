@@ -10,6 +10,8 @@ export interface SettingsStore {
 
 export interface SavedSettings {
   choices: Choices;
+  /** In a sandboxed frame even naming `localStorage` throws. */
+  store(this: void): SettingsStore | undefined;
   /** Saves the choices under these keys as they now stand, and leaves everything else in the store as it is there. */
   save(keys: string[]): void;
 }
@@ -42,12 +44,12 @@ export function openSavedSettings(
   const choices: Choices = new Map();
   // Kept until a save succeeds, so that a choice made while the store was full goes in with the next one.
   const unsaved = new Set<string>();
+  const findStore = (): SettingsStore | undefined => (supplied ?? globalThis.localStorage) || undefined;
 
   /** Hands over the stored data as it is at this moment, since another tab may have written to it. */
   function withStored(action: string, use: (stored: Stored, store: SettingsStore) => void): void {
     try {
-      // In a sandboxed frame even naming localStorage throws.
-      const store = supplied ?? (globalThis.localStorage as SettingsStore | undefined);
+      const store = findStore();
       if (!store) return;
       const text = store.getItem(storeKey);
       // A promise would pass for corrupt data, and the next save would replace what it stands for.
@@ -88,5 +90,5 @@ export function openSavedSettings(
     changed();
   };
   if (supplied === undefined) globalThis.addEventListener?.('storage', follow, { signal });
-  return { choices, save };
+  return { choices, store: findStore, save };
 }

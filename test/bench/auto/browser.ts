@@ -1,10 +1,12 @@
-/** Stands in for a page's clock, animation frames, timers and visibility, until `restore()`. */
-export function simulateBrowser() {
+/** Stands in for a page's clock, animation frames, timers and visibility, until `restore()`. The clock moves in ticks. */
+export function simulateBrowser(tick = 0) {
   let callbacks: FrameRequestCallback[] = [];
   let timers: { at: number; run: () => void }[] = [];
   const document = Object.assign(new EventTarget(), { hidden: false });
   const browser = {
     now: 0,
+    /** A time as the page is told it. */
+    coarsen: (time: number) => (tick ? Math.floor(time / tick) * tick : time),
     /** Offers an animation frame to all but the game. */
     offerFrame(time: number) {
       const due = callbacks;
@@ -29,10 +31,7 @@ export function simulateBrowser() {
   };
   const globals = {
     document,
-    performance: { now: () => browser.now },
-    Date: class extends Date {
-      static override now = () => browser.now;
-    },
+    performance: { now: () => browser.coarsen(browser.now) },
     requestAnimationFrame: (callback: FrameRequestCallback) => callbacks.push(callback),
     setTimeout: (run: () => void, delay = 0) => timers[timers.push({ run, at: browser.now + delay }) - 1],
     clearTimeout: (timer: unknown) => (timers = timers.filter((other) => other !== timer)),

@@ -1,136 +1,179 @@
 import { tierDefaults, TIERS } from '../../../core/cvars/built-in.ts';
 import { fitScene } from '../../../core/runtime/scene-size.ts';
 import { seededRandom } from '../../support/random.ts';
-import { between, costOf, makeGame, type Game, type Settings } from './game.ts';
+import { costOf, makeGame, type Cost, type Draw, type Game } from './game.ts';
 
-/** What multiplies the work at one moment. */
-export interface Load {
+/** What the device and the scene are like at one moment. `cpu` and `gpu` multiply the work. */
+export interface Moment {
   cpu: number;
   gpu: number;
-  crowd: number;
+  inMenu?: boolean;
+  /** The browser offers 30 frames a second. */
+  lowPower?: boolean;
+  hidden?: boolean;
 }
 
-const USUAL: Load = { cpu: 1, gpu: 1, crowd: 1 };
+const PHONE = { handheld: true, display: { width: 2400, height: 1080, pixelRatio: 3 } };
+const MACHINES = [
+  { tier: 3, facts: { renderer: 'NVIDIA GeForce RTX 4070', display: { width: 2560, height: 1440, pixelRatio: 1 } } },
+  { tier: 2, facts: { renderer: 'NVIDIA GeForce GTX 1060', display: { width: 2880, height: 1800, pixelRatio: 2 } } },
+  { tier: 2, facts: { ...PHONE, renderer: 'Adreno (TM) 740' } },
+  { tier: 1, facts: { ...PHONE, renderer: 'Adreno (TM) 642L' } },
+  { tier: 0, facts: { ...PHONE, renderer: 'Nameless 9' } },
+];
+type Machine = (typeof MACHINES)[number];
 
-const DESKTOP = { renderer: 'NVIDIA GeForce RTX 4070', display: { width: 2560, height: 1440, pixelRatio: 1 } };
-const LAPTOP = { renderer: 'NVIDIA GeForce GTX 1060', display: { width: 2880, height: 1800, pixelRatio: 2 } };
-const PHONE = { renderer: 'Adreno (TM) 740', handheld: true, display: { width: 2400, height: 1080, pixelRatio: 3 } };
-const UNKNOWN_PHONE = { ...PHONE, renderer: 'Nameless 9' };
-type Facts = typeof DESKTOP & { handheld?: boolean };
-
-export interface Device {
-  kind: string;
+export interface Device extends Machine {
   game: Game;
-  facts: Facts;
   hertz: number;
-  /** Whether a late frame always waits for the next refresh. If not, frames queue, and only their mean is late. */
-  strictVsync: boolean;
+  maxFps: number;
+  /** A late frame waits for the next refresh, or queues so that only the mean is late, or is shown when it is ready. */
+  vsync: 'strict' | 'queued' | 'variable';
   /** The deviation of a frame's work, over its mean. */
   noise: number;
+  /** How many milliseconds after a refresh the game's callback may start. */
+  jitter: number;
+  /** The step of `performance.now()`. */
+  tick: number;
+  hasGpuTimer: boolean;
+  /** Mean seconds between garbage collections. */
+  collectsEvery: number;
+  /** Whether the game calls `setState()` for its menus. */
+  namesStates: boolean;
+  onDemand?: boolean;
   /** Milliseconds to one of the game's units. */
   speed: { cpu: number; gpu: number };
-  /** The spans of steady load, in seconds. Between them it is changing. */
-  spans: { from: number; to: number; load: Load }[];
-  hitch?: { every: number; length: number };
-  hidden?: { from: number; to: number }[];
-  onDemand?: boolean;
-  /** The settings that it starts with fit, so that any lasting drop is needless. */
-  startsInBudget: boolean;
+  /** Without it, the load is steady. */
+  moment?: (seconds: number) => Moment;
+  /** The work at the config's settings, as a share of the room. */
+  load: { cpu: number; gpu: number };
+  /** The config's settings fit throughout. */
+  fits?: boolean;
 }
 
-export const canvasOf = ({ display }: Facts) => ({
+export const USUAL: Moment = { cpu: 1, gpu: 1 };
+
+export const canvasOf = ({ facts: { display } }: Machine) => ({
   clientWidth: display.width / display.pixelRatio,
   clientHeight: display.height / display.pixelRatio,
 });
 
-/** The share of the display's pixels that a percentage and a tier render. */
-export function pixelShare(facts: Facts, percentage: number, tier: number) {
-  const limits = tierDefaults(TIERS[tier]!, !!facts.handheld);
+/** The scene's width at a percentage of a tier's limits. */
+export function widthAt(machine: Machine, tier: number, percentage = 100) {
+  const limits = tierDefaults(TIERS[tier]!, 'handheld' in machine.facts);
   const values: Record<string, number> = { ...limits, 'r.ScreenPercentage': percentage };
-  const { width, height } = fitScene(canvasOf(facts), (name) => values[name]!, facts.display);
-  return (width * height) / (facts.display.width * facts.display.height);
+  return fitScene(canvasOf(machine), (name) => values[name]!, machine.facts.display).width;
 }
 
-export const startOf = ({ facts, game }: Pick<Device, 'facts' | 'game'>): Settings => {
-  const tier = facts === DESKTOP ? 3 : facts === UNKNOWN_PHONE ? 0 : 2;
-  return { percentage: 100, tier, levels: game.groups.map(() => tier) };
-};
-
-/** The interval that the game should keep: 60 fps, or the display's rate if that is less. */
-export const budgetOf = ({ hertz }: Pick<Device, 'hertz'>) => 1000 / Math.min(60, hertz);
-
-export function loadAt({ spans }: Device, seconds: number): Load {
-  const index = spans.findIndex(({ to }) => seconds < to);
-  const span = spans.at(index)!;
-  const before = spans[index - 1];
-  if (!before || seconds >= span.from) return span.load;
-  const progress = (seconds - before.to) / (span.from - before.to);
-  const blend = (key: keyof Load) => before.load[key] + progress * (span.load[key] - before.load[key]);
-  return { cpu: blend('cpu'), gpu: blend('gpu'), crowd: blend('crowd') };
+/** The most work that a frame can take and keep to 60 fps, or to the display's rate if that is less. */
+export function roomOn({ hertz, vsync }: Pick<Device, 'hertz' | 'vsync'>) {
+  const budget = 1000 / Math.min(60, hertz);
+  return vsync === 'strict' ? (Math.floor((budget * hertz) / 1000 + 1e-6) * 1000) / hertz : budget;
 }
 
-type Between = (low: number, high: number) => number;
-/** `cpu` and `gpu` are the work at the starting settings, in budgets. */
-type Recipe = Partial<Device> & { cpu: number; gpu: number };
+/** The mean milliseconds of work in a frame. */
+export const workOn = ({ speed, facts }: Pick<Device, 'speed' | 'facts'>, cost: Cost, width: number, at: Moment) => ({
+  cpu: cost.cpu * speed.cpu * at.cpu,
+  gpu: (cost.geometry + cost.shading * (width / facts.display.width) ** 2) * speed.gpu * at.gpu,
+});
 
-const steady = (...loads: [from: number, to: number, load?: Partial<Load>][]) =>
-  loads.map(([from, to, load]) => ({ from, to, load: { ...USUAL, ...load } }));
-const gpuBound = (any: Between): Recipe => ({ cpu: any(0.15, 0.5), gpu: 2 });
-const comfortable = (any: Between): Recipe => ({ cpu: any(0.2, 0.5), gpu: any(0.55, 0.85), startsInBudget: true });
-const nearlyFull = (any: Between): Recipe => ({ cpu: any(0.2, 0.35), gpu: any(0.75, 0.85) });
+type Recipe = Partial<Device> & Pick<Device, 'load'>;
 
-const RECIPES: Record<string, (any: Between) => Recipe> = {
-  gpuBound,
-  cpuBound: (any) => ({ cpu: 2, gpu: any(0.3, 0.7) }),
-  cap30: (any) => ({ ...comfortable(any), gpu: any(0.25, 0.85), hertz: 30 }),
-  hertz120: (any) => ({ ...gpuBound(any), hertz: 120 }),
-  hertz144: (any) => ({ ...gpuBound(any), hertz: 144 }),
-  thermal: (any) => ({
-    ...nearlyFull(any),
-    spans: steady([0, 120], [any(200, 300), Infinity, { cpu: any(1.2, 1.6), gpu: any(1.5, 2) }]),
-  }),
-  boss(any) {
-    const [from, to] = [any(120, 150), any(190, 300)];
-    const boss = { cpu: any(1.3, 1.8), gpu: any(1.7, 2), crowd: any(1.5, 2.5) };
-    return { ...nearlyFull(any), spans: steady([0, from], [from, to, boss], [to, Infinity]) };
-  },
-  hitches: (any) => ({ ...comfortable(any), hitch: { every: any(1.5, 5), length: any(30, 250) } }),
-  hiddenTab: (any) => ({
-    ...comfortable(any),
-    hidden: [
-      { from: any(62, 80), to: any(90, 150) },
-      { from: 300, to: any(302, 400) },
-    ],
-  }),
+/** An overloaded device needs levels that it can give up. */
+const ofHighTier = (any: Draw) => MACHINES[Math.floor(any(0, 3))]!;
+const idle = (): Recipe => ({ load: { cpu: 0.03, gpu: 0.03 }, fits: true });
+const comfortable = (any: Draw): Recipe => ({ load: { cpu: any(0.2, 0.5), gpu: any(0.4, 0.85) }, fits: true });
+const nearlyFull = (any: Draw): Recipe => ({ ...ofHighTier(any), load: { cpu: any(0.2, 0.4), gpu: any(0.75, 0.9) } });
+const gpuBound = (any: Draw, gpu = 2): Recipe => ({ ...ofHighTier(any), load: { cpu: any(0.15, 0.5), gpu } });
+
+/** Two slow waves that reach ±40% together. */
+function wander(any: Draw) {
+  const waves = [any(50, 120), any(15, 40)].map((period) => ({ period, phase: any(0, 1) }));
+  return (seconds: number): Moment => {
+    const [slow, quick] = waves.map(({ period, phase }) => Math.sin(2 * Math.PI * (seconds / period + phase)));
+    const size = 1 + 0.28 * slow! + 0.12 * quick!;
+    return { cpu: size, gpu: size };
+  };
+}
+
+/** Is `during` for some seconds after each stretch of the usual, from a random point of the round. */
+function spells(any: Draw, usual: number, length: number, during: Partial<Moment>) {
+  const [start, moment] = [any(0, usual + length), { ...USUAL, ...during }];
+  return (seconds: number) => ((seconds + start) % (usual + length) < usual ? USUAL : moment);
+}
+
+const menus = (any: Draw) => spells(any, any(40, 90), any(8, 25), { cpu: 0.3, gpu: 0.2, inMenu: true });
+const lowPower = (any: Draw) => spells(any, any(90, 150), any(50, 110), { cpu: any(1, 1.3), lowPower: true });
+
+function heat(any: Draw) {
+  const [from, length, cpu, gpu] = [any(60, 150), any(60, 180), any(0.2, 0.6), any(0.5, 1)];
+  return (seconds: number): Moment => {
+    const progress = Math.min(1, Math.max(0, (seconds - from) / length));
+    return { cpu: 1 + cpu * progress, gpu: 1 + gpu * progress };
+  };
+}
+
+const RATES = [50, 56, 72, 75, 90, 120, 144, 165];
+const anyDisplay = (any: Draw) => ({ hertz: RATES[Math.floor(any(0, RATES.length))]!, maxFps: any(0, 1) < 0.5 ? 60 : 0 });
+
+const RECIPES: Record<string, (any: Draw) => Recipe> = {
+  fits: comfortable,
+  fitsAnyDisplay: (any) => ({ ...comfortable(any), ...anyDisplay(any) }),
+  idleAnyDisplay: (any) => ({ ...idle(), ...anyDisplay(any) }),
+  idleCoarseClock: () => ({ ...idle(), tick: 1000 / 60, hasGpuTimer: false }),
+  startsLow: (any) => ({ ...MACHINES[4], load: { cpu: any(0.05, 0.2), gpu: any(0.06, 0.3) }, fits: true }),
+  collections: (any) => ({ ...comfortable(any), collectsEvery: any(1.5, 4) }),
+  hiddenTab: (any) => ({ ...comfortable(any), moment: spells(any, any(60, 120), any(2, 60), { hidden: true }) }),
   onDemand: (any) => ({ ...comfortable(any), onDemand: true }),
-  startsLow: (any) => ({ cpu: any(0.08, 0.15), gpu: any(0.06, 0.15), facts: UNKNOWN_PHONE }),
+  lowPower: (any) => ({ ...comfortable(any), moment: lowPower(any) }),
+  lowPowerThroughout: (any) => ({ ...comfortable(any), moment: () => ({ ...USUAL, lowPower: true }) }),
+  slightlyOver: (any) => gpuBound(any, any(1.05, 1.5)),
+  gpuBound,
+  gpuBoundAnyDisplay: (any) => ({ ...gpuBound(any), ...anyDisplay(any) }),
+  variableRefresh: (any) => ({ ...gpuBound(any), hertz: 144, vsync: 'variable' }),
+  geometryBound: (any) => ({ ...gpuBound(any, any(1.4, 2)), game: makeGame(any, 0.2) }),
+  cpuBound: (any) => ({ ...ofHighTier(any), load: { cpu: 2, gpu: any(0.3, 0.7) } }),
+  wandering: (any) => ({ ...gpuBound(any, any(0.8, 1.4)), moment: wander(any) }),
+  wanderingCpu: (any) => ({ ...ofHighTier(any), load: { cpu: any(0.8, 1.2), gpu: 0.5 }, moment: wander(any) }),
+  menus: (any) => ({ ...gpuBound(any, any(1, 1.8)), moment: menus(any) }),
+  heat: (any) => ({ ...nearlyFull(any), moment: heat(any) }),
+  boss: (any) => ({ ...nearlyFull(any), moment: spells(any, 400, any(60, 120), { cpu: any(1.3, 1.8), gpu: 2 }) }),
+  overloadedLowPower: (any) => ({ ...gpuBound(any, any(1.2, 1.8)), moment: lowPower(any) }),
+  anything: (any) => ({
+    ...ofHighTier(any),
+    ...(any(0, 1) < 0.5 && anyDisplay(any)),
+    load: { cpu: any(0.1, 1), gpu: any(0.2, 2) },
+    moment: [wander, menus, heat, lowPower][Math.floor(any(0, 4))]!(any),
+  }),
 };
 
 export const KINDS = Object.keys(RECIPES);
 
-export function makeDevice(kind: string, seed: number): Device {
-  const random = seededRandom(seed * 7919 + KINDS.indexOf(kind) * 104_729);
-  const any: Between = (low, high) => between(random, low, high);
-  const game = makeGame(random);
-  const { cpu, gpu, ...recipe } = RECIPES[kind]!(any);
-  const device = {
-    kind,
-    game,
-    facts: [DESKTOP, LAPTOP, PHONE][Math.floor(random() * 3)]!,
-    hertz: 60,
-    strictVsync: random() < 0.65,
-    noise: any(0.015, 0.045),
-    spans: steady([0, Infinity]),
-    startsInBudget: false,
-    ...recipe,
-  };
-  const start = startOf(device);
-  const cost = costOf(game, start, pixelShare(device.facts, 100, start.tier));
-  return { ...device, speed: { cpu: (cpu * budgetOf(device)) / cost.cpu, gpu: (gpu * budgetOf(device)) / cost.gpu } };
+export function drawFrom(seed: number): Draw {
+  const random = seededRandom(seed);
+  return (low, high) => low + random() * (high - low);
 }
 
-/** The mean milliseconds of work in a frame. */
-export function workOn(device: Device, settings: Settings, pixels: number, load: Load) {
-  const { cpu, gpu } = costOf(device.game, settings, pixels, load.crowd);
-  return { cpu: cpu * device.speed.cpu * load.cpu, gpu: gpu * device.speed.gpu * load.gpu };
+export function makeDevice(kind: string, seed: number, changes: Partial<Device> = {}): Device {
+  const any = drawFrom(seed * 7919 + KINDS.indexOf(kind) * 104_729);
+  const device = {
+    game: makeGame(any),
+    ...MACHINES[Math.floor(any(0, MACHINES.length))]!,
+    hertz: 60,
+    maxFps: 0,
+    vsync: any(0, 1) < 0.65 ? ('strict' as const) : ('queued' as const),
+    noise: any(0.015, 0.045),
+    jitter: any(0, 1) < 0.5 ? 3 : 0.6,
+    tick: any(0, 1) < 0.6 ? 1 : 0.1,
+    hasGpuTimer: any(0, 1) < 0.25,
+    collectsEvery: any(8, 30),
+    namesStates: any(0, 1) < 0.5,
+    ...RECIPES[kind]!(any),
+    ...changes,
+  };
+  const { game, tier, load, facts } = device;
+  const levels = game.groups.map(() => tier);
+  const units = workOn({ facts, speed: USUAL }, costOf(game, levels), widthAt(device, tier), USUAL);
+  const room = roomOn(device);
+  return { ...device, speed: { cpu: (load.cpu * room) / units.cpu, gpu: (load.gpu * room) / units.gpu } };
 }

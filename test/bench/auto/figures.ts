@@ -1,122 +1,100 @@
-import { budgetOf, pixelShare, startOf, workOn, type Device, type Load } from './devices.ts';
-import { qualityOf, type Settings } from './game.ts';
-import type { Frame } from './simulate.ts';
+import { roomOn, USUAL, widthAt, workOn, type Device, type Moment } from './devices.ts';
+import { costOf } from './game.ts';
+import { simulate, type Controller, type Frame, type Picture } from './simulate.ts';
 
-/** A figure that does not apply to a device is missing. */
-export interface Figures {
-  settleSeconds?: number;
-  framesInBudget?: number;
-  lateReversals: number;
-  needlessDrops?: number;
-  qualityKept?: number;
-  /** How many times the settings changed. */
-  changes: number;
-}
+const EPIC = 3;
+const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
+export const mean = (numbers: number[]) => sum(numbers) / numbers.length;
 
-/** The most work that a frame can take and be on time: the whole refreshes that the budget holds. */
-const roomOn = (device: Device) => (Math.floor((budgetOf(device) * device.hertz) / 1000 + 1e-6) * 1000) / device.hertz;
+const lookOf = (widest: number, width: number, levels: number[]) => (width / widest + mean(levels) / EPIC) / 2;
 
-function busyTime(device: Device, settings: Settings, load: Load, pixels?: number) {
-  const { cpu, gpu } = workOn(
-    device,
-    settings,
-    pixels ?? pixelShare(device.facts, settings.percentage, settings.tier),
-    load,
-  );
-  return Math.max(cpu, gpu);
-}
+/** Returns the best look that fits with 10% to spare and is wholly below or wholly above the config, of all there are. */
+function bestLooks(device: Device): (moment: Moment) => number | undefined {
+  const { game, tier } = device;
+  const [narrowest, own, widest] = [widthAt(device, 0, 50), widthAt(device, tier), widthAt(device, EPIC)];
+  const choices = Array.from({ length: 4 ** game.groups.length }, (_, code) =>
+    game.groups.map((_name, group) => (code >> (2 * group)) & 3),
+  ).flatMap((levels) => {
+    const [isBelow, isAbove] = [Math.max(...levels) <= tier, Math.min(...levels) >= tier];
+    if (!isBelow && !isAbove) return [];
+    const cost = costOf(game, levels);
+    const { cpu, gpu: geometry } = workOn(device, cost, 0, USUAL);
+    const shading = workOn(device, cost, 1, USUAL).gpu - geometry;
+    const look = lookOf(widest, 0, levels);
+    return { cpu, geometry, shading, look, least: isBelow ? narrowest : own, most: isAbove ? widest : own };
+  });
+  const room = 0.9 * roomOn(device);
 
-/** The best quality that fits with 10% to spare, of all the settings there are. */
-export function bestQuality(device: Device, load: Load) {
-  const count = device.game.groups.length;
-  let best: number | undefined;
-  for (let tier = 0; tier < 4; tier++) {
-    for (let percentage = 50; percentage <= 100; percentage += 5) {
-      const pixels = pixelShare(device.facts, percentage, tier);
-      const settings = { percentage, tier, levels: device.game.groups.map(() => 0) };
-      for (let code = 0; code < 4 ** count; code++) {
-        for (let group = 0; group < count; group++) settings.levels[group] = (code >> (2 * group)) & 3;
-        const quality = qualityOf(settings);
-        if (quality > (best ?? -1) && busyTime(device, settings, load, pixels) <= 0.9 * roomOn(device)) best = quality;
-      }
+  function search(cpuLoad: number, gpuLoad: number) {
+    let best = 0;
+    for (const { cpu, geometry, shading, look, least, most } of choices) {
+      const width = Math.min(most, Math.sqrt((room / gpuLoad - geometry) / shading));
+      if (cpu * cpuLoad <= room && width >= least) best = Math.max(best, look + width / widest / 2);
     }
+    return best || undefined;
   }
-  return best;
+  const known = new Map<number, number | undefined>();
+  return (moment) => {
+    const [cpu, gpu] = [Math.round(moment.cpu * 50), Math.round(moment.gpu * 50)];
+    const key = cpu * 1e4 + gpu;
+    if (!known.has(key)) known.set(key, search(cpu / 50, gpu / 50));
+    return known.get(key);
+  };
 }
 
-const mean = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0) / numbers.length;
-
-/** Each change of settings, as 1 for up or -1 for down. A swap of equal quality counts as a turn. */
-function movesIn(frames: Frame[]) {
-  const moves: { time: number; direction: number }[] = [];
-  frames.forEach(({ time, settings }, index) => {
-    const before = frames[index - 1]?.settings ?? settings;
-    if (before === settings || JSON.stringify(before) === JSON.stringify(settings)) return;
-    moves.push({
-      time,
-      direction: Math.sign(qualityOf(settings) - qualityOf(before)) || -(moves.at(-1)?.direction ?? 1),
-    });
+function changesIn(frames: Frame[]) {
+  const stalling = ({ levels, textureLimit }: Picture) => `${levels} ${textureLimit}`;
+  return frames.flatMap(({ time, picture }, index) => {
+    const before = frames[index - 1]?.picture ?? picture;
+    return before === picture ? [] : { time, movesLevels: stalling(before) !== stalling(picture) };
   });
-  return moves;
 }
 
-/** Spells of over five seconds below the starting quality, or below one that had since been held for as long. */
-function lastingDrops(device: Device, frames: Frame[]) {
-  let [drops, held, since, below] = [0, qualityOf(startOf(device)), 0, Infinity];
-  frames.forEach(({ time, settings }, index) => {
-    if (settings !== frames[index - 1]?.settings) since = time;
-    const quality = qualityOf(settings);
-    // Stepping back from a setting that was too close to the budget is not needless.
-    const fitsWell =
-      time - since > 5 && quality > held && busyTime(device, settings, device.spans[0]!.load) <= 0.9 * roomOn(device);
-    if (fitsWell) held = quality;
-    below = quality < held - 1e-9 ? Math.min(below, time) : Infinity;
-    if (time - below > 5) [drops, held, below] = [drops + 1, quality, Infinity];
-  });
-  return drops;
+/** From the start to the first of sixty frames that are on time, but for two. */
+function secondsToFit(frames: Frame[]) {
+  const fits = ({ late }: Frame, at: number) => !late && frames.slice(at, at + 60).filter((one) => one.late).length < 3;
+  return (frames.find(fits) ?? frames.at(-1)!).time;
 }
 
-/** Seconds in which a new load may be explored. */
-const FIRST_MINUTE = 60;
+/** Plays a first visit and the first minute of a second. A figure that does not apply to the device is missing. */
+export function figuresOf(device: Device, seed: number, controller?: Controller, seconds = 480) {
+  const items = new Map<string, string>();
+  const store = { getItem: (key: string) => items.get(key), setItem: (key: string, text: string) => items.set(key, text) };
+  const frames = simulate(device, { seconds, seed, store, controller });
+  const again = simulate(device, { seconds: 60, seed: seed + 1, store, controller });
 
-/** `bests` holds the best quality for each of the device's spans. */
-export function figuresOf(device: Device, frames: Frame[], bests: (number | undefined)[]): Figures {
-  const isOnTime = ({ interval }: Frame) => interval <= budgetOf(device) + 0.01;
-  const moves = movesIn(frames);
-  const settles: number[] = [];
-  const kept: number[] = [];
-  const settled: Frame[][] = [];
-  let lateReversals = 0;
-
-  device.spans.forEach(({ from, to, load }, index) => {
-    const changing = frames.filter(({ time }) => time >= (device.spans[index - 1]?.to ?? 0) && time < from);
-    const span = frames.filter(({ time }) => time >= from && time < to);
-    lateReversals += moves.filter(
-      ({ time, direction }, at) =>
-        time > from + FIRST_MINUTE && time < to && direction === -(moves[at - 1]?.direction ?? 0),
-    ).length;
-    const best = bests[index];
-    if (best === undefined || !span.length) return;
-
-    // It has settled at the first of half a second of frames that are on time, but for one.
-    const run = Math.round(Math.min(60, device.hertz) / 2);
-    const first = span.findIndex(
-      (frame, at) => isOnTime(frame) && span.slice(at, at + run).filter(isOnTime).length >= run - 1,
-    );
-    const ends = span.at(-1)!.time;
-    if (busyTime(device, span[0]!.settings, load) > 1.5 * budgetOf(device))
-      settles.push((span[first]?.time ?? ends) - from);
-    settled.push(changing, span.slice(Math.max(0, first)));
-    const late = span.filter(({ time }) => time > from + FIRST_MINUTE);
-    if (late.length) kept.push(best ? mean(late.map(({ settings }) => qualityOf(settings))) / best : 1);
-  });
+  const [own, widest] = [widthAt(device, device.tier), widthAt(device, EPIC)];
+  const isBelow = ({ picture }: Frame) => picture.width < own || Math.min(...picture.levels) < device.tier;
+  const isAbove = ({ picture }: Frame) => picture.width > own || Math.max(...picture.levels) > device.tier;
+  const changes = changesIn(frames);
+  const laterChanges = changes.filter(({ time }) => time >= 60).length / (seconds / 60 - 1);
+  const bestAt = bestLooks(device);
+  // Where nothing fits there is nothing to get right. A menu is no part of the game's look.
+  const judged = frames.filter(({ moment }) => bestAt(moment) !== undefined);
+  const play = judged.filter(({ moment }) => !moment.inMenu);
+  const overPlay = (look: (frame: Frame) => number) => sum(play.map((frame) => frame.length * look(frame)));
+  const isTwiceOver = Math.max(device.load.cpu, device.load.gpu) === 2 && bestAt(USUAL) !== undefined;
 
   return {
-    settleSeconds: settles.length ? Math.max(...settles) : undefined,
-    framesInBudget: settled.length ? mean(settled.flat().map((frame) => +isOnTime(frame))) : undefined,
-    lateReversals,
-    needlessDrops: device.startsInBudget ? lastingDrops(device, frames) : undefined,
-    qualityKept: kept.length ? Math.min(...kept) : undefined,
-    changes: moves.length,
+    firstMinuteChanges: changes.filter(({ time }) => time < 60).length,
+    steadyChanges: device.moment ? undefined : laterChanges,
+    movingChanges: device.moment ? laterChanges : undefined,
+    levelChanges: changes.filter(({ movesLevels }) => movesLevels).length,
+    secondVisitLevelChanges: changesIn(again).filter(({ movesLevels }) => movesLevels).length,
+    latePercent: judged.length ? 100 * mean(judged.map(({ late }) => +late)) : undefined,
+    secondsBelow: device.fits ? sum(frames.filter(isBelow).map(({ length }) => length)) : undefined,
+    secondsToFit: isTwiceOver ? secondsToFit(frames) : undefined,
+    lookKept: play.length
+      ? overPlay(({ picture }) => lookOf(widest, picture.width, picture.levels)) / overPlay(({ moment }) => bestAt(moment)!)
+      : undefined,
+    framesSelling: frames.filter((frame) => isBelow(frame) && isAbove(frame)).length,
   };
+}
+
+export type Figures = ReturnType<typeof figuresOf>;
+
+/** Each figure's mean over the runs that have it. */
+export function meansOf(runs: Figures[]): Partial<Figures> {
+  const entries = Object.keys(runs[0]!).map((name) => [name, mean(runs.flatMap((run) => run[name as keyof Figures] ?? []))]);
+  return Object.fromEntries(entries.filter(([, value]) => !Number.isNaN(value)));
 }

@@ -1,122 +1,160 @@
-import { createScalability, cvar, type Scalability } from '../../../core/index.ts';
 import { startAuto } from '../../../core/auto/index.ts';
-import { TIERS } from '../../../core/cvars/built-in.ts';
-import { seededRandom } from '../../support/random.ts';
+import { createScalability, cvar, type Scalability, type SettingsStore } from '../../../core/index.ts';
 import { simulateBrowser } from './browser.ts';
-import { canvasOf, loadAt, workOn, type Device } from './devices.ts';
-import { between, type Settings } from './game.ts';
+import { canvasOf, drawFrom, roomOn, USUAL, workOn, type Device, type Moment } from './devices.ts';
+import { configOf, costOf, type Draw } from './game.ts';
 
-export interface Frame {
-  /** In seconds. */
-  time: number;
-  /** Milliseconds until the display could take the next frame. */
-  interval: number;
-  settings: Settings;
+/** What the player sees. A new object for each change. */
+export interface Picture {
+  width: number;
+  levels: number[];
+  textureLimit: number;
+  anisotropy: number;
 }
 
-/** Takes charge of a game's settings. What it returns is told of each frame as it begins. */
-export type Controller = (
-  quality: Scalability,
-  gpuTime: () => number | undefined,
-) => { onFrame?(): void; dispose(): void };
+export interface Frame {
+  /** In seconds, as is `length`. */
+  time: number;
+  length: number;
+  /** Its work, and any stall but a collection's, took more than the room that a frame has. */
+  late: boolean;
+  picture: Picture;
+  moment: Moment;
+}
 
-export const governor =
-  (timesGpu: boolean): Controller =>
-  (quality, gpuTime) => ({ dispose: startAuto(quality, { gpu: timesGpu ? gpuTime : undefined }).stop });
+/** Takes charge of a game's settings. */
+export type Controller = (quality: Scalability, gpu?: () => number | undefined) => unknown;
+
+export interface Visit {
+  seconds: number;
+  seed: number;
+  store?: SettingsStore;
+  controller?: Controller;
+}
 
 /** How many frames late a timer query's result is. */
 const GPU_LAG = 3;
+const RESIZE_STALL = 8;
 
-/** Plays a game on a device in simulated time, through the real core. */
-export function simulate(device: Device, controller: Controller, seconds: number, seed: number): Frame[] {
-  const random = seededRandom(seed);
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  const { facts, game, hitch } = device;
+/** What a change costs, as milliseconds added to each of the frames that follow it. */
+function createStalls(any: Draw, first: Picture) {
+  const used = first.levels.map((level) => new Set([level]));
+  const coming: number[] = [];
+  function add(milliseconds: number, frames = 1) {
+    for (let frame = 0; frame < frames; frame++) coming[frame] = (coming[frame] ?? 0) + milliseconds / frames;
+  }
+  return {
+    next: () => coming.shift() ?? 0,
+    charge(before: Picture, after: Picture) {
+      const compiles = after.levels.some((level, group) => !used[group]!.has(level));
+      after.levels.forEach((level, group) => used[group]!.add(level));
+      if (compiles) add(any(100, 400), any(0, 1) < 0.4 ? 12 : 1);
+      if (after.textureLimit !== before.textureLimit) add(any(60, 200));
+      if (after.width !== before.width || `${after.levels}` !== `${before.levels}`) add(RESIZE_STALL);
+    },
+  };
+}
+
+/** Plays one visit to a game in simulated time, through the public API. */
+export function simulate(device: Device, visit: Visit): Frame[] {
+  const { seconds, seed, store = false, controller = (quality, gpu) => startAuto(quality, { gpu }) } = visit;
+  const any = drawFrom(seed);
+  const normal = () => Math.sqrt(-2 * Math.log(1 - any(0, 1))) * Math.cos(any(0, 2 * Math.PI));
+  const { game, vsync } = device;
+  const browser = simulateBrowser(device.tick);
   const quality: Scalability = createScalability({
     id: 'simulated',
     cvars: Object.fromEntries(game.groups.map((name) => [`r.${name}`, cvar.int(0)])),
-    config: game.config,
-    device: facts,
-    store: false,
+    config: configOf(game),
+    settings: { 't.MaxFPS': device.maxFps },
+    device: device.facts,
+    store,
     logger: false,
   });
-  const browser = simulateBrowser();
-  const gpuTimes: number[] = [];
-  const control = controller(quality, () => gpuTimes.at(-GPU_LAG));
-
-  const readSettings = (): Settings => ({
-    percentage: quality.cvar('r.ScreenPercentage').value as number,
-    tier: TIERS.indexOf(quality.tier().tier),
-    levels: game.groups.map((name) => quality.cvar(`r.${name}`).value as number),
-  });
-  let settings = readSettings();
-  let rebuilding = 0;
-  quality.onApply((changes) => {
-    if (!changes.length) return;
-    settings = readSettings();
-    // New render targets and shaders.
-    rebuilding = between(random, 2, 12);
+  const canvas = canvasOf(device);
+  const valueOf = (name: string) => quality.cvar(name as never).value as number;
+  const readPicture = (): Picture => ({
+    width: quality.sceneSize(canvas).width,
+    levels: game.groups.map((name) => valueOf(`r.${name}`)),
+    textureLimit: valueOf('r.MaxTextureSize'),
+    anisotropy: valueOf('r.MaxAnisotropy'),
   });
 
-  const period = 1000 / device.hertz;
-  // Whether the game's animation frame callback runs before the governor's.
-  const gameIsFirst = random() < 0.5;
-  const canvas = canvasOf(facts);
   const frames: Frame[] = [];
-  const hidden = [...(device.hidden ?? [])];
-  let [refresh, queued, nextHitch, burstEnds, wander] = [0, 0, hitch?.every ?? Infinity, 2, 0];
+  const gpuTimes: number[] = [];
+  // Whether the game's animation frame callback runs before the governor's.
+  const gameIsFirst = any(0, 1) < 0.5;
+  let picture: Picture | undefined;
+  let stalls: ReturnType<typeof createStalls> | undefined;
+  let cost = costOf(game, []);
+  let isStale = true;
+  let [refresh, backlog, drift, nextCollection, restsUntil, drawsUntil] = [0, 0, 0, device.collectsEvery, 0, 2];
+  quality.onApply(() => (isStale = true));
+
+  /** Runs a frame, and returns how long it keeps the device busy. */
+  function draw(time: number, moment: Moment) {
+    quality.beginFrame();
+    if (isStale && JSON.stringify(picture) !== JSON.stringify(readPicture())) {
+      const before = picture;
+      picture = readPicture();
+      cost = costOf(game, picture.levels);
+      // What the game starts with is loaded behind its loading screen.
+      if (before) stalls!.charge(before, picture);
+      else stalls = createStalls(any, picture);
+    }
+    isStale = false;
+    const work = workOn(device, cost, picture!.width, moment);
+    // Part of the noise lasts for a few frames, as it does when the camera moves.
+    drift = 0.8 * drift + 0.6 * normal();
+    const noisy = (mean: number) => mean * (1 + device.noise * (0.5 * drift + 0.87 * normal()));
+    const [cpu, gpu, stall] = [noisy(work.cpu), noisy(work.gpu), stalls!.next()];
+    const collection = time > nextCollection ? any(10, 120) : 0;
+    if (collection) nextCollection = time + device.collectsEvery * any(0.5, 1.5);
+    gpuTimes.push(gpu);
+    // A collection strikes inside the frame or between two, and a driver stalls in the game's calls or after them.
+    browser.now += cpu + (any(0, 1) < 0.5 ? collection + stall : 0);
+    quality.endFrame();
+
+    const busy = Math.max(cpu, gpu) + stall;
+    const room = moment.lowPower ? 1000 / 30 : roomOn(device);
+    frames.push({ time, length: 0, late: busy > room, picture: picture!, moment });
+    if (device.onDemand && time > drawsUntil) {
+      // A drag draws for a few seconds, and a blinking cursor or a hover for one frame.
+      restsUntil = time + (any(0, 1) < 0.7 ? any(0.05, 0.5) : any(0.5, 3));
+      drawsUntil = restsUntil + (any(0, 1) < 0.6 ? -1 : any(0.5, 5));
+    }
+    return busy + collection;
+  }
+
   try {
-    while (refresh * period < seconds * 1000) {
-      const time = (refresh * period) / 1000;
-      browser.now = refresh * period + random() * 0.6;
+    controller(quality, device.hasGpuTimer ? () => gpuTimes.at(-GPU_LAG) : undefined);
+    for (let wasHidden = false; refresh < seconds * 1000;) {
+      const time = refresh / 1000;
+      const moment = device.moment?.(time) ?? USUAL;
+      const period = 1000 / (moment.lowPower ? 30 : device.hertz);
+      browser.now = Math.max(browser.now, refresh + any(0, device.jitter));
+      if (wasHidden !== !!moment.hidden) browser.setHidden((wasHidden = !wasHidden));
       browser.runTimers();
-      if (!gameIsFirst) browser.offerFrame(refresh * period);
-      control.onFrame?.();
-      quality.beginFrame();
-      const { width, height, displayWidth, displayHeight } = quality.sceneSize(canvas);
-      const work = workOn(device, settings, (width * height) / (displayWidth * displayHeight), loadAt(device, time));
-      // Part of the noise lasts for a few frames, as it does when the camera moves.
-      wander = 0.8 * wander + 0.6 * normal();
-      const noisy = (mean: number) => mean * (1 + device.noise * (0.5 * wander + 0.87 * normal()));
-      let cpu = noisy(work.cpu) + rebuilding;
-      const gpu = noisy(work.gpu);
-      let stall = 0;
-      rebuilding = 0;
-      if (time > nextHitch) {
-        nextHitch += hitch!.every;
-        // A collection strikes inside the frame or between two.
-        if (random() < 0.5) cpu += hitch!.length;
-        else stall = hitch!.length;
+      if (moment.hidden) {
+        refresh += period;
+        continue;
       }
-      gpuTimes.push(gpu);
-      browser.now += cpu;
-      quality.endFrame();
-      if (gameIsFirst) browser.offerFrame(refresh * period);
+      if (device.namesStates) quality.setState(moment.inMenu ? 'Menu' : 'Play');
 
-      const busy = Math.max(cpu + stall, gpu) + queued;
-      const refreshes = Math.max(1, (device.strictVsync ? Math.ceil : Math.floor)(busy / period));
-      queued = device.strictVsync ? 0 : Math.max(0, busy - refreshes * period);
-      frames.push({ time, interval: refreshes * period, settings });
-      refresh += refreshes;
+      const stamp = browser.coarsen(refresh);
+      if (!gameIsFirst) browser.offerFrame(stamp);
+      const draws = time >= restsUntil && quality.shouldRender(stamp);
+      const busy = (draws ? draw(time, moment) : 0) + backlog;
+      if (gameIsFirst) browser.offerFrame(stamp);
 
-      if (hidden[0] && time > hidden[0].from) {
-        browser.setHidden(true);
-        refresh = Math.ceil((hidden.shift()!.to * 1000) / period);
-        browser.setHidden(false);
-      }
-      if (device.onDemand && time > burstEnds) {
-        // A drag draws for a few seconds, and a blinking cursor or a hover for one frame.
-        const resumes =
-          refresh + Math.ceil((random() < 0.7 ? between(random, 3, 22) ** 2 : between(random, 500, 3000)) / period);
-        for (; refresh < resumes; refresh++) {
-          browser.now = refresh * period;
-          browser.offerFrame(browser.now);
-        }
-        burstEnds = (refresh * period) / 1000 + (random() < 0.6 ? -1 : between(random, 0.5, 5));
-      }
+      const refreshes = busy / period;
+      const waits = { strict: Math.ceil(refreshes), queued: Math.floor(refreshes), variable: refreshes }[vsync];
+      const interval = Math.max(1, waits) * period;
+      backlog = Math.max(0, busy - interval);
+      refresh += interval;
+      if (frames.length) frames.at(-1)!.length += interval / 1000;
     }
   } finally {
-    control.dispose();
     quality.dispose();
     browser.restore();
   }

@@ -1,48 +1,48 @@
-// Closes the loop on simulated devices, for ten simulated minutes each. It reads no clock, so any machine gives the same.
+// Closes the loop on simulated devices. Only the slowest decision reads a real clock; any machine gives the same for the rest.
+import { startAuto } from '../../../core/auto/index.ts';
 import { median } from '../statistics.ts';
-import { sceneOptimizer } from './babylon.ts';
-import { KINDS, makeDevice } from './devices.ts';
-import { bestQuality, figuresOf, type Figures } from './figures.ts';
-import { governor, simulate } from './simulate.ts';
+import { drawFrom, KINDS, makeDevice } from './devices.ts';
+import { figuresOf, meansOf } from './figures.ts';
+import { makeGame } from './game.ts';
+import { simulate, type Controller } from './simulate.ts';
 
-const SECONDS = 600;
-/** The policy was tuned on seeds below 1000. */
-const SEEDS = [1001, 1002, 1003, 1004, 1005];
+/** The policy was written against seeds below 1000. */
+const SEEDS = Array.from({ length: 20 }, (_, index) => 1001 + index);
 
-const WORST = {
-  settleSeconds: Math.max,
-  framesInBudget: Math.min,
-  lateReversals: Math.max,
-  needlessDrops: Math.max,
-  qualityKept: Math.min,
-};
-
-function summarise(runs: Figures[], prefix = '') {
-  const valuesOf = (name: string) => runs.flatMap((run) => run[name as keyof Figures] ?? []);
-  const named = (name: string) => (prefix ? prefix + name[0]!.toUpperCase() + name.slice(1) : name);
-  const kept = valuesOf('qualityKept');
-  return {
-    ...Object.fromEntries(Object.entries(WORST).map(([name, worst]) => [named(name), worst(...valuesOf(name))])),
-    [named('medianQualityKept')]: median(kept),
-    [named('shareKeepingQuality')]: kept.filter((share) => share >= 0.9).length / kept.length,
-    [named('medianChanges')]: median(valuesOf('changes')),
+/** The longest that Auto holds up a frame of a game with 60 groups, in real milliseconds. */
+function slowestDecision(seed: number) {
+  const clock = performance;
+  let slowest = 0;
+  const timed = (work: () => void) => () => {
+    const start = clock.now();
+    work();
+    slowest = Math.max(slowest, clock.now() - start);
   };
+  const controller: Controller = ({ link }) =>
+    startAuto({
+      link: {
+        ...link,
+        watch: (listener) => link.watch((changes) => timed(() => listener(changes))()),
+        watchFrames: (listener) => link.watchFrames({ begin: timed(() => listener.begin()), end: timed(() => listener.end()) }),
+      },
+    });
+  const groups = Array.from({ length: 60 }, (_, index) => `Group${index}`);
+  const device = makeDevice('gpuBound', seed, { game: makeGame(drawFrom(seed), 1, groups) });
+  simulate(device, { seconds: 60, seed, controller });
+  return slowest;
 }
 
 export default async function measure() {
-  const ours: Figures[] = [];
-  const babylon: Figures[] = [];
+  // A collection in the simulator can strike any one run.
+  const slowestDecisionMs = median(SEEDS.map(slowestDecision));
+  const worst: Record<string, { value: number; kind: string }> = {};
   for (const kind of KINDS) {
-    console.error(kind);
-    for (const seed of SEEDS) {
-      const device = makeDevice(kind, seed);
-      const bests = device.spans.map(({ load }) => bestQuality(device, load));
-      const [untimed, timed, theirs] = [governor(false), governor(true), sceneOptimizer].map((controller) =>
-        figuresOf(device, simulate(device, controller, SECONDS, seed), bests),
-      );
-      ours.push(untimed!, timed!);
-      babylon.push(theirs!);
+    const means = meansOf(SEEDS.map((seed) => figuresOf(makeDevice(kind, seed), seed)));
+    console.error(kind, ...Object.entries(means).map(([name, value]) => `${name}=${+value!.toFixed(2)}`));
+    for (const [name, value] of Object.entries(means) as [string, number][]) {
+      const sign = name === 'lookKept' ? -1 : 1;
+      if (!worst[name] || sign * value > sign * worst[name].value) worst[name] = { value, kind };
     }
   }
-  return { ...summarise(ours), ...summarise(babylon, 'babylon') };
+  return { ...Object.fromEntries(Object.entries(worst).map(([name, { value }]) => [name, value])), slowestDecisionMs };
 }

@@ -1,0 +1,95 @@
+// Frames in, readings out. Lateness is found by a cumulative sum (CUSUM): each frame adds what it ran over its budget
+// to a debt, and an early frame pays some back. So jitter, a coarse clock and the uneven beat of 60 fps on a 75 Hz
+// display all cancel out, while a real shortfall adds up, sooner the worse it is.
+
+/** One frame, in milliseconds. */
+export interface Sample {
+  /** From its beginning to the next frame's. */
+  interval: number;
+  cpu: number;
+  gpu?: number;
+}
+
+/** The mean of a run of frames: half a second of them, or as many as it took to show that they are late. */
+export interface Reading extends Sample {
+  isLate: boolean;
+  /** The frames came at one rate, as a display offers them. */
+  isRegular: boolean;
+  seconds: number;
+}
+
+/** The share of frames that may be late for ever. It also covers a display at 59.94 Hz. */
+export const TOLERANCE = 0.02;
+const READING_MS = 500;
+/** Hitches that come closer together than this many frames are a load. */
+const HITCH_GAP = 10;
+/** Where frames crawl, a few of them must be enough, to settle or to judge. */
+const CRAWL = { frames: 3, ms: 1500 };
+
+const totalOf = (frames: Sample[]): number => frames.reduce((total, { interval }) => total + interval, 0);
+const meanOf = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0) / numbers.length;
+const isCrawl = (frames: Sample[]): boolean => frames.length >= CRAWL.frames && totalOf(frames) > CRAWL.ms;
+
+function readingOf(frames: Sample[], isLate: boolean): Reading {
+  const interval = totalOf(frames) / frames.length;
+  const timed = frames.flatMap(({ gpu }) => gpu ?? []);
+  // More than jitter, and less than a missed refresh at 60 Hz.
+  const strays = frames.filter((frame) => Math.abs(frame.interval - interval) > 10).length;
+  return {
+    interval,
+    cpu: meanOf(frames.map(({ cpu }) => cpu)),
+    gpu: timed.length ? meanOf(timed) : undefined,
+    isLate,
+    isRegular: strays <= Math.min(1, frames.length / 10),
+    seconds: totalOf(frames) / 1000,
+  };
+}
+
+export class Gauge {
+  #settling: Sample[] = [];
+  #framesToSettle = 0;
+  /** The frames since the last reading, and those since there was no debt. */
+  #recent: Sample[] = [];
+  #spell: Sample[] = [];
+  /** In frames. */
+  #debt = 0;
+  #sinceHitch = HITCH_GAP;
+  #lastCpu = 0;
+
+  /** Forgets what it has seen, and passes over the frames that a change will stall. */
+  restart(framesToSettle: number): void {
+    this.#framesToSettle = Math.max(framesToSettle, this.#framesToSettle - this.#settling.length);
+    [this.#settling, this.#recent, this.#spell, this.#debt] = [[], [], [], 0];
+  }
+
+  /** `maxDebt` is how many frames behind counts as late. */
+  next(frame: Sample, budget: number, maxDebt: number): Reading | undefined {
+    if (this.#framesToSettle) {
+      if (this.#settling.push(frame) >= this.#framesToSettle || isCrawl(this.#settling)) this.#framesToSettle = 0;
+      return undefined;
+    }
+    if (this.#isHitch(frame, budget)) return undefined;
+
+    this.#debt = Math.max(0, this.#debt + Math.min(1, frame.interval / budget - 1) - TOLERANCE);
+    if (this.#debt) this.#spell.push(frame);
+    else this.#spell.length = 0;
+    const last = this.#spell.slice(-CRAWL.frames);
+    if (this.#debt > maxDebt || (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))) {
+      const spell = this.#spell;
+      this.restart(0);
+      return readingOf(spell, true);
+    }
+
+    this.#recent.push(frame);
+    return totalOf(this.#recent) < READING_MS ? undefined : readingOf(this.#recent.splice(0), false);
+  }
+
+  /** A lone frame that is far too long, or whose CPU time leaps, is a collection or a compile. No setting prevents it. */
+  #isHitch({ interval, cpu }: Sample, budget: number): boolean {
+    const standsOut = interval > 2.5 * budget || cpu > this.#lastCpu + budget / 2;
+    const isHitch = standsOut && this.#sinceHitch >= HITCH_GAP;
+    this.#sinceHitch = standsOut ? 0 : this.#sinceHitch + 1;
+    this.#lastCpu = cpu;
+    return isHitch;
+  }
+}

@@ -1,0 +1,82 @@
+// Where to go from a position, by a rough model of what a frame costs. The policy decides when.
+import type { Reading } from './gauge.ts';
+
+/** Where Auto is, relative to the config, which is at `{ levels: 0, scale: 1 }`. */
+export interface Position {
+  /** Levels above the config's, for all groups together. Half a level is one level for half of the groups. */
+  levels: number;
+  /** The scene's width over the config's. */
+  scale: number;
+}
+
+/** The values that each of the two levers can take, ascending. */
+export type Reach = Record<keyof Position, number[]>;
+
+export const ANCHOR: Position = { levels: 0, scale: 1 };
+
+/** What one level of every group multiplies a frame's work by. */
+export const LEVEL_COST = 1.5;
+/** The GPU's work goes with the scale to this power: less than 2, since not all of it is paid by the pixel. */
+const SCALE_POWER = 1.5;
+/** The share of the budget that a move aims to fill. The rest is for noise. */
+export const AIM = 0.85;
+/** Below this scale the picture is visibly soft, so levels go first. */
+export const DECENT_SCALE = 0.7;
+/** A move of levels stalls, so a smaller one than this is not worth making. */
+const LEAST_LEVELS = 0.5;
+
+export const isSame = (a: Position, b: Position): boolean => a.levels === b.levels && a.scale === b.scale;
+export const levelsFor = (work: number): number => Math.log(work) / Math.log(LEVEL_COST);
+export const scaleFor = (work: number): number => work ** (1 / SCALE_POWER);
+export const workFor = (scale: number): number => scale ** SCALE_POWER;
+
+export const nearest = (rungs: number[], wanted: number): number =>
+  rungs.reduce((best, rung) => (Math.abs(rung - wanted) < Math.abs(best - wanted) ? rung : best));
+
+/** The rung nearest to `wanted` of those beyond `from` in its direction, or `from` if there is none. */
+export function toward(rungs: number[], from: number, wanted: number): number {
+  const beyond = rungs.filter((rung) => (rung - from) * (wanted - from) > 0);
+  return beyond.length ? nearest(beyond, wanted) : from;
+}
+
+export const snap = (reach: Reach, { levels, scale }: Position): Position => ({
+  levels: nearest(reach.levels, levels),
+  scale: nearest(reach.scale, scale),
+});
+
+export const isCpuBound = ({ cpu }: Reading, budget: number): boolean => cpu > 0.9 * budget;
+
+/**
+ * A step down that divides the CPU's and the GPU's work by these. It stops at the config on its way, and at `foothold`,
+ * the levels that held before the last climb.
+ */
+export function stepDown(reach: Reach, from: Position, cut: { cpu: number; gpu: number }, foothold: number): Position {
+  const isAbove = from.levels > 0 || from.scale > 1;
+  const floor = Math.min(from.scale, isAbove ? 1 : nearest(reach.scale, DECENT_SCALE));
+  const wanted = from.scale / scaleFor(cut.gpu);
+  const scale = toward(reach.scale, from.scale, Math.max(wanted, floor));
+
+  // What resolution leaves undone is only a guess, so it has to be large to be worth a stall.
+  const undone = levelsFor(workFor(floor / wanted));
+  const forGpu = cut.gpu > 1 && (scale === from.scale || undone > 1) ? Math.max(1, undone) : 0;
+  const forCpu = cut.cpu > 1 ? Math.max(LEAST_LEVELS, levelsFor(cut.cpu)) : 0;
+  const stop = Math.max(...[0, foothold].filter((one) => one < from.levels));
+  const levels = toward(reach.levels, from.levels, Math.max(stop, from.levels - Math.max(forCpu, forGpu)));
+
+  if (levels < 0 && isAbove) return forCpu ? { levels, scale: 1 } : ANCHOR;
+  if (levels !== from.levels || scale !== from.scale) return { levels, scale };
+  return { levels, scale: toward(reach.scale, scale, wanted) };
+}
+
+/**
+ * The climb in levels for which the CPU and the GPU have this many times the room that they use. Above the config it
+ * spends resolution too, since a level shows more than the pixels that it costs.
+ */
+export function levelsUp(reach: Reach, from: Position, room: { cpu: number; gpu: number }): Position {
+  const gain = levelsFor(Math.min(room.cpu, room.gpu * workFor(Math.max(1, from.scale))));
+  const ceiling = from.levels < 0 ? 0 : reach.levels.at(-1)!;
+  const levels = reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain)) ?? from.levels;
+  if (levels <= from.levels || (levels < ceiling && levels - from.levels < LEAST_LEVELS)) return from;
+  const left = room.gpu / LEVEL_COST ** (levels - from.levels);
+  return { levels, scale: nearest(reach.scale, Math.min(from.scale, Math.max(1, from.scale * scaleFor(left)))) };
+}

@@ -1,0 +1,28 @@
+// Each of the policy's decisions, in words.
+import type { Sample } from './gauge.ts';
+
+const ms = (time: number): string => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
+
+const took = ({ interval, cpu, gpu }: Sample): string =>
+  `frames took ${ms(interval)} (CPU ${ms(cpu)}${gpu ? `, GPU ${ms(gpu)}` : ''})`;
+
+const overBudget =
+  (action: string) =>
+  (frame: Sample, budget: number): string =>
+    `${action}: ${took(frame)}, over the ${ms(budget)} budget.`;
+
+export const REASONS = {
+  unmoved: 'It has had no cause to move anything.',
+  remembered: 'Started where the last visit settled.',
+  unset: 'Returned to the config: a tool unset one of its entries.',
+  lowered: overBudget('Lowered'),
+  tookBack: overBudget('Took a climb back'),
+  testing: overBudget('Lowered for a moment, to tell a load from a cap'),
+  noCap: 'Raised part of the way back: less work made frames faster, so the display is not the limit.',
+  capped: ({ interval }: Sample): string =>
+    `Gave nothing up to the display, which offers only ${Math.round(1000 / interval)} frames a second.`,
+  beyondHelp: (frame: Sample, budget: number): string =>
+    `Kept only what helped: ${took(frame)}, and no lower setting meets the ${ms(budget)} budget.`,
+  lifted: 'Aims for its target again: frames have sped up.',
+  raised: (frame: Sample, budget: number): string => `Raised: ${took(frame)}, and kept to the ${ms(budget)} budget.`,
+};
