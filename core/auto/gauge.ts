@@ -20,6 +20,10 @@ export interface Reading extends Sample {
 
 /** The share of frames that may be late for ever. It also covers a display at 59.94 Hz. */
 export const TOLERANCE = 0.02;
+/** How many frames behind counts as late. */
+const MAX_DEBT = { strict: 3.5, lenient: 10 };
+/** How far timing jitter can stretch one interval, in milliseconds. */
+const JITTER = 5.5;
 const READING_MS = 500;
 /** Hitches that come closer together than this many frames are a load. */
 const HITCH_GAP = 10;
@@ -53,6 +57,8 @@ export class Gauge {
   #spell: Sample[] = [];
   /** In frames. */
   #debt = 0;
+  /** The quickest interval of the readings, for as long as they have all been well within the budget. */
+  #pace = Infinity;
   #sinceHitch = HITCH_GAP;
   #lastCpu = 0;
 
@@ -62,26 +68,34 @@ export class Gauge {
     [this.#settling, this.#recent, this.#spell, this.#debt] = [[], [], [], 0];
   }
 
-  /** `maxDebt` is how many frames behind counts as late. */
-  next(frame: Sample, budget: number, maxDebt: number): Reading | undefined {
+  next(frame: Sample, budget: number, isStrict: boolean): Reading | undefined {
     if (this.#framesToSettle) {
       if (this.#settling.push(frame) >= this.#framesToSettle || isCrawl(this.#settling)) this.#framesToSettle = 0;
       return undefined;
     }
     if (this.#isHitch(frame, budget)) return undefined;
 
-    this.#debt = Math.max(0, this.#debt + Math.min(1, frame.interval / budget - 1) - TOLERANCE);
+    this.#debt = Math.max(0, this.#debt + this.#overrun(frame, budget, isStrict) - TOLERANCE);
     if (this.#debt) this.#spell.push(frame);
     else this.#spell.length = 0;
     const last = this.#spell.slice(-CRAWL.frames);
-    if (this.#debt > maxDebt || (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))) {
+    if (this.#debt > (isStrict ? MAX_DEBT.strict : MAX_DEBT.lenient) || (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))) {
       const spell = this.#spell;
       this.restart(0);
       return readingOf(spell, true);
     }
 
     this.#recent.push(frame);
-    return totalOf(this.#recent) < READING_MS ? undefined : readingOf(this.#recent.splice(0), false);
+    if (totalOf(this.#recent) < READING_MS) return undefined;
+    const reading = readingOf(this.#recent.splice(0), false);
+    this.#pace = reading.interval < 0.95 * budget ? Math.min(this.#pace, reading.interval) : Infinity;
+    return reading;
+  }
+
+  /** In frames, and at most one. On a display that outruns the budget, early frames would hide any number of late ones. */
+  #overrun({ interval }: Sample, budget: number, isStrict: boolean): number {
+    if (isStrict && this.#pace < budget) return interval > Math.max(budget, this.#pace + JITTER) ? 1 : 0;
+    return Math.min(1, interval / budget - 1);
   }
 
   /** A lone frame that is far too long, or whose CPU time leaps, is a collection or a compile. No setting prevents it. */

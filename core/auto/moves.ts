@@ -9,24 +9,30 @@ export interface Position {
   scale: number;
 }
 
+/** Something that is true of each processor. */
+export interface Work {
+  cpu: number;
+  gpu: number;
+}
+
 /** The values that each of the two levers can take, ascending. */
 export type Reach = Record<keyof Position, number[]>;
 
 export const ANCHOR: Position = { levels: 0, scale: 1 };
 
-/** What one level of every group multiplies a frame's work by. */
+/** What one level of every group multiplies a frame's work by, until it has been measured. */
 export const LEVEL_COST = 1.5;
 /** The GPU's work goes with the scale to this power: less than 2, since not all of it is paid by the pixel. */
 const SCALE_POWER = 1.5;
 /** The share of the budget that a move aims to fill. The rest is for noise. */
-export const AIM = 0.85;
+export const AIM = 0.87;
 /** Below this scale the picture is visibly soft, so levels go first. */
 export const DECENT_SCALE = 0.7;
 /** A move of levels stalls, so a smaller one than this is not worth making. */
-const LEAST_LEVELS = 0.5;
+const LEAST_LEVELS = { down: 0.5, up: 0.3 };
 
 export const isSame = (a: Position, b: Position): boolean => a.levels === b.levels && a.scale === b.scale;
-export const levelsFor = (work: number): number => Math.log(work) / Math.log(LEVEL_COST);
+export const levelsFor = (work: number, cost = LEVEL_COST): number => Math.log(work) / Math.log(cost);
 export const scaleFor = (work: number): number => work ** (1 / SCALE_POWER);
 export const workFor = (scale: number): number => scale ** SCALE_POWER;
 
@@ -50,16 +56,16 @@ export const isCpuBound = ({ cpu }: Reading, budget: number): boolean => cpu > 0
  * A step down that divides the CPU's and the GPU's work by these. It stops at the config on its way, and at `foothold`,
  * the levels that held before the last climb.
  */
-export function stepDown(reach: Reach, from: Position, cut: { cpu: number; gpu: number }, foothold: number): Position {
+export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, foothold: number): Position {
   const isAbove = from.levels > 0 || from.scale > 1;
   const floor = Math.min(from.scale, isAbove ? 1 : nearest(reach.scale, DECENT_SCALE));
   const wanted = from.scale / scaleFor(cut.gpu);
   const scale = toward(reach.scale, from.scale, Math.max(wanted, floor));
 
   // What resolution leaves undone is only a guess, so it has to be large to be worth a stall.
-  const undone = levelsFor(workFor(floor / wanted));
+  const undone = levelsFor(workFor(floor / wanted), cost.gpu);
   const forGpu = cut.gpu > 1 && (scale === from.scale || undone > 1) ? Math.max(1, undone) : 0;
-  const forCpu = cut.cpu > 1 ? Math.max(LEAST_LEVELS, levelsFor(cut.cpu)) : 0;
+  const forCpu = cut.cpu > 1 ? Math.max(LEAST_LEVELS.down, levelsFor(cut.cpu, cost.cpu)) : 0;
   const stop = Math.max(...[0, foothold].filter((one) => one < from.levels));
   const levels = toward(reach.levels, from.levels, Math.max(stop, from.levels - Math.max(forCpu, forGpu)));
 
@@ -72,11 +78,11 @@ export function stepDown(reach: Reach, from: Position, cut: { cpu: number; gpu: 
  * The climb in levels for which the CPU and the GPU have this many times the room that they use. Above the config it
  * spends resolution too, since a level shows more than the pixels that it costs.
  */
-export function levelsUp(reach: Reach, from: Position, room: { cpu: number; gpu: number }): Position {
-  const gain = levelsFor(Math.min(room.cpu, room.gpu * workFor(Math.max(1, from.scale))));
+export function levelsUp(reach: Reach, from: Position, room: Work, cost: Work): Position {
+  const gain = Math.min(levelsFor(room.cpu, cost.cpu), levelsFor(room.gpu * workFor(Math.max(1, from.scale)), cost.gpu));
   const ceiling = from.levels < 0 ? 0 : reach.levels.at(-1)!;
   const levels = reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain)) ?? from.levels;
-  if (levels <= from.levels || (levels < ceiling && levels - from.levels < LEAST_LEVELS)) return from;
-  const left = room.gpu / LEVEL_COST ** (levels - from.levels);
+  if (levels <= from.levels || (levels < ceiling && levels - from.levels < LEAST_LEVELS.up)) return from;
+  const left = room.gpu / cost.gpu ** (levels - from.levels);
   return { levels, scale: nearest(reach.scale, Math.min(from.scale, Math.max(1, from.scale * scaleFor(left)))) };
 }

@@ -24,5 +24,7 @@ export const REASONS = {
   beyondHelp: (frame: Sample, budget: number): string =>
     `Kept only what helped: ${took(frame)}, and no lower setting meets the ${ms(budget)} budget.`,
   lifted: 'Aims for its target again: frames have sped up.',
-  raised: (frame: Sample, budget: number): string => `Raised: ${took(frame)}, and kept to the ${ms(budget)} budget.`,
+  widened: (calm: number): string => `Raised the resolution: frames have been on time for ${Math.round(calm)} s.`,
+  raised: (calm: number, cpu: number): string =>
+    `Raised the levels: frames have been on time for ${Math.round(calm)} s, and the CPU took ${ms(cpu)} at most.`,
 };

@@ -89,6 +89,7 @@ export function simulate(device: Device, visit: Visit): Frame[] {
   let cost = costOf(game, []);
   let isStale = true;
   let [refresh, backlog, drift, nextCollection, restsUntil, drawsUntil] = [0, 0, 0, device.collectsEvery, 0, 2];
+  let overrun = 0;
   quality.onApply(() => (isStale = true));
 
   /** Runs a frame, and returns how long it keeps the device busy. */
@@ -117,7 +118,12 @@ export function simulate(device: Device, visit: Visit): Frame[] {
 
     const busy = Math.max(cpu, gpu) + stall;
     const room = moment.lowPower ? 1000 / 30 : roomOn(device);
-    frames.push({ time, length: 0, late: busy > room, picture: picture!, moment });
+    // A queue hides an overrun until it adds up to a refresh.
+    const hides = vsync === 'queued' ? 1000 / device.hertz : 0;
+    overrun = Math.max(0, overrun + busy - room);
+    const late = overrun > hides;
+    if (late) overrun = hides && overrun % hides;
+    frames.push({ time, length: 0, late, picture: picture!, moment });
     if (device.onDemand && time > drawsUntil) {
       // A drag draws for a few seconds, and a blinking cursor or a hover for one frame.
       restsUntil = time + (any(0, 1) < 0.7 ? any(0.05, 0.5) : any(0.5, 3));
