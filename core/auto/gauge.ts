@@ -22,8 +22,6 @@ export interface Reading extends Sample {
 export const TOLERANCE = 0.02;
 /** How many frames behind counts as late. */
 const MAX_DEBT = { strict: 3.5, lenient: 10 };
-/** How far timing jitter can stretch one interval, in milliseconds. */
-const JITTER = 5.5;
 const READING_MS = 500;
 /** Hitches that come closer together than this many frames are a load. */
 const HITCH_GAP = 10;
@@ -57,8 +55,8 @@ export class Gauge {
   #spell: Sample[] = [];
   /** In frames. */
   #debt = 0;
-  /** The quickest interval of the readings, for as long as they have all been well within the budget. */
-  #pace = Infinity;
+  /** The last reading was well within the budget, so the display is faster than the target and nothing caps it. */
+  #isAhead = false;
   #sinceHitch = HITCH_GAP;
   #lastCpu = 0;
 
@@ -82,20 +80,21 @@ export class Gauge {
     if (this.#debt > (isStrict ? MAX_DEBT.strict : MAX_DEBT.lenient) || (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))) {
       const spell = this.#spell;
       this.restart(0);
+      this.#isAhead = false;
       return readingOf(spell, true);
     }
 
     this.#recent.push(frame);
     if (totalOf(this.#recent) < READING_MS) return undefined;
     const reading = readingOf(this.#recent.splice(0), false);
-    this.#pace = reading.interval < 0.95 * budget ? Math.min(this.#pace, reading.interval) : Infinity;
+    this.#isAhead = reading.interval < 0.92 * budget;
     return reading;
   }
 
   /** In frames, and at most one. On a display that outruns the budget, early frames would hide any number of late ones. */
   #overrun({ interval }: Sample, budget: number, isStrict: boolean): number {
-    if (isStrict && this.#pace < budget) return interval > Math.max(budget, this.#pace + JITTER) ? 1 : 0;
-    return Math.min(1, interval / budget - 1);
+    const overrun = Math.min(1, interval / budget - 1);
+    return isStrict && this.#isAhead ? +(overrun > 0.2) : overrun;
   }
 
   /** A lone frame that is far too long, or whose CPU time leaps, is a collection or a compile. No setting prevents it. */

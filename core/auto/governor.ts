@@ -73,7 +73,8 @@ export class Governor {
   }
 
   get targetFps(): number | undefined {
-    return this.#ladders && this.#policy.targetFps;
+    const { cap, fps } = this.#policy.budget;
+    return this.#ladders && (cap ? Math.round(1000 / cap) : fps);
   }
 
   set isPaused(isPaused: boolean) {

@@ -1,7 +1,7 @@
 // Where the last visit settled, kept in the game's store apart from the player's choices.
 import type { GameLink } from '../protocol.ts';
 import type { AutoOptions } from './api.ts';
-import type { Outcome } from './policy.ts';
+import type { Outcome } from './climber.ts';
 
 const VERSION = 1;
 

@@ -21,7 +21,7 @@ export type Reach = Record<keyof Position, number[]>;
 export const ANCHOR: Position = { levels: 0, scale: 1 };
 
 /** What one level of every group multiplies a frame's work by, until it has been measured. */
-export const LEVEL_COST = 1.5;
+export const LEVEL_COST = 1.6;
 /** The GPU's work goes with the scale to this power: less than 2, since not all of it is paid by the pixel. */
 const SCALE_POWER = 1.5;
 /** The share of the budget that a move aims to fill. The rest is for noise. */
@@ -29,11 +29,14 @@ export const AIM = 0.87;
 /** Below this scale the picture is visibly soft, so levels go first. */
 export const DECENT_SCALE = 0.7;
 /** A move of levels stalls, so a smaller one than this is not worth making. */
-const LEAST_LEVELS = { down: 0.5, up: 0.3 };
+const LEAST_LEVELS = { down: 0.6, up: 0.3 };
+
+/** Rungs are sums of fractions. */
+const ROUNDING = 1e-6;
 
 export const isSame = (a: Position, b: Position): boolean => a.levels === b.levels && a.scale === b.scale;
 export const levelsFor = (work: number, cost = LEVEL_COST): number => Math.log(work) / Math.log(cost);
-export const scaleFor = (work: number): number => work ** (1 / SCALE_POWER);
+const scaleFor = (work: number): number => work ** (1 / SCALE_POWER);
 export const workFor = (scale: number): number => scale ** SCALE_POWER;
 
 export const nearest = (rungs: number[], wanted: number): number =>
@@ -54,9 +57,9 @@ export const isCpuBound = ({ cpu }: Reading, budget: number): boolean => cpu > 0
 
 /**
  * A step down that divides the CPU's and the GPU's work by these. It stops at the config on its way, and at `foothold`,
- * the levels that held before the last climb.
+ * which held before the last climb in levels.
  */
-export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, foothold: number): Position {
+export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, foothold: Position): Position {
   const isAbove = from.levels > 0 || from.scale > 1;
   const floor = Math.min(from.scale, isAbove ? 1 : nearest(reach.scale, DECENT_SCALE));
   const wanted = from.scale / scaleFor(cut.gpu);
@@ -66,9 +69,10 @@ export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, fo
   const undone = levelsFor(workFor(floor / wanted), cost.gpu);
   const forGpu = cut.gpu > 1 && (scale === from.scale || undone > 1) ? Math.max(1, undone) : 0;
   const forCpu = cut.cpu > 1 ? Math.max(LEAST_LEVELS.down, levelsFor(cut.cpu, cost.cpu)) : 0;
-  const stop = Math.max(...[0, foothold].filter((one) => one < from.levels));
+  const stop = Math.max(...[0, foothold.levels].filter((one) => one < from.levels));
   const levels = toward(reach.levels, from.levels, Math.max(stop, from.levels - Math.max(forCpu, forGpu)));
 
+  if (levels === foothold.levels && levels < from.levels) return snap(reach, foothold);
   if (levels < 0 && isAbove) return forCpu ? { levels, scale: 1 } : ANCHOR;
   if (levels !== from.levels || scale !== from.scale) return { levels, scale };
   return { levels, scale: toward(reach.scale, scale, wanted) };
@@ -78,11 +82,11 @@ export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, fo
  * The climb in levels for which the CPU and the GPU have this many times the room that they use. Above the config it
  * spends resolution too, since a level shows more than the pixels that it costs.
  */
-export function levelsUp(reach: Reach, from: Position, room: Work, cost: Work): Position {
+export function levelsUp(reach: Reach, from: Position, room: Work, cost: Work): Position | undefined {
   const gain = Math.min(levelsFor(room.cpu, cost.cpu), levelsFor(room.gpu * workFor(Math.max(1, from.scale)), cost.gpu));
   const ceiling = from.levels < 0 ? 0 : reach.levels.at(-1)!;
-  const levels = reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain)) ?? from.levels;
-  if (levels <= from.levels || (levels < ceiling && levels - from.levels < LEAST_LEVELS.up)) return from;
+  const levels = reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain) + ROUNDING) ?? from.levels;
+  if (levels <= from.levels || (levels < ceiling && levels - from.levels < LEAST_LEVELS.up)) return undefined;
   const left = room.gpu / cost.gpu ** (levels - from.levels);
   return { levels, scale: nearest(reach.scale, Math.min(from.scale, Math.max(1, from.scale * scaleFor(left)))) };
 }

@@ -19,8 +19,7 @@ export const REASONS = {
   tookBack: overBudget('Took a climb back'),
   testing: overBudget('Lowered for a moment, to tell a load from a cap'),
   noCap: 'Raised part of the way back: less work made frames faster, so the display is not the limit.',
-  capped: ({ interval }: Sample): string =>
-    `Gave nothing up to the display, which offers only ${Math.round(1000 / interval)} frames a second.`,
+  capped: 'Aims for the rate that the display offers: lower settings would not make frames any faster.',
   beyondHelp: (frame: Sample, budget: number): string =>
     `Kept only what helped: ${took(frame)}, and no lower setting meets the ${ms(budget)} budget.`,
   lifted: 'Aims for its target again: frames have sped up.',

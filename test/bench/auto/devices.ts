@@ -66,9 +66,10 @@ export function widthAt(machine: Machine, tier: number, percentage = 100) {
 }
 
 /** The most work that a frame can take and keep to 60 fps, or to the display's rate if that is less. */
-export function roomOn({ hertz, vsync }: Pick<Device, 'hertz' | 'vsync'>) {
+export function roomOn({ hertz, vsync, maxFps }: Pick<Device, 'hertz' | 'vsync' | 'maxFps'>) {
   const budget = 1000 / Math.min(60, hertz);
-  return vsync === 'strict' ? (Math.floor((budget * hertz) / 1000 + 1e-6) * 1000) / hertz : budget;
+  const mayStraddle = vsync === 'variable' || (vsync === 'queued' && maxFps);
+  return mayStraddle ? budget : (Math.floor((budget * hertz) / 1000 + 1e-6) * 1000) / hertz;
 }
 
 /** The mean milliseconds of work in a frame. */

@@ -50,9 +50,29 @@ function changesIn(frames: Frame[]) {
   });
 }
 
+/**
+ * A frame is late if it is shown for over 10% longer than the budget, and longer than `t.MaxFPS` itself would have it.
+ * So is one with which the game has fallen another whole frame behind.
+ */
+function lateIn({ hertz, maxFps }: Device, frames: Frame[]) {
+  let behind = 0;
+  return new Set(
+    frames.filter(({ length, isExcused, moment }) => {
+      const rate = moment.lowPower ? 30 : hertz;
+      const budget = 1 / Math.min(60, rate);
+      const paced = maxFps && Math.ceil(budget * rate - 1e-6) / rate;
+      behind = isExcused ? 0 : Math.max(0, behind + length - budget);
+      const isLate = !isExcused && (length > Math.max(1.1 * budget, paced + 1e-6) || behind > budget);
+      if (isLate) behind = 0;
+      return isLate;
+    }),
+  );
+}
+
 /** From the start to the first of sixty frames that are on time, but for two. */
-function secondsToFit(frames: Frame[]) {
-  const fits = ({ late }: Frame, at: number) => !late && frames.slice(at, at + 60).filter((one) => one.late).length < 3;
+function secondsToFit(frames: Frame[], late: Set<Frame>) {
+  const fits = (frame: Frame, at: number) =>
+    !late.has(frame) && frames.slice(at, at + 60).filter((one) => late.has(one)).length < 3;
   return (frames.find(fits) ?? frames.at(-1)!).time;
 }
 
@@ -68,6 +88,7 @@ export function figuresOf(device: Device, seed: number, controller?: Controller,
   const isAbove = ({ picture }: Frame) => picture.width > own || Math.max(...picture.levels) > device.tier;
   const changes = changesIn(frames);
   const laterChanges = changes.filter(({ time }) => time >= 60).length / (seconds / 60 - 1);
+  const late = lateIn(device, frames);
   const bestAt = bestLooks(device);
   // Where nothing fits there is nothing to get right. A menu is no part of the game's look.
   const judged = frames.filter(({ moment }) => bestAt(moment) !== undefined);
@@ -81,9 +102,9 @@ export function figuresOf(device: Device, seed: number, controller?: Controller,
     movingChanges: device.moment ? laterChanges : undefined,
     levelChanges: changes.filter(({ movesLevels }) => movesLevels).length,
     secondVisitLevelChanges: changesIn(again).filter(({ movesLevels }) => movesLevels).length,
-    latePercent: judged.length ? 100 * mean(judged.map(({ late }) => +late)) : undefined,
+    latePercent: judged.length ? 100 * mean(judged.map((frame) => +late.has(frame))) : undefined,
     secondsBelow: device.fits ? sum(frames.filter(isBelow).map(({ length }) => length)) : undefined,
-    secondsToFit: isTwiceOver ? secondsToFit(frames) : undefined,
+    secondsToFit: isTwiceOver ? secondsToFit(frames, late) : undefined,
     lookKept: play.length
       ? overPlay(({ picture }) => lookOf(widest, picture.width, picture.levels)) / overPlay(({ moment }) => bestAt(moment)!)
       : undefined,

@@ -1,7 +1,7 @@
 import { startAuto } from '../../../core/auto/index.ts';
 import { createScalability, cvar, type Scalability, type SettingsStore } from '../../../core/index.ts';
 import { simulateBrowser } from './browser.ts';
-import { canvasOf, drawFrom, roomOn, USUAL, workOn, type Device, type Moment } from './devices.ts';
+import { canvasOf, drawFrom, USUAL, workOn, type Device, type Moment } from './devices.ts';
 import { configOf, costOf, type Draw } from './game.ts';
 
 /** What the player sees. A new object for each change. */
@@ -16,8 +16,8 @@ export interface Frame {
   /** In seconds, as is `length`. */
   time: number;
   length: number;
-  /** Its work, and any stall but a collection's, took more than the room that a frame has. */
-  late: boolean;
+  /** Its length is not the settings' doing: a collection struck, or the game rested or was hidden after it. */
+  isExcused: boolean;
   picture: Picture;
   moment: Moment;
 }
@@ -89,7 +89,6 @@ export function simulate(device: Device, visit: Visit): Frame[] {
   let cost = costOf(game, []);
   let isStale = true;
   let [refresh, backlog, drift, nextCollection, restsUntil, drawsUntil] = [0, 0, 0, device.collectsEvery, 0, 2];
-  let overrun = 0;
   quality.onApply(() => (isStale = true));
 
   /** Runs a frame, and returns how long it keeps the device busy. */
@@ -116,20 +115,14 @@ export function simulate(device: Device, visit: Visit): Frame[] {
     browser.now += cpu + (any(0, 1) < 0.5 ? collection + stall : 0);
     quality.endFrame();
 
-    const busy = Math.max(cpu, gpu) + stall;
-    const room = moment.lowPower ? 1000 / 30 : roomOn(device);
-    // A queue hides an overrun until it adds up to a refresh.
-    const hides = vsync === 'queued' ? 1000 / device.hertz : 0;
-    overrun = Math.max(0, overrun + busy - room);
-    const late = overrun > hides;
-    if (late) overrun = hides && overrun % hides;
-    frames.push({ time, length: 0, late, picture: picture!, moment });
-    if (device.onDemand && time > drawsUntil) {
+    const rests = !!device.onDemand && time > drawsUntil;
+    frames.push({ time, length: 0, isExcused: collection > 0 || rests, picture: picture!, moment });
+    if (rests) {
       // A drag draws for a few seconds, and a blinking cursor or a hover for one frame.
       restsUntil = time + (any(0, 1) < 0.7 ? any(0.05, 0.5) : any(0.5, 3));
       drawsUntil = restsUntil + (any(0, 1) < 0.6 ? -1 : any(0.5, 5));
     }
-    return busy + collection;
+    return Math.max(cpu, gpu) + stall + collection;
   }
 
   try {
