@@ -12,6 +12,9 @@ const FIRST_REVIEW = 60;
 /** How many of those looks go by resolution alone, which stalls nothing. */
 const QUICK_REVIEWS = 3;
 
+/** How a descent is going: it has just begun, or its last step helped, or bought nothing. */
+export type Progress = 'first' | 'helped' | 'stuck';
+
 const workIn = ({ cpu, gpu = 0 }: Reading): number => Math.max(cpu, gpu);
 const isNear = (a: number, b = NaN): boolean => Math.abs(a - b) < 0.1 * b;
 
@@ -26,7 +29,7 @@ export class Budget {
   #futile?: number;
   /** Frames have kept to the target at some time, so the display can. */
   #hasHeld = false;
-  /** The most CPU time with which they have, at these levels and in this scene. */
+  /** The CPU time with which they last did, unless the levels have risen or the scene has changed since. */
   #heldCpu = 0;
 
   /** A load, unlike a display, wavers, so it is given room. */
@@ -61,19 +64,19 @@ export class Budget {
   }
 
   /** What to divide each processor's work by, for late frames to fit. */
-  cutFor(reading: Reading, step: 'first' | 'further' | 'stuck'): Work {
+  cutFor(reading: Reading, progress: Progress): Work {
     const { cpu, gpu = 0, interval } = reading;
     const aim = AIM * this.interval;
-    const least = step === 'stuck' ? NOTABLE ** 2 : NOTABLE;
+    const least = progress === 'stuck' ? NOTABLE ** 2 : NOTABLE;
     if (isCpuBound(reading, this.interval)) return { cpu: cpu / aim, gpu: gpu > aim ? Math.max(least, gpu / aim) : 1 };
     // Under vsync a frame that is a little late takes two refreshes, and a game that held until now is most likely that.
-    const isSlight = step === 'first' && this.#heldCpu && interval < 2.1 * this.interval;
+    const isSlight = progress === 'first' && this.#heldCpu && interval < 2.1 * this.interval;
     return { cpu: 1, gpu: Math.max(least, gpu > aim ? gpu / aim : isSlight ? 1 : interval / this.interval) };
   }
 
-  /** Vsync can hide a saving, so one in work that was too much counts too. */
-  hasHelped(before: Reading, after: Reading): boolean {
-    const wasTooMuch = workIn(before) > AIM * this.interval && after.interval > SLOWEST.display;
+  /** Vsync can hide a saving, so one in work that was too much counts too, except in a test for a cap. */
+  hasHelped(before: Reading, after: Reading, isTest: boolean): boolean {
+    const wasTooMuch = !isTest && workIn(before) > AIM * this.interval && after.interval > SLOWEST.display;
     return after.interval < 0.9 * before.interval || (wasTooMuch && workIn(after) < 0.9 * workIn(before));
   }
 
@@ -84,17 +87,17 @@ export class Budget {
     return isLight && (gpu !== undefined || (isRegular && interval < SLOWEST.display));
   }
 
-  /** `isStuck`: a step down has just bought nothing. */
-  mayBeCap(reading: Reading, isStuck: boolean): boolean {
+  mayBeCap(reading: Reading, progress: Progress): boolean {
     const { interval, isRegular, gpu = 0 } = reading;
     if (interval < SLOWEST.display) return isRegular && !this.#hasHeld && workIn(reading) < 0.95 * interval;
     if (isCpuBound(reading, this.interval) || gpu > AIM * this.interval) return false;
-    return isNear(interval, this.#futile) || (isRegular && isStuck && interval < SLOWEST.cap);
+    if (progress !== 'helped' && isNear(interval, this.#futile)) return true;
+    return progress === 'stuck' && isRegular && interval < SLOWEST.cap;
   }
 
   /** Whether it is enough to test for a cap by going from one scale to a narrower, and to leave the levels alone. */
   clearsLevels({ interval, cpu, gpu }: Reading, from: Position, narrow: Position): boolean {
-    const heldThisScene = this.#heldCpu > 0.6 * cpu && narrow.scale <= DECENT_SCALE * from.scale;
+    const heldThisScene = this.#heldCpu > 0.7 * cpu && narrow.scale <= DECENT_SCALE * from.scale;
     const isSlowDisplay = interval < SLOWEST.display && from.scale >= 1;
     return gpu !== undefined || heldThisScene || isSlowDisplay || isNear(interval, this.#futile);
   }
@@ -116,7 +119,7 @@ export class Budget {
     // The few frames that found a cap measured it poorly.
     if (limit?.isCap && now - limit.since < 1 && isNear(interval, limit.interval)) Object.assign(limit, { interval, cpu });
     const isOnTarget = interval < ((1 + TOLERANCE) * 1000) / this.fps;
-    if (isOnTarget) [this.#hasHeld, this.#heldCpu] = [true, Math.max(this.#heldCpu, cpu)];
+    if (isOnTarget) [this.#hasHeld, this.#heldCpu] = [true, cpu];
     if (limit) limit.quick = isOnTarget || interval < limit.interval / NOTABLE ** 2 ? limit.quick + 1 : 0;
     return interval < (1 + TOLERANCE) * this.interval;
   }

@@ -15,8 +15,8 @@ export interface Outcome extends Position {
 const WAIT = { untried: 7, late: 45, levels: 15 };
 /** Each failed retry of a scale, and each move of levels, makes the next wait this many times longer. */
 const BACK_OFF = 4;
-/** Seconds of frames whose heaviest work a climb must have room for. It outlasts a look at a menu. */
-const HORIZON = 45;
+/** Seconds of frames whose heaviest work a climb must have room for. Levels must outlast a menu or a quiet spell. */
+const HORIZON = { scale: 20, levels: 90 };
 /** What a blind climb multiplies the scale by: the least that is worth a change, and the most that is likely to hold. */
 const STRIDE = { min: 1.07, max: 1.3 };
 /** The load may change along with the levels, so what a level is seen to cost is believed only this far. */
@@ -40,14 +40,17 @@ export class Climber {
   readonly #tooWide = new Map<number, number>();
   /** The last levels that were too much for the GPU. */
   #tooHigh = Infinity;
+  /** The last climb in scale went where frames had been late. */
+  #isRetry = false;
 
   /** Seconds since frames were last late, or anything moved. */
   get calm(): number {
     return this.#now - this.#calmSince;
   }
 
-  get heaviest(): Work {
-    const most = (key: keyof Work): number => Math.max(0, ...this.#history.map((past) => past[key]));
+  heaviest(seconds = HORIZON.levels): Work {
+    const recent = this.#history.filter(({ time }) => time > this.#now - seconds);
+    const most = (key: keyof Work): number => Math.max(0, ...recent.map((past) => past[key]));
     return { cpu: most('cpu'), gpu: most('gpu') };
   }
 
@@ -66,9 +69,11 @@ export class Climber {
       if (before.levels === here.levels) continue;
       const byScale = key === 'gpu' ? workFor(here.scale / before.scale) : 1;
       const cost = (ratio / byScale) ** (1 / (here.levels - before.levels));
-      this.levelCost[key] = Math.min(BELIEVABLE.max, Math.max(BELIEVABLE.min, cost));
+      // Higher levels cost more, so a cheap climb promises nothing of the next.
+      const least = here.levels > before.levels ? this.levelCost[key] : BELIEVABLE.min;
+      this.levelCost[key] = Math.min(BELIEVABLE.max, Math.max(least, cost));
     }
-    this.#history = [...this.#history.filter(({ time }) => time > now - HORIZON), { ...work, time: now }];
+    this.#history = [...this.#history.filter(({ time }) => time > now - HORIZON.levels), { ...work, time: now }];
     [this.#now, this.#observedAt] = [now, here];
   }
 
@@ -86,7 +91,7 @@ export class Climber {
 
   noteFailedTrial({ levels, scale }: Position): void {
     const known = this.#tooWide.get(levels) ?? Infinity;
-    if (scale >= known) this.#wait.scale *= BACK_OFF;
+    if (this.#isRetry) this.#wait.scale *= BACK_OFF;
     this.#tooWide.set(levels, Math.min(known, scale));
   }
 
@@ -108,30 +113,31 @@ export class Climber {
 
   /** Frames have been calm for a while, and are no lull: a menu says nothing of play. A 1 ms clock blurs small times. */
   isSettled({ cpu }: Reading): boolean {
-    return this.calm >= WAIT.untried && cpu > this.heaviest.cpu / 2 - 0.5;
+    return this.calm >= WAIT.untried && cpu > this.heaviest(WAIT.late).cpu / 2 - 0.5;
   }
 
   widerScale(reach: Reach, { levels, scale }: Position, { interval }: Reading, budget: number): Position | undefined {
     // No display runs just faster than the target, so such frames are paced by their work, and have no room.
     if (interval > 0.85 * budget && interval < 0.97 * budget) return undefined;
+    // What was late has held, so the load has eased.
+    if (scale >= this.#tooWide.get(levels)! && this.calm > HORIZON.scale) this.forgetFailures();
     const tooWide = this.#tooWide.get(levels) ?? Infinity;
     const mayRetry = this.calm > this.#wait.scale;
     const rungs = reach.scale.filter((rung) => (rung <= 1 || (levels >= 0 && scale >= 1)) && (mayRetry || rung < tooWide));
 
     // With GPU times it goes as far as would fit if all were paid by the pixel. Without, it bisects toward what was late.
-    const { gpu } = this.heaviest;
+    const { gpu } = this.heaviest(HORIZON.scale);
     const blind = Math.min(STRIDE.max, Math.max(Math.sqrt(tooWide / scale), mayRetry ? STRIDE.min : 0));
     const stride = gpu ? Math.sqrt((AIM * budget) / gpu) : blind;
     const to = toward(rungs, scale, scale * stride);
     if (to <= scale || stride < (gpu ? Math.min(1.04, to / scale) : STRIDE.min)) return undefined;
-    // What was late has held, so the load has eased.
-    if (scale >= tooWide) this.forgetFailures();
+    this.#isRetry = mayRetry && tooWide < Infinity;
     return { levels, scale: to };
   }
 
   /** `isHidden`: the player would not see a change now. */
   higherLevels(reach: Reach, here: Position, budget: number, isHidden: boolean): Position | undefined {
-    const [{ cpu, gpu }, past] = [this.heaviest, this.#lastVisit];
+    const [{ cpu, gpu }, past] = [this.heaviest(), this.#lastVisit];
     // One bad visit must not hold a player down.
     const isBetterDay = past && here.levels < 0 && (cpu < past.cpu / LEVEL_COST || here.scale > 1.2 * past.scale);
     const wait = (isBetterDay ? WAIT.levels : this.#wait.levels) / (isHidden ? 2 : 1);

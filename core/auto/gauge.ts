@@ -48,6 +48,9 @@ function readingOf(frames: Sample[], isLate: boolean): Reading {
 }
 
 export class Gauge {
+  /** `t.MaxFPS` holds frames to the budget, with whatever uneven beat that takes. */
+  isPaced = false;
+
   #settling: Sample[] = [];
   #framesToSettle = 0;
   /** The frames since the last reading, and those since there was no debt. */
@@ -55,7 +58,7 @@ export class Gauge {
   #spell: Sample[] = [];
   /** In frames. */
   #debt = 0;
-  /** The last reading was well within the budget, so the display is faster than the target and nothing caps it. */
+  /** Most frames of the last reading were early, so the display is faster than the target. */
   #isAhead = false;
   #sinceHitch = HITCH_GAP;
   #lastCpu = 0;
@@ -86,9 +89,9 @@ export class Gauge {
 
     this.#recent.push(frame);
     if (totalOf(this.#recent) < READING_MS) return undefined;
-    const reading = readingOf(this.#recent.splice(0), false);
-    this.#isAhead = reading.interval < 0.92 * budget;
-    return reading;
+    const early = this.#recent.filter(({ interval }) => interval < 0.9 * budget);
+    this.#isAhead = !this.isPaced && early.length > 0.7 * this.#recent.length;
+    return readingOf(this.#recent.splice(0), false);
   }
 
   /** In frames, and at most one. On a display that outruns the budget, early frames would hide any number of late ones. */

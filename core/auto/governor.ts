@@ -82,6 +82,10 @@ export class Governor {
     this.#sampleIfFree();
   }
 
+  get #maxFps(): number {
+    return ownValue(this.#ladders!.anchor, MAX_FPS) || Infinity;
+  }
+
   /** Builds the ladders anew, as after a change to the options. */
   renew(): void {
     this.#inputs = undefined;
@@ -136,8 +140,7 @@ export class Governor {
     const scale = scaleLadder(anchor, this.#options.bounds, canvas);
     this.#canvasPixels = displayWidth * displayHeight;
     this.#ladders = { anchor, levels, scale };
-    const fps = Math.min(this.#options.targetFps, ownValue(anchor, MAX_FPS) || Infinity);
-    this.#policy.update({ levels: levels.rungs, scale: scale.rungs }, fps);
+    this.#policy.update({ levels: levels.rungs, scale: scale.rungs }, this.#options.targetFps, this.#maxFps);
   }
 
   /** The panel can unset an entry, which must not come straight back. */
@@ -172,7 +175,7 @@ export class Governor {
       return;
     }
     this.#stopSampling ??= sampleFrames(this.#link, this.#options.gpu, {
-      pace: () => 1000 / (ownValue(this.#ladders!.anchor, MAX_FPS) || Infinity),
+      pace: () => 1000 / this.#maxFps,
       onFrame: (frame) => this.#onFrame(frame),
       onResume: () => this.#onResume(),
     });

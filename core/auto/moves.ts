@@ -72,8 +72,8 @@ export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, fo
   const stop = Math.max(...[0, foothold.levels].filter((one) => one < from.levels));
   const levels = toward(reach.levels, from.levels, Math.max(stop, from.levels - Math.max(forCpu, forGpu)));
 
-  if (levels === foothold.levels && levels < from.levels) return snap(reach, foothold);
   if (levels < 0 && isAbove) return forCpu ? { levels, scale: 1 } : ANCHOR;
+  if (levels === foothold.levels && levels < from.levels) return foothold;
   if (levels !== from.levels || scale !== from.scale) return { levels, scale };
   return { levels, scale: toward(reach.scale, scale, wanted) };
 }

@@ -58,7 +58,9 @@ export class Policy {
   }
 
   /** Takes new terms, after something that bears on the load has changed. */
-  update(reach: Reach, fps: number): void {
+  update(reach: Reach, targetFps: number, maxFps: number): void {
+    const fps = Math.min(targetFps, maxFps);
+    this.#gauge.isPaced = fps === maxFps;
     if (fps !== this.budget.fps) this.#climber.forgetFailures();
     this.budget.update(fps);
     this.#reach = reach;
@@ -92,14 +94,16 @@ export class Policy {
       return this.#move(state.from, HOLDING, REASONS.tookBack(reading, budget.interval));
     }
 
-    const isStuck = state.name === 'lowering' && !budget.hasHelped(state.before, reading);
+    const isStuck = state.name === 'lowering' && !budget.hasHelped(state.before, reading, !!state.retreat);
+    const progress = state.name !== 'lowering' ? 'first' : isStuck ? 'stuck' : 'helped';
     const from = isStuck ? state.from : here;
     if (budget.isIdle(reading)) return this.#giveUp(reading, from);
 
-    const cut = budget.cutFor(reading, state.name !== 'lowering' ? 'first' : isStuck ? 'stuck' : 'further');
-    const step = stepDown(this.#reach, here, cut, climber.levelCost, climber.foothold);
+    const cut = budget.cutFor(reading, progress);
     const isClimbToBlame = climber.hasJustRaisedLevels(PROBATION);
-    const isTest = !isClimbToBlame && budget.mayBeCap(reading, isStuck);
+    const foothold = isClimbToBlame ? climber.foothold : { ...climber.foothold, scale: here.scale };
+    const step = stepDown(this.#reach, here, cut, climber.levelCost, foothold);
+    const isTest = !isClimbToBlame && budget.mayBeCap(reading, progress);
     const { to, retreat } = isTest ? this.#testForCap(reading, from, step) : { to: step, retreat: undefined };
     if (isSame(to, here)) return this.#giveUp(reading, from);
 
@@ -143,7 +147,7 @@ export class Policy {
     if (!climber.isSettled(reading)) return;
 
     const here = this.position;
-    this.outcome = { ...here, cpu: climber.heaviest.cpu, cap: budget.cap };
+    this.outcome = { ...here, cpu: climber.heaviest().cpu, cap: budget.cap };
     if (this.#raiseLevels(false) || !budget.allowsClimbs) return;
     const wider = climber.widerScale(this.#reach, here, reading, budget.interval);
     const trying: State = { name: 'trying', from: here, until: this.#now + PROBATION };
@@ -155,7 +159,7 @@ export class Policy {
     const to = this.budget.allowsClimbs && climber.higherLevels(this.#reach, this.position, this.budget.interval, isHidden);
     if (!to) return false;
     this.budget.forgetScene();
-    this.#move(to, HOLDING, REASONS.raised(climber.calm, climber.heaviest.cpu));
+    this.#move(to, HOLDING, REASONS.raised(climber.calm, climber.heaviest().cpu));
     return true;
   }
 
