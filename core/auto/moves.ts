@@ -21,11 +21,11 @@ export type Reach = Record<keyof Position, number[]>;
 export const ANCHOR: Position = { levels: 0, scale: 1 };
 
 /** What one level of every group multiplies a frame's work by, until it has been measured. */
-export const LEVEL_COST = 1.6;
+export const LEVEL_COST = 1.7;
 /** The GPU's work goes with the scale to this power: less than 2, since not all of it is paid by the pixel. */
 const SCALE_POWER = 1.5;
 /** The share of the budget that a move aims to fill. The rest is for noise. */
-export const AIM = 0.87;
+export const AIM = 0.9;
 /** Below this scale the picture is visibly soft, so levels go first. */
 export const DECENT_SCALE = 0.7;
 /** A move of levels stalls, so a smaller one than this is not worth making. */
@@ -53,7 +53,7 @@ export const snap = (reach: Reach, { levels, scale }: Position): Position => ({
   scale: nearest(reach.scale, scale),
 });
 
-export const isCpuBound = ({ cpu }: Reading, budget: number): boolean => cpu > 0.9 * budget;
+export const isCpuBound = ({ cpu }: Reading, budget: number): boolean => cpu > AIM * budget;
 
 /**
  * A step down that divides the CPU's and the GPU's work by these. It stops at the config on its way, and at `foothold`,
