@@ -49,6 +49,7 @@ export function createLink(
     sceneSize,
     isPaced: () => frames.pacedBy !== undefined,
     stats,
+    store: saved.store,
     watch: applies.add,
     watchFrames: scheduler.watchFrames,
     setup() {
