@@ -1,13 +1,16 @@
-export type { Diagnostic } from './config/diagnostic.ts';
-export type { Entry, Layer } from './config/entry.ts';
-export type { ConfigFile } from './config/lines.ts';
-export type { Tier } from './cvars/built-in.ts';
-export { cvar, type CvarValue, type Declaration, type Declarations } from './cvars/declare.ts';
-export { readDeviceModel } from './device/browser.ts';
-export type { DeviceFacts, Display, Power } from './device/facts.ts';
-export type { Change, Emulation } from './protocol.ts';
-export type { Command, ConfigInput, Cvar, Scalability, ScalabilityOptions, TierInfo } from './runtime/api.ts';
-export type { Logger } from './runtime/logger.ts';
-export type { SettingsStore } from './runtime/saved-settings.ts';
-export { createScalability } from './runtime/scalability.ts';
-export type { SceneSize } from './runtime/scene-size.ts';
+export type { ConfigFile, Diagnostic, Entry, Layer } from './config/index.ts';
+export { cvar, type CvarValue, type Declaration, type Declarations, type Tier } from './cvars/index.ts';
+export { readDeviceModel, type DeviceFacts, type Display, type Power } from './device/index.ts';
+export type { Change, Emulation } from './protocol/index.ts';
+export {
+  createScalability,
+  type Command,
+  type ConfigInput,
+  type Cvar,
+  type Logger,
+  type Scalability,
+  type ScalabilityOptions,
+  type SceneSize,
+  type SettingsStore,
+  type TierInfo,
+} from './runtime/index.ts';

@@ -1,11 +1,12 @@
-import { shared } from '../core/shared.ts';
+import { meetingPoint, PROTOCOL_VERSION } from '../core/protocol/index.ts';
 import { startOverlay } from './overlay.ts';
-import { installProbe } from './probe/index.ts';
-import { sendReports } from './probe/workers.ts';
+import { installProbe, sendFrames } from './probe/index.ts';
 
 interface Mounted {
   users: Set<object>;
   lifetime?: AbortController;
+  /** Of the copy that is running. */
+  version?: number;
 }
 
 /** The newest things that the overlay needs of Safari and of Chrome. */
@@ -24,8 +25,13 @@ export function mountOverlay(): () => void {
     );
     return () => {};
   }
-  const mounted = shared<Mounted>('overlay', () => ({ users: new Set() }));
-  if (!mounted.users.size) startOverlay((mounted.lifetime = new AbortController()).signal);
+  const mounted = meetingPoint<Mounted>('overlay', () => ({ users: new Set() }));
+  // The extension comes first, and a game's own overlay is the one that speaks its version.
+  if (!mounted.users.size || mounted.version !== PROTOCOL_VERSION) {
+    mounted.lifetime?.abort();
+    mounted.version = PROTOCOL_VERSION;
+    startOverlay((mounted.lifetime = new AbortController()).signal);
+  }
   const unmount = (): void => {
     if (mounted.users.delete(unmount) && !mounted.users.size) mounted.lifetime!.abort();
   };
@@ -41,4 +47,4 @@ export function openReportPort(): MessagePort {
 }
 
 /** In a worker, before it makes its context: sends its counts and times to the page's HUD. Returns how to stop. */
-export const reportFrames = (port: MessagePort): (() => void) => sendReports(installProbe(), port);
+export const reportFrames = (port: MessagePort): (() => void) => sendFrames(installProbe(), port);

@@ -1,8 +1,6 @@
 import { effect, untracked } from '@preact/signals';
-import { shared } from '../core/shared.ts';
-import { createConsole } from './console/index.ts';
-import { createControls } from './console/view/controls.ts';
-import { followGames } from './games.ts';
+import { shared } from '../core/protocol/index.ts';
+import { createConsole, createControls, followGames } from './console/index.ts';
 import { createHud } from './hud/index.ts';
 import { createPageSettings } from './page/index.ts';
 import { installProbe } from './probe/index.ts';
@@ -15,7 +13,7 @@ export function startOverlay(lifetime: AbortSignal): void {
   const page = shared('page', createPageSettings);
   const games = followGames(lifetime);
   const hud = createHud(probe, games, page, lifetime);
-  const model = createConsole(games, hud, page);
+  const model = createConsole(games, hud, page.settings);
   const controls = createControls(model, () => games.all.value.length > 0 || probe.seesRenderer(), lifetime);
   let attach: (() => void) | undefined;
 

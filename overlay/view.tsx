@@ -1,11 +1,7 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
 import { render, type JSX } from 'preact';
-import type { ConsoleModel } from './console/index.ts';
-import { ConsoleView } from './console/view/console.tsx';
-import type { Controls } from './console/view/controls.ts';
-import { Dialog } from './console/view/dialog.tsx';
-import type { Hud } from './hud/index.ts';
-import { HudView } from './hud/view.tsx';
+import { ConsoleView, Dialog, type ConsoleModel, type Controls } from './console/index.ts';
+import { HudView, type Hud } from './hud/index.ts';
 import { listen } from './listen.ts';
 import styles from './styles.css?inline';
 

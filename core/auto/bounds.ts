@@ -1,14 +1,11 @@
-import { isGroupName, requireCvar } from '../config/catalog.ts';
-import { QUALITY_TIER, SCREEN_PERCENTAGE, TIERS, type Tier } from '../cvars/built-in.ts';
-import type { CvarValue } from '../cvars/declare.ts';
-import { parseValue } from '../cvars/values.ts';
-import type { GameLink } from '../protocol.ts';
-import { configOf } from '../tools/config-of.ts';
+import { isGroupName, requireCvar } from '../config/index.ts';
+import { parseValue, QUALITY_TIER, SCREEN_PERCENTAGE, TIERS, type CvarValue, type Tier } from '../cvars/index.ts';
+import type { Runtime } from '../runtime/index.ts';
 import type { Bounds, Range } from './api.ts';
 
 /** The bounds under the cvars' own names and in their own types. A mistake is in the game's code, so it throws. */
-export function checkBounds(link: GameLink, bounds: Bounds): Bounds {
-  const { catalog } = configOf(link.setup());
+export function checkBounds(runtime: Runtime, bounds: Bounds): Bounds {
+  const { catalog } = runtime.config();
   const entries = Object.entries(bounds) as [string, Range<CvarValue> | undefined][];
   const checked = entries.map(([written, range]) => {
     const known = requireCvar(catalog, written);

@@ -117,7 +117,8 @@ export class Budget {
   isKeptBy(now: number, { interval, cpu }: Reading): boolean {
     const limit = this.#limit;
     // The few frames that found a cap measured it poorly.
-    if (limit?.isCap && now - limit.since < 1 && isNear(interval, limit.interval)) Object.assign(limit, { interval, cpu });
+    if (limit?.isCap && now - limit.since < 1 && isNear(interval, limit.interval))
+      Object.assign(limit, { interval, cpu });
     const isOnTarget = interval < ((1 + TOLERANCE) * 1000) / this.fps;
     if (isOnTarget) [this.#hasHeld, this.#heldCpu] = [true, cpu];
     if (limit) limit.quick = isOnTarget || interval < limit.interval / NOTABLE ** 2 ? limit.quick + 1 : 0;

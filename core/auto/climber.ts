@@ -1,7 +1,17 @@
 // Whether a climb has been earned: the calm so far, the work that it must have room for, and what has failed before.
 import type { Reading } from './gauge.ts';
-import { AIM, ANCHOR, isSame, LEVEL_COST, levelsUp, toward, workFor } from './moves.ts';
-import type { Position, Reach, Work } from './moves.ts';
+import {
+  AIM,
+  ANCHOR,
+  isSame,
+  LEVEL_COST,
+  levelsUp,
+  toward,
+  workFor,
+  type Position,
+  type Reach,
+  type Work,
+} from './moves.ts';
 
 /** What is worth keeping for the next visit. */
 export interface Outcome extends Position {
@@ -123,7 +133,9 @@ export class Climber {
     if (scale >= this.#tooWide.get(levels)! && this.calm > HORIZON.scale) this.forgetFailures();
     const tooWide = this.#tooWide.get(levels) ?? Infinity;
     const mayRetry = this.calm > this.#wait.scale;
-    const rungs = reach.scale.filter((rung) => (rung <= 1 || (levels >= 0 && scale >= 1)) && (mayRetry || rung < tooWide));
+    const rungs = reach.scale.filter(
+      (rung) => (rung <= 1 || (levels >= 0 && scale >= 1)) && (mayRetry || rung < tooWide),
+    );
 
     // With GPU times it goes as far as would fit if all were paid by the pixel. Without, it bisects toward what was late.
     const { gpu } = this.heaviest(HORIZON.scale);

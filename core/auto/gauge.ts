@@ -1,6 +1,7 @@
 // Frames in, readings out. Lateness is found by a cumulative sum (CUSUM): each frame adds what it ran over its budget
 // to a debt, and an early frame pays some back. So jitter, a coarse clock and the uneven beat of 60 fps on a 75 Hz
 // display all cancel out, while a real shortfall adds up, sooner the worse it is.
+import { sum } from '../support/index.ts';
 
 /** One frame, in milliseconds. */
 export interface Sample {
@@ -29,7 +30,7 @@ const HITCH_GAP = 10;
 const CRAWL = { frames: 3, ms: 1500 };
 
 const totalOf = (frames: Sample[]): number => frames.reduce((total, { interval }) => total + interval, 0);
-const meanOf = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0) / numbers.length;
+const meanOf = (numbers: number[]): number => sum(numbers) / numbers.length;
 const isCrawl = (frames: Sample[]): boolean => frames.length >= CRAWL.frames && totalOf(frames) > CRAWL.ms;
 
 function readingOf(frames: Sample[], isLate: boolean): Reading {
@@ -80,7 +81,10 @@ export class Gauge {
     if (this.#debt) this.#spell.push(frame);
     else this.#spell.length = 0;
     const last = this.#spell.slice(-CRAWL.frames);
-    if (this.#debt > (isStrict ? MAX_DEBT.strict : MAX_DEBT.lenient) || (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))) {
+    if (
+      this.#debt > (isStrict ? MAX_DEBT.strict : MAX_DEBT.lenient) ||
+      (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))
+    ) {
       const spell = this.#spell;
       this.restart(0);
       this.#isAhead = false;

@@ -1,9 +1,9 @@
 // Joins the policy to a game: frames and whatever bears on the load go in, and entries of the `auto` layer come out.
-import { scalesWithTier } from '../cascade/tier-pick.ts';
-import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
-import type { GameLink, Setup, Snapshot } from '../protocol.ts';
-import type { CanvasSize } from '../runtime/scene-size.ts';
-import { configOf } from '../tools/config-of.ts';
+import { scalesWithTier } from '../cascade/index.ts';
+import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/index.ts';
+import type { Setup, Snapshot } from '../protocol/index.ts';
+import type { CanvasSize, Runtime } from '../runtime/index.ts';
+import { capitalised, writerOf } from '../tools/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Sample } from './gauge.ts';
 import { anchorOf, levelLadder, ownValue, scaleLadder, type Anchor, type Ladder, type Values } from './ladders.ts';
@@ -14,7 +14,6 @@ import { REASONS } from './reasons.ts';
 import { sampleFrames } from './sampler.ts';
 
 const MAX_FPS = 't.MaxFPS';
-const PICKERS = { player: 'The player', url: 'A link', code: 'The game', console: 'The console' };
 const NO_FRAMES = 'It has seen no frames yet: the game must call beginFrame() and endFrame(), or attach an adapter.';
 
 /** The game's options, checked and with their defaults. */
@@ -24,7 +23,7 @@ type Options = AutoOptions & Required<Pick<AutoOptions, 'targetFps' | 'bounds'>>
 function obstacleIn({ emulating, overrides }: Snapshot): string | undefined {
   if (emulating !== undefined) return `The page is emulating ${emulating}.`;
   const pick = overrides.findLast(({ layer, name }) => layer !== 'auto' && name === QUALITY_TIER);
-  return pick && `${PICKERS[pick.layer as keyof typeof PICKERS]} picked the ${pick.value} tier.`;
+  return pick && capitalised(`${writerOf(pick.layer)} picked the ${pick.value} tier.`);
 }
 
 /** Lives from when Auto is started until it is stopped. */
@@ -32,7 +31,7 @@ export class Governor {
   /** Why it cannot act. */
   obstacle?: string;
 
-  readonly #link: GameLink;
+  readonly #runtime: Runtime;
   readonly #options: Options;
   readonly #changed: () => void;
   readonly #policy = new Policy();
@@ -53,14 +52,14 @@ export class Governor {
 
   #fingerprint = '';
   #remembered = '';
-  /** A link or the console is at work on the load, so what Auto finds is no guide to the next visit. */
+  /** A link or a tool is at work on the load, so what Auto finds is no guide to the next visit. */
   #isExperiment = false;
 
-  constructor(link: GameLink, options: Options, changed: () => void) {
-    this.#link = link;
+  constructor(runtime: Runtime, options: Options, changed: () => void) {
+    this.#runtime = runtime;
     this.#options = options;
     this.#changed = changed;
-    this.#unwatch = link.watch(() => {
+    this.#unwatch = runtime.watch(() => {
       this.#follow();
       changed();
     });
@@ -95,12 +94,12 @@ export class Governor {
   dispose(): void {
     this.#unwatch();
     this.isPaused = true;
-    void this.#link.send({ type: 'unset', layer: 'auto' });
+    void this.#runtime.send({ type: 'unset', layer: 'auto' });
   }
 
   /** Keeps up with what everyone else has done to the game. */
   #follow(): void {
-    const [setup, snapshot] = [this.#link.setup(), this.#link.snapshot()];
+    const [setup, snapshot] = [this.#runtime.setup(), this.#runtime.snapshot()];
     this.obstacle = obstacleIn(snapshot);
     this.#sampleIfFree();
     if (this.obstacle) return void (this.#landed = []);
@@ -108,14 +107,14 @@ export class Governor {
 
     const { situation, overrides } = snapshot;
     const others = overrides.filter(({ layer, name }) => layer !== 'auto' && this.#game!.bearsOnLoad(name));
-    this.#isExperiment = others.some(({ layer }) => layer === 'url' || layer === 'console');
+    this.#isExperiment = others.some(({ layer }) => layer !== 'player' && layer !== 'code');
     this.#yieldToUnsets(snapshot);
     const inputs = JSON.stringify([situation, others]);
     if (inputs !== this.#inputs) {
       const isNewState = this.#inputs !== undefined && situation.state !== this.#ladders?.anchor.situation.state;
       this.#inputs = inputs;
       const { bounds, prices } = this.#options;
-      const anchor = anchorOf(setup, snapshot);
+      const anchor = anchorOf(this.#runtime);
       this.#setLadders(anchor, levelLadder(anchor, bounds, prices && isInformative(prices) ? prices : undefined));
       if (isNewState) this.#policy.cut();
     }
@@ -123,18 +122,19 @@ export class Governor {
   }
 
   #meet(setup: Setup): void {
-    const scales = scalesWithTier(configOf(setup));
+    const scales = scalesWithTier(this.#runtime.config());
     this.#game = { setup, bearsOnLoad: (name) => name === MAX_FPS || name === SCREEN_PERCENTAGE || scales(name) };
     this.#inputs = undefined;
     // An adapter may add to the config after Auto has started, so the game is known by what it is at its first frame.
     if (this.#hasFrames) return;
-    this.#fingerprint = fingerprintOf(this.#link, this.#options);
-    this.#policy.resume(recall(this.#link, this.#fingerprint));
+    this.#fingerprint = fingerprintOf(this.#runtime, this.#options);
+    this.#policy.resume(recall(this.#runtime, this.#fingerprint));
   }
 
   #setLadders(anchor: Anchor, levels: Ladder): void {
     const { display } = anchor.situation.device;
-    const { displayWidth = display?.width ?? 1920, displayHeight = display?.height ?? 1080 } = this.#link.sceneSize() ?? {};
+    const { displayWidth = display?.width ?? 1920, displayHeight = display?.height ?? 1080 } =
+      this.#runtime.sceneSize() ?? {};
     const ratio = display?.pixelRatio ?? 1;
     const canvas: CanvasSize = { clientWidth: displayWidth / ratio, clientHeight: displayHeight / ratio };
     const scale = scaleLadder(anchor, this.#options.bounds, canvas);
@@ -165,7 +165,7 @@ export class Governor {
     }
     this.#written = wanted;
     this.#landed = this.#landed.filter((name) => !(name in values));
-    if (Object.keys(values).length) void this.#link.send({ type: 'write', layer: 'auto', values, reason });
+    if (Object.keys(values).length) void this.#runtime.send({ type: 'write', layer: 'auto', values, reason });
   }
 
   #sampleIfFree(): void {
@@ -174,7 +174,7 @@ export class Governor {
       this.#stopSampling = undefined;
       return;
     }
-    this.#stopSampling ??= sampleFrames(this.#link, this.#options.gpu, {
+    this.#stopSampling ??= sampleFrames(this.#runtime, this.#options.gpu, {
       pace: () => 1000 / this.#maxFps,
       onFrame: (frame) => this.#onFrame(frame),
       onResume: () => this.#onResume(),
@@ -189,8 +189,9 @@ export class Governor {
   }
 
   #onFrame(frame: Sample): void {
-    const size = this.#link.sceneSize();
-    const isResized = !!size && Math.abs(size.displayWidth * size.displayHeight - this.#canvasPixels) > this.#canvasPixels / 10;
+    const size = this.#runtime.sceneSize();
+    const isResized =
+      !!size && Math.abs(size.displayWidth * size.displayHeight - this.#canvasPixels) > this.#canvasPixels / 10;
     if (isResized) this.#setLadders(this.#ladders!.anchor, this.#ladders!.levels);
     if (!this.#policy.next(frame) && !isResized) return;
     this.#write();
@@ -200,6 +201,6 @@ export class Governor {
     const settled = JSON.stringify(outcome, ['levels', 'scale', 'cap']);
     if (!outcome || settled === this.#remembered) return;
     this.#remembered = settled;
-    if (!this.#isExperiment) remember(this.#link, this.#fingerprint, outcome);
+    if (!this.#isExperiment) remember(this.#runtime, this.#fingerprint, outcome);
   }
 }

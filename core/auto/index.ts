@@ -1,2 +1,2 @@
-export type { Auto, AutoOptions, AutoStatus, Bounds, Prices } from './api.ts';
+export type { Auto, AutoOptions, AutoStatus, Bounds, Measured, Prices } from './api.ts';
 export { findAuto, startAuto } from './start-auto.ts';

@@ -1,19 +1,28 @@
 // What Auto may move in a game as it stands, laid out as two ladders through the config: levels, and the scene's size.
-import { resolve, type Resolution } from '../cascade/resolve.ts';
-import type { Situation } from '../cascade/selection.ts';
-import { findCvar } from '../config/catalog.ts';
-import type { Config } from '../config/compile.ts';
-import { outranks, type Entry } from '../config/entry.ts';
-import { levelInUse, levelValues, membersOf, valueInUse, type Group } from '../config/groups.ts';
-import { isPercentage, QUALITY_TIER, SCREEN_PERCENTAGE, tierDefaults, TIERS } from '../cvars/built-in.ts';
-import type { TierDefaults } from '../cvars/built-in.ts';
-import type { CvarValue } from '../cvars/declare.ts';
-import { parseValue } from '../cvars/values.ts';
-import type { DeviceFacts } from '../device/facts.ts';
-import type { Setup, Snapshot } from '../protocol.ts';
-import { refusal } from '../runtime/access.ts';
-import { fitScene, type CanvasSize } from '../runtime/scene-size.ts';
-import { configOf } from '../tools/config-of.ts';
+import { isLoweredByVariant, resolve, type Resolution, type Situation } from '../cascade/index.ts';
+import {
+  findCvar,
+  levelInUse,
+  levelValues,
+  membersOf,
+  outranks,
+  valueInUse,
+  type Config,
+  type Entry,
+  type Group,
+} from '../config/index.ts';
+import {
+  isPercentage,
+  parseValue,
+  QUALITY_TIER,
+  SCREEN_PERCENTAGE,
+  tierDefaults,
+  TIERS,
+  type CvarValue,
+  type TierDefaults,
+} from '../cvars/index.ts';
+import type { DeviceFacts } from '../device/index.ts';
+import { fitScene, whyRefused, type CanvasSize, type Runtime } from '../runtime/index.ts';
 import type { Bounds, Prices } from './api.ts';
 import { priceOf } from './prices.ts';
 
@@ -43,8 +52,9 @@ const LIMIT_STEP = 1.06;
 
 export const ownValue = ({ stacks }: Resolution, name: string): number => stacks.get(name)![0]!.value as number;
 
-export function anchorOf(setup: Setup, { situation, overrides }: Snapshot): Anchor {
-  const config = configOf(setup);
+export function anchorOf(runtime: Runtime): Anchor {
+  const config = runtime.config();
+  const { situation, overrides } = runtime.snapshot();
   const others = overrides.filter(({ layer }) => layer !== 'auto');
   const resolution = resolve(config, situation, others);
   const top = (name: string): Entry => resolution.stacks.get(name)![0]!;
@@ -60,18 +70,11 @@ export function anchorOf(setup: Setup, { situation, overrides }: Snapshot): Anch
 
   function mayWrite(name: string, value = top(name).value): boolean {
     const known = findCvar(config.catalog, name)!;
-    const isRefused = refusal(known, 'auto', setup.development) ?? parseValue(known, value).error;
+    const isRefused = whyRefused(known, 'auto', runtime.setup().development) ?? parseValue(known, value).error;
     return !isRefused && !guarded.has(name) && !outranks(top(name).layer, 'auto');
   }
   const mayMoveLimit = (name: string): boolean => top(name).layer === 'tier' && !members.has(name) && mayWrite(name);
   return { ...resolution, config, situation, guarded, mayWrite, mayMoveLimit };
-}
-
-/** A boss fight or a battery that lowered a setting gets its way, as it does against a tier pick. */
-function isLoweredByVariant({ stacks, selection }: Anchor, name: string): boolean {
-  const stack = stacks.get(name)!;
-  const plain = stack.find(({ layer, source }) => layer !== 'profile' || !selection.variants.includes(source))!;
-  return stack[0]!.value < plain.value;
 }
 
 /** The limits of the tier that is some tiers from the config's, or of the last within the bounds. */
@@ -90,7 +93,7 @@ function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number)
   const members = [...membersOf(group)].filter((member) => member !== SCREEN_PERCENTAGE);
   // A group that only sets the percentage is the other ladder in coarser steps.
   if (!range || !members.length || isPercentage(name, own) || !anchor.mayWrite(name)) return [own];
-  if (direction > 0 && isLoweredByVariant(anchor, name)) return [own];
+  if (direction > 0 && isLoweredByVariant(anchor.stacks.get(name)!, anchor.selection)) return [own];
 
   const { min = 0, max = EPIC } = range;
   const levels = levelValues(group).filter((level) =>
@@ -123,7 +126,10 @@ function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, dir
     // A group's steps keep their order: a cheap one comes early for a dear one below it, or late for a dear one before it.
     return own.map((step, turn) => ({
       ...step,
-      rank: direction < 0 ? Math.min(...own.slice(turn).map(({ rank }) => rank)) : Math.max(...own.slice(0, turn + 1).map(({ rank }) => rank)),
+      rank:
+        direction < 0
+          ? Math.min(...own.slice(turn).map(({ rank }) => rank))
+          : Math.max(...own.slice(0, turn + 1).map(({ rank }) => rank)),
     }));
   });
   steps.sort((a, b) => a.rank - b.rank || a.turn - b.turn);
@@ -172,7 +178,9 @@ function percentagesOf(anchor: Anchor, bounds: Bounds): number[] {
   if (!range) return [own];
   // What the project sets for every device, such as the scale of pixel art, is no guess at this one's speed.
   const { min = PERCENTAGE.min, max = layer === 'project' ? own : PERCENTAGE.max } = range;
-  const isLowered = [SCREEN_PERCENTAGE, via].some((name) => isLoweredByVariant(anchor, name));
+  const isLowered = [SCREEN_PERCENTAGE, via].some((name) =>
+    isLoweredByVariant(anchor.stacks.get(name)!, anchor.selection),
+  );
   const [low, high] = [Math.min(min, own), isLowered ? own : Math.max(max, own)];
   const all = new Set([low, own, high]);
   for (let step = PERCENTAGE.step; step < high; step += PERCENTAGE.step) if (step > low) all.add(step);
@@ -182,7 +190,11 @@ function percentagesOf(anchor: Anchor, bounds: Bounds): number[] {
 /** The percentage first. Past either end of its range, the limits on pixels move toward those of the last tier. */
 export function scaleLadder(anchor: Anchor, bounds: Bounds, canvas: CanvasSize): Ladder {
   const sizeWith = (values: Values): { width: number; height: number } =>
-    fitScene(canvas, (name) => (values[name] as number | undefined) ?? ownValue(anchor, name), anchor.situation.device.display);
+    fitScene(
+      canvas,
+      (name) => (values[name] as number | undefined) ?? ownValue(anchor, name),
+      anchor.situation.device.display,
+    );
   const full = sizeWith({ [SCREEN_PERCENTAGE]: 100 });
   const inUse = { 'r.MaxMegapixels': (full.width * full.height) / 1e6, 'r.MaxDPR': full.width / canvas.clientWidth };
 
@@ -207,7 +219,9 @@ export function scaleLadder(anchor: Anchor, bounds: Bounds, canvas: CanvasSize):
     return !byRung.has(rung) && !!byRung.set(rung, values);
   }
   const own = ownValue(anchor, SCREEN_PERCENTAGE);
-  const percentages = percentagesOf(anchor, bounds).map((one): Values => (one === own ? {} : { [SCREEN_PERCENTAGE]: one }));
+  const percentages = percentagesOf(anchor, bounds).map((one): Values =>
+    one === own ? {} : { [SCREEN_PERCENTAGE]: one },
+  );
   percentages.forEach(add);
   // Whoever chose a resolution would not thank Auto for moving it by another road.
   if (anchor.mayWrite(SCREEN_PERCENTAGE)) {

@@ -1,5 +1,5 @@
 // Where the last visit settled, kept in the game's store apart from the player's choices.
-import type { GameLink } from '../protocol.ts';
+import type { Runtime } from '../runtime/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Outcome } from './climber.ts';
 
@@ -10,7 +10,7 @@ interface Stored extends Outcome {
   fingerprint: string;
 }
 
-const keyFor = ({ id }: GameLink): string => `cvarcade.auto:${id}`;
+const keyFor = ({ id }: Runtime): string => `cvarcade.auto:${id}`;
 
 /** FNV-1a. */
 function hash(text: string): string {
@@ -20,17 +20,17 @@ function hash(text: string): string {
 }
 
 /** Differs for another device or config, but not for a new browser version, a turned phone or a charger. */
-export function fingerprintOf(link: GameLink, { targetFps, bounds }: AutoOptions): string {
-  const { files, settings } = link.setup();
-  const { renderer, model, handheld, display } = link.snapshot().situation.device;
+export function fingerprintOf(runtime: Runtime, { targetFps, bounds }: AutoOptions): string {
+  const { files, settings } = runtime.setup();
+  const { renderer, model, handheld, display } = runtime.snapshot().situation.device;
   const pixels = display && display.width * display.height;
   const texts = files.map(({ text }) => text);
   return hash(JSON.stringify([renderer, model, !!handheld, pixels, texts, settings, targetFps, bounds]));
 }
 
 /** Throws if the store does, or holds what must be neither read nor replaced. Corrupt data is as good as none. */
-function read(link: GameLink): Partial<Stored> | undefined {
-  const text = link.store()?.getItem(keyFor(link));
+function read(runtime: Runtime): Partial<Stored> | undefined {
+  const text = runtime.settingsStore()?.getItem(keyFor(runtime));
   if (typeof (text ?? '') !== 'string') throw new Error('The store must return text.');
   let stored: Partial<Stored> | undefined;
   try {
@@ -42,9 +42,9 @@ function read(link: GameLink): Partial<Stored> | undefined {
   return stored;
 }
 
-export function recall(link: GameLink, fingerprint: string): Outcome | undefined {
+export function recall(runtime: Runtime, fingerprint: string): Outcome | undefined {
   try {
-    const { version, fingerprint: theirs, levels, scale, cpu, cap } = read(link) as Stored;
+    const { version, fingerprint: theirs, levels, scale, cpu, cap } = read(runtime) as Stored;
     const isSound = [levels, scale, cpu, cap ?? 0].every(Number.isFinite) && scale > 0 && levels * (scale - 1) >= 0;
     return version === VERSION && theirs === fingerprint && isSound ? { levels, scale, cpu, cap } : undefined;
   } catch {
@@ -53,10 +53,12 @@ export function recall(link: GameLink, fingerprint: string): Outcome | undefined
   }
 }
 
-export function remember(link: GameLink, fingerprint: string, outcome: Outcome): void {
+export function remember(runtime: Runtime, fingerprint: string, outcome: Outcome): void {
   try {
-    read(link);
-    link.store()?.setItem(keyFor(link), JSON.stringify({ version: VERSION, fingerprint, ...outcome } satisfies Stored));
+    read(runtime);
+    runtime
+      .settingsStore()
+      ?.setItem(keyFor(runtime), JSON.stringify({ version: VERSION, fingerprint, ...outcome } satisfies Stored));
   } catch {
     // As in `recall`.
   }

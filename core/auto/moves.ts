@@ -83,9 +83,13 @@ export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, fo
  * spends resolution too, since a level shows more than the pixels that it costs.
  */
 export function levelsUp(reach: Reach, from: Position, room: Work, cost: Work): Position | undefined {
-  const gain = Math.min(levelsFor(room.cpu, cost.cpu), levelsFor(room.gpu * workFor(Math.max(1, from.scale)), cost.gpu));
+  const gain = Math.min(
+    levelsFor(room.cpu, cost.cpu),
+    levelsFor(room.gpu * workFor(Math.max(1, from.scale)), cost.gpu),
+  );
   const ceiling = from.levels < 0 ? 0 : reach.levels.at(-1)!;
-  const levels = reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain) + ROUNDING) ?? from.levels;
+  const levels =
+    reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain) + ROUNDING) ?? from.levels;
   if (levels <= from.levels || (levels < ceiling && levels - from.levels < LEAST_LEVELS.up)) return undefined;
   const left = room.gpu / cost.gpu ** (levels - from.levels);
   return { levels, scale: nearest(reach.scale, Math.min(from.scale, Math.max(1, from.scale * scaleFor(left)))) };

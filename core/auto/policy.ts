@@ -12,7 +12,17 @@
 import { Budget } from './budget.ts';
 import { Climber, type Outcome } from './climber.ts';
 import { Gauge, type Reading, type Sample } from './gauge.ts';
-import { ANCHOR, DECENT_SCALE, isCpuBound, isSame, nearest, snap, stepDown, type Position, type Reach } from './moves.ts';
+import {
+  ANCHOR,
+  DECENT_SCALE,
+  isCpuBound,
+  isSame,
+  nearest,
+  snap,
+  stepDown,
+  type Position,
+  type Reach,
+} from './moves.ts';
 import { REASONS } from './reasons.ts';
 
 type State =
@@ -121,7 +131,8 @@ export class Policy {
     // Resolution does not go below the config while levels are above it.
     const narrow = { levels, scale: levels > 0 ? 1 : narrowest };
     if (this.budget.clearsLevels(reading, from, narrow)) return { to: narrow, retreat: step };
-    if (levels > 0 || narrowest < scale) return { to: { levels: Math.min(0, levels), scale: narrowest }, retreat: step };
+    if (levels > 0 || narrowest < scale)
+      return { to: { levels: Math.min(0, levels), scale: narrowest }, retreat: step };
     const lowest = reach.levels[0]!;
     return { to: { levels: lowest, scale }, retreat: snap(reach, { levels: lowest, scale: DECENT_SCALE }) };
   }
@@ -156,7 +167,8 @@ export class Policy {
 
   #raiseLevels(isHidden: boolean): boolean {
     const climber = this.#climber;
-    const to = this.budget.allowsClimbs && climber.higherLevels(this.#reach, this.position, this.budget.interval, isHidden);
+    const to =
+      this.budget.allowsClimbs && climber.higherLevels(this.#reach, this.position, this.budget.interval, isHidden);
     if (!to) return false;
     this.budget.forgetScene();
     this.#move(to, HOLDING, REASONS.raised(climber.calm, climber.heaviest().cpu));

@@ -1,7 +1,7 @@
-import type { GameLink } from '../protocol.ts';
+import { FrameClock, GpuTimer } from '../measure/index.ts';
+import type { Runtime } from '../runtime/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Sample } from './gauge.ts';
-import { createGpuTimer } from './gpu-timer.ts';
 
 /** In milliseconds. */
 const JITTER = 2;
@@ -16,29 +16,30 @@ export interface SampleListener {
 }
 
 /** Measures a game's frames. Returns how to stop. */
-export function sampleFrames(link: GameLink, source: AutoOptions['gpu'], listener: SampleListener): () => void {
+export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], listener: SampleListener): () => void {
   const { pace, onFrame, onResume } = listener;
   // A worker has no document, and may have no animation frames.
   const page = globalThis.document as Document | undefined;
-  const timer = typeof source === 'object' ? createGpuTimer(source) : undefined;
-  let frame: (Omit<Sample, 'interval'> & { idle?: boolean; away?: boolean }) | undefined;
+  const timer = typeof source === 'object' ? new GpuTimer(source) : undefined;
+  const clock = new FrameClock(timer);
+  let frame: { idle?: boolean; away?: boolean } | undefined;
   /** How many frames have begun since the clock last moved. */
   let unclocked = 0;
-  let began = 0;
   /** The time of the last animation frame since this frame began. */
   let offered: number | undefined;
   let gameIsFirst = false;
   let isListening = false;
+  let isStopped = false;
 
   // A slow frame and a frame that the game had no need of look alike, but only the second passes up an offer.
   function onOffer(time: number): void {
     isListening = false;
     if (!frame) return;
     // If the game's callback comes after this one, only the next offer shows that it let this one go.
-    const passedUp = gameIsFirst ? time : (offered ?? began);
-    gameIsFirst ||= time <= began;
+    const passedUp = gameIsFirst ? time : (offered ?? clock.start);
+    gameIsFirst ||= time <= clock.start;
     offered = time;
-    if (passedUp - began <= pace() + JITTER) return listen();
+    if (passedUp - clock.start <= pace() + JITTER) return listen();
     frame.idle = true;
     // The game may never draw again, and then the page must not keep it alive.
     page?.removeEventListener('visibilitychange', onVisibilityChange);
@@ -55,35 +56,37 @@ export function sampleFrames(link: GameLink, source: AutoOptions['gpu'], listene
     if (frame) frame.away = true;
   }
 
-  const unwatch = link.watchFrames({
+  function takeFrame(now: number): void {
+    const elapsed = now - clock.start;
+    const frames = ++unclocked;
+    if (elapsed !== 0) unclocked = 0;
+    if (!frame || frame.away) return onResume();
+    // A frame that threw never ended.
+    if (!elapsed || frame.idle || Number.isNaN(clock.cpu)) return;
+    // A coarse clock may not move for several frames, which then share its next step.
+    const share = { interval: elapsed / frames, cpu: clock.cpu / frames, gpu: clock.gpu > 0 ? clock.gpu : undefined };
+    for (let left = frames; left; left--) onFrame(share);
+  }
+
+  const unwatch = runtime.frames.watch({
     begin() {
       const now = performance.now();
-      const last = frame;
-      frame = { cpu: NaN, away: page?.hidden || page?.readyState === 'loading' };
-      const elapsed = now - began;
-      const frames = ++unclocked;
-      if (elapsed) unclocked = 0;
-      if (!last || last.away) onResume();
-      // A frame that threw never ended.
-      else if (elapsed && !last.idle && last.cpu >= 0) {
-        // A coarse clock may not move for several frames, which then share its next step.
-        const share = { interval: elapsed / frames, cpu: last.cpu / frames, gpu: last.gpu };
-        for (let left = frames; left; left--) onFrame(share);
-      }
-      began = now;
+      clock.next(now, () => takeFrame(now));
+      if (isStopped) return;
+      frame = { away: page?.hidden || page?.readyState === 'loading' };
       offered = undefined;
       gameIsFirst = false;
-      timer?.begin();
+      clock.enter();
     },
     end() {
       if (!frame) return;
-      frame.cpu = performance.now() - began;
-      const gpu = typeof source === 'function' ? source() : timer?.end();
-      if (gpu! > 0) frame.gpu = gpu;
+      clock.leave();
+      if (typeof source === 'function') clock.gpu = source() ?? NaN;
       listen();
     },
   });
   return () => {
+    isStopped = true;
     frame = undefined;
     unwatch();
     timer?.dispose();

@@ -1,22 +1,21 @@
-import type { GameLink } from '../protocol.ts';
-import { createListeners } from '../runtime/listeners.ts';
-import { shared } from '../shared.ts';
+import { shared } from '../protocol/index.ts';
+import { createListeners, type Runtime } from '../runtime/index.ts';
 import type { Auto, AutoOptions, AutoStatus } from './api.ts';
 import { checkBounds } from './bounds.ts';
 import { Governor } from './governor.ts';
 
-/** Shared by every copy of this code in the page, so that the console finds the governor that the game started. */
-const autos = (): WeakMap<GameLink, Auto> => shared('auto', () => new WeakMap());
+/** Shared by every copy of this version in the page, so that the console finds the governor that the game started. */
+const autos = (): WeakMap<Runtime, Auto> => shared('auto', () => new WeakMap());
 
 /** The governor of a game, running or not, if anyone has started one. */
-export const findAuto = (link: GameLink): Auto | undefined => autos().get(link);
+export const findAuto = (runtime: Runtime): Auto | undefined => autos().get(runtime);
 
 /** Starts measuring the game's frames and moving its settings to fit them. It replaces the game's last governor. */
-export function startAuto({ link }: { link: GameLink }, given: AutoOptions = {}): Auto {
+export function startAuto({ runtime }: { runtime: Runtime }, given: AutoOptions = {}): Auto {
   const { targetFps = 60, bounds = {} } = given;
   if (!(targetFps > 0 && targetFps < Infinity)) throw new Error(`targetFps must be above 0, not ${targetFps}.`);
-  const options = { ...given, targetFps, bounds: checkBounds(link, bounds) };
-  const listeners = createListeners<AutoStatus>('Auto', (level, ...message) => console[level](...message));
+  const options = { ...given, targetFps, bounds: checkBounds(runtime, bounds) };
+  const listeners = createListeners<AutoStatus>('Auto', runtime.log);
   const pauses = new Set<{ reason: string }>();
   let governor: Governor | undefined;
   let status: AutoStatus | undefined;
@@ -43,9 +42,9 @@ export function startAuto({ link }: { link: GameLink }, given: AutoOptions = {})
       refresh();
     },
     start() {
-      if (findAuto(link) !== auto) findAuto(link)?.stop();
-      autos().set(link, auto);
-      governor ??= new Governor(link, options, refresh);
+      if (findAuto(runtime) !== auto) findAuto(runtime)?.stop();
+      autos().set(runtime, auto);
+      governor ??= new Governor(runtime, options, refresh);
       refresh();
     },
     pause(reason = 'The game has paused it.') {

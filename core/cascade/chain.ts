@@ -1,6 +1,5 @@
-import type { Place, Report } from '../config/diagnostic.ts';
-import type { Profile } from '../config/profiles.ts';
-import { is4K, type DeviceFacts } from '../device/facts.ts';
+import type { Complain, Place, Profile } from '../config/index.ts';
+import { is4K, type DeviceFacts } from '../device/index.ts';
 
 export const MAX_CHAIN = 256;
 
@@ -8,17 +7,17 @@ export const MAX_CHAIN = 256;
  * Appends a profile to a chain, after those of its ancestors that are not there yet.
  * A cycle is cut where it closes and an overlong chain where it overflows, so a running game can go on.
  */
-export function extendChain(chain: Set<Profile>, leaf: Profile, report: Report): void {
+export function extendChain(chain: Set<Profile>, leaf: Profile, complain: Complain): void {
   const path = new Set<Profile>();
   const visit = (profile: Profile, cause: Place): boolean => {
     if (chain.has(profile)) return true;
     if (path.has(profile)) {
       const names = [...path, profile].map(({ name }) => name);
-      report(cause, 'cycle', `A cycle of profiles: ${names.slice(names.indexOf(profile.name)).join(' → ')}.`);
+      complain(cause, 'cycle', `A cycle of profiles: ${names.slice(names.indexOf(profile.name)).join(' → ')}.`);
       return true;
     }
     if (chain.size + path.size >= MAX_CHAIN) {
-      report(cause, 'limit', `A chain of profiles is over the limit of ${MAX_CHAIN}.`);
+      complain(cause, 'limit', `A chain of profiles is over the limit of ${MAX_CHAIN}.`);
       return false;
     }
     path.add(profile);

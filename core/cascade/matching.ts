@@ -1,9 +1,6 @@
-import type { Place } from '../config/diagnostic.ts';
-import type { Clause, Rule } from '../config/rules.ts';
-import { TIERS, type Tier } from '../cvars/built-in.ts';
-import { keyOf } from '../cvars/names.ts';
-import { parseIndex } from '../cvars/values.ts';
-import type { DeviceFacts } from '../device/facts.ts';
+import type { Clause, Compare, Place, Rule } from '../config/index.ts';
+import { keyOf, parseIndex, TIERS, type Tier } from '../cvars/index.ts';
+import type { DeviceFacts } from '../device/index.ts';
 
 export interface RuleVerdict extends Place {
   profile: string;
@@ -25,14 +22,32 @@ export const ruleSources = (device: DeviceFacts, tier?: Tier): Map<string, strin
     ['previousregexmatch', undefined],
   ]);
 
+type Operand = string | number;
+
+const COMPARISONS: Record<
+  Compare,
+  { test(left: Operand, right: Operand): boolean; ignoresCase?: boolean } | undefined
+> = {
+  Equal: { test: (left, right) => left === right },
+  NotEqual: { test: (left, right) => left !== right },
+  EqualIgnore: { test: (left, right) => left === right, ignoresCase: true },
+  NotEqualIgnore: { test: (left, right) => left !== right, ignoresCase: true },
+  Less: { test: (left, right) => left < right },
+  LessEqual: { test: (left, right) => left <= right },
+  Greater: { test: (left, right) => left > right },
+  GreaterEqual: { test: (left, right) => left >= right },
+  Regex: undefined,
+  Hash: undefined,
+};
+
+/** Two numbers compare as numbers, and two tiers by rank. */
 function passes({ source, compare, text }: Clause, fact: string): boolean {
-  // Tiers compare by rank, not by spelling.
+  const comparison = COMPARISONS[compare];
+  if (!comparison) return false;
   const names = keyOf(source) === 'tier' ? TIERS : [];
-  const numbers = [parseIndex(fact, names), parseIndex(text, names)];
-  const texts = compare.endsWith('Ignore') ? [keyOf(fact), keyOf(text)] : [fact, text];
-  const [left, right] = numbers.includes(undefined) ? texts : numbers;
-  if (compare.startsWith('Not')) return left !== right;
-  return left === right ? compare.includes('Equal') : compare.startsWith(left! < right! ? 'Less' : 'Greater');
+  const [left, right] = [parseIndex(fact, names), parseIndex(text, names)];
+  if (left !== undefined && right !== undefined) return comparison.test(left, right);
+  return comparison.ignoresCase ? comparison.test(keyOf(fact), keyOf(text)) : comparison.test(fact, text);
 }
 
 /** Tries the rules in order, and keeps why each one matched or failed. */

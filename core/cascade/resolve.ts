@@ -1,11 +1,23 @@
-import { findCvar } from '../config/catalog.ts';
-import type { Config } from '../config/compile.ts';
-import { RUNTIME_LAYERS, type Entry, type RuntimeLayer } from '../config/entry.ts';
-import { levelInUse, type Group } from '../config/groups.ts';
-import { findProfile } from '../config/profiles.ts';
-import { isPercentage, QUALITY_TIER, SCREEN_PERCENTAGE, tierDefaults, TIERS, type Tier } from '../cvars/built-in.ts';
-import type { CvarValue } from '../cvars/declare.ts';
-import { parseValue } from '../cvars/values.ts';
+import {
+  findCvar,
+  findProfile,
+  levelInUse,
+  RUNTIME_LAYERS,
+  type Config,
+  type Entry,
+  type Group,
+  type RuntimeLayer,
+} from '../config/index.ts';
+import {
+  isPercentage,
+  parseValue,
+  QUALITY_TIER,
+  SCREEN_PERCENTAGE,
+  tierDefaults,
+  TIERS,
+  type CvarValue,
+  type Tier,
+} from '../cvars/index.ts';
 import { selectProfiles, type Selection, type Situation } from './selection.ts';
 import { applyTierPick } from './tier-pick.ts';
 

@@ -1,11 +1,14 @@
-import { namesIn } from '../config/catalog.ts';
-import type { Config } from '../config/compile.ts';
-import { reportInto, type Diagnostic } from '../config/diagnostic.ts';
-import { findProfile, stockProfileName, type Profile } from '../config/profiles.ts';
-import type { Tier } from '../cvars/built-in.ts';
-import { quoted } from '../cvars/names.ts';
-import type { DeviceFacts } from '../device/facts.ts';
-import { detectTier, type TierVerdict } from '../device/tier.ts';
+import {
+  complainInto,
+  findProfile,
+  namesIn,
+  stockProfileName,
+  type Config,
+  type Diagnostic,
+  type Profile,
+} from '../config/index.ts';
+import { quoted, type Tier } from '../cvars/index.ts';
+import { detectTier, type DeviceFacts, type TierVerdict } from '../device/index.ts';
 import { activeSuffixes, extendChain } from './chain.ts';
 import { judgeRules, type RuleVerdict } from './matching.ts';
 
@@ -38,7 +41,7 @@ export interface Selection {
 export function selectProfiles({ profiles, rules, scores }: Config, situation: Situation): Selection {
   const { device, tier, profile: given, state } = situation;
   const faults: Diagnostic[] = [];
-  const report = reportInto(faults, 'error');
+  const complain = complainInto(faults, 'error');
   let own: TierVerdict = tier
     ? { tier, confidence: 'known', reason: 'The tier was given' }
     : detectTier(device, scores);
@@ -48,17 +51,17 @@ export function selectProfiles({ profiles, rules, scores }: Config, situation: S
   let leaf = wanted === undefined ? undefined : findProfile(profiles, wanted);
   if (wanted !== undefined && !leaf) {
     const near: [string, Iterable<string>] = [wanted, namesIn(profiles)];
-    report({ file: 'profile', line: 0 }, 'unknown-profile', `Unknown profile ${quoted(wanted)}.`, near);
+    complain({ file: 'profile', line: 0 }, 'unknown-profile', `Unknown profile ${quoted(wanted)}.`, near);
   }
   leaf ??= findProfile(profiles, stockProfileName(!!device.handheld, own.tier))!;
 
   const chain = new Set<Profile>();
-  extendChain(chain, leaf, report);
+  extendChain(chain, leaf, complain);
   const plain = [...chain];
   for (const suffix of activeSuffixes(device, state)) {
     for (const { name } of plain) {
       const variant = findProfile(profiles, name + suffix);
-      if (variant) extendChain(chain, variant, report);
+      if (variant) extendChain(chain, variant, complain);
     }
   }
 

@@ -1,8 +1,5 @@
-import type { Config } from '../config/compile.ts';
-import { outranks, type Entry } from '../config/entry.ts';
-import { membersOf } from '../config/groups.ts';
-import { isPercentage, QUALITY_TIER, tierDefaults, TIERS, type Tier } from '../cvars/built-in.ts';
-import { keyOf } from '../cvars/names.ts';
+import { membersOf, outranks, type Config, type Entry } from '../config/index.ts';
+import { isPercentage, keyOf, QUALITY_TIER, tierDefaults, TIERS, type Tier } from '../cvars/index.ts';
 import type { Selection } from './selection.ts';
 
 /** Returns a test for the cvars that tiers or levels set. */
@@ -12,17 +9,23 @@ export function scalesWithTier({ groups }: Config): (name: string) => boolean {
   return (name) => keys.has(keyOf(name));
 }
 
+/** A boss fight or a battery that lowered a setting gets its way, against a tier pick and against Auto. */
+export function isLoweredByVariant(stack: Entry[], { variants }: Selection): boolean {
+  const plain = stack.find(({ layer, source }) => layer !== 'profile' || !variants.includes(source))!;
+  return stack[0]!.value < plain.value;
+}
+
 /** Adds to a group's stack the level that a tier pick gives it, beneath the entries of the pick's own layer. */
-export function applyTierPick(stack: Entry[], pick: Entry, { own: device, variants }: Selection): void {
+export function applyTierPick(stack: Entry[], pick: Entry, selection: Selection): void {
   const place = stack.findIndex(({ layer }) => outranks(pick.layer, layer));
   const configured = stack.slice(place).filter(({ layer }) => !outranks(layer, 'profile'));
   const { name, value, source } = configured[0]!;
   const own = value as number;
-  const beforeVariants = configured.find((entry) => entry.layer !== 'profile' || !variants.includes(entry.source))!;
 
   const picked = TIERS.indexOf(pick.value as Tier);
   let level = Math.min(picked, own);
-  if (picked > TIERS.indexOf(device.tier)) level = own < (beforeVariants.value as number) ? own : Math.max(picked, own);
+  if (picked > TIERS.indexOf(selection.own.tier))
+    level = isLoweredByVariant(configured, selection) ? own : Math.max(picked, own);
   // Swapping a percentage for a level could raise the resolution on a lower pick.
   if (isPercentage(name, own)) level = own;
 

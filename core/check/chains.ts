@@ -1,7 +1,5 @@
-import { extendChain, MAX_CHAIN } from '../cascade/chain.ts';
-import type { Config } from '../config/compile.ts';
-import { reportInto, type Diagnostic } from '../config/diagnostic.ts';
-import type { Profile } from '../config/profiles.ts';
+import { extendChain, MAX_CHAIN } from '../cascade/index.ts';
+import { complainInto, type Config, type Diagnostic, type Profile } from '../config/index.ts';
 
 /** Each way into a cycle finds it again, listing the same names from another start. */
 const identityOf = ({ message }: Diagnostic): string => [...new Set(message.slice(0, -1).split(' '))].sort().join();
@@ -9,7 +7,7 @@ const identityOf = ({ message }: Diagnostic): string => [...new Set(message.slic
 /** The cycles and overlong chains of all profiles, not only those that one device would meet. */
 export function chainFaults({ profiles }: Config): Diagnostic[] {
   const faults: Diagnostic[] = [];
-  const report = reportInto(faults, 'error');
+  const complain = complainInto(faults, 'error');
   /** No less than the length of each chain that has been looked at. */
   const lengths = new Map<Profile, number>();
 
@@ -21,7 +19,7 @@ export function chainFaults({ profiles }: Config): Diagnostic[] {
     if (bound <= MAX_CHAIN) continue;
 
     const chain = new Set<Profile>();
-    extendChain(chain, profile, report);
+    extendChain(chain, profile, complain);
     if (faults.at(-1)?.code === 'limit') break;
     [...chain].forEach((member, index) => lengths.set(member, Math.min(index + 1, lengths.get(member) ?? Infinity)));
   }

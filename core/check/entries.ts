@@ -1,6 +1,4 @@
-import type { Config } from '../config/compile.ts';
-import type { Place } from '../config/diagnostic.ts';
-import type { Entry } from '../config/entry.ts';
+import type { Config, Entry, Place } from '../config/index.ts';
 
 /** The `settings` option has no file, so it stands under its own name. */
 export const placeOf = ({ file, line = 0, source }: Entry): Place => ({ file: file ?? source, line });

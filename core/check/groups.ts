@@ -1,9 +1,14 @@
-import { findCvar, isGroupName } from '../config/catalog.ts';
-import type { Config } from '../config/compile.ts';
-import { formatPlace, type Report } from '../config/diagnostic.ts';
-import { membersOf, type Group } from '../config/groups.ts';
-import type { Section } from '../config/sections.ts';
-import { CINE } from '../cvars/built-in.ts';
+import {
+  findCvar,
+  formatPlace,
+  isGroupName,
+  membersOf,
+  type Complain,
+  type Config,
+  type Group,
+  type Section,
+} from '../config/index.ts';
+import { CINE } from '../cvars/index.ts';
 import { listOf, placeOf } from './entries.ts';
 
 function* without(names: Iterable<string>, present: Set<string>): Generator<string> {
@@ -19,7 +24,7 @@ function refusedMembers({ sections, errors, catalog }: Config): Map<string, stri
   return new Map(levels.map((section) => [formatPlace(section), refusedIn(section)]));
 }
 
-function checkEvenness(group: Group, refused: Map<string, string[]>, warn: Report): void {
+function checkEvenness(group: Group, refused: Map<string, string[]>, warn: Complain): void {
   const members = membersOf(group);
   for (const level of group.levels.values()) {
     const written = [...level.entries.map(({ name }) => name), ...(refused.get(formatPlace(level)) ?? [])];
@@ -34,7 +39,7 @@ function checkEvenness(group: Group, refused: Map<string, string[]>, warn: Repor
   }
 }
 
-function checkHoles({ name, levels }: Group, warn: Report): void {
+function checkHoles({ name, levels }: Group, warn: Complain): void {
   const numbers = [...levels.keys()].filter((level) => level !== 'Cine').sort((a, b) => a - b);
   const heading = name.slice(3);
   numbers.forEach((level, index) => {
@@ -56,14 +61,14 @@ function checkHoles({ name, levels }: Group, warn: Report): void {
   }
 }
 
-function checkPrefix({ name, levels }: Group, warn: Report): void {
+function checkPrefix({ name, levels }: Group, warn: Complain): void {
   const heading = name.slice(3);
   if (!isGroupName(heading)) return;
   const [first] = levels.values();
   warn(first!, 'unknown-group', `[${first!.source}] makes the group ${name}. Leave sg. out of the header.`);
 }
 
-export function checkGroups(config: Config, warn: Report): void {
+export function checkGroups(config: Config, warn: Complain): void {
   const refused = refusedMembers(config);
   const owners = new Map<string, Group>();
   for (const group of config.groups.values()) {

@@ -1,9 +1,34 @@
-import { compile, type Sources } from '../config/compile.ts';
-import type { Diagnostic } from '../config/diagnostic.ts';
-import { filesOf, type ConfigFile } from '../config/lines.ts';
-import { checkConfig } from './check-config.ts';
+import {
+  compile,
+  complainInto,
+  filesOf,
+  type Config,
+  type ConfigFile,
+  type Diagnostic,
+  type Sources,
+} from '../config/index.ts';
+import { chainFaults } from './chains.ts';
+import { checkGroups } from './groups.ts';
+import { checkNames } from './names.ts';
+import { checkProfiles } from './profiles.ts';
+import { checkRepeats } from './repeats.ts';
+import { checkUnapplied } from './unapplied.ts';
 
-export { formatDiagnostic, type Diagnostic } from '../config/diagnostic.ts';
+export { formatDiagnostic, type Diagnostic } from '../config/index.ts';
+// For the command's `resolve`, which names what it leaves out.
+export { checkUnapplied };
+
+/** The errors that a running game reports too, and then all that only the checker looks for. */
+function checkConfig(config: Config, hasDeclarations: boolean): Diagnostic[] {
+  const diagnostics = [...config.errors, ...chainFaults(config)];
+  const warn = complainInto(diagnostics, 'warning');
+  checkGroups(config, warn);
+  checkNames(config, hasDeclarations, warn);
+  checkProfiles(config, warn);
+  checkRepeats(config, warn);
+  checkUnapplied(config, warn);
+  return diagnostics;
+}
 
 /**
  * Every error and warning in a config, in the order of its files and lines.

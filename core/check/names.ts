@@ -1,11 +1,9 @@
-import { findCvar, isGroupName } from '../config/catalog.ts';
-import type { Config } from '../config/compile.ts';
-import type { Report } from '../config/diagnostic.ts';
-import { hasDecimalComma } from '../cvars/values.ts';
+import { findCvar, isGroupName, type Complain, type Config } from '../config/index.ts';
+import { hasDecimalComma } from '../cvars/index.ts';
 import { levelEntries, placeOf, profileEntries } from './entries.ts';
 
 /** Names that the config uses and nothing declares. */
-export function checkNames(config: Config, hasDeclarations: boolean, warn: Report): void {
+export function checkNames(config: Config, hasDeclarations: boolean, warn: Complain): void {
   const { catalog, groups, project } = config;
   const declared = [...catalog.values()].filter(({ declaration }) => declaration).map(({ name }) => name);
   for (const entry of [...levelEntries(config), ...project, ...profileEntries(config)]) {

@@ -1,6 +1,4 @@
-import type { Config } from '../config/compile.ts';
-import type { Report } from '../config/diagnostic.ts';
-import { findProfile, type Profile } from '../config/profiles.ts';
+import { findProfile, type Complain, type Config, type Profile } from '../config/index.ts';
 import { levelEntries, placeOf, profileEntries } from './entries.ts';
 import { checkRaises, plainName } from './variants.ts';
 
@@ -21,7 +19,7 @@ function withAncestors(profiles: Profile[]): Set<Profile> {
   return found;
 }
 
-function checkPins(config: Config, warn: Report): void {
+function checkPins(config: Config, warn: Complain): void {
   const groupOf = new Map(levelEntries(config).map(({ name, via }) => [name, via]));
   for (const entry of [...config.project, ...profileEntries(config)]) {
     const group = groupOf.get(entry.name);
@@ -31,7 +29,7 @@ function checkPins(config: Config, warn: Report): void {
   }
 }
 
-export function checkProfiles(config: Config, warn: Report): void {
+export function checkProfiles(config: Config, warn: Complain): void {
   const all = [...config.profiles.values()];
   const selectable = [...new Set([...all.filter(({ stock }) => stock), ...config.rules.map(({ profile }) => profile)])];
   const plain = withAncestors(selectable);

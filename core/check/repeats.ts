@@ -1,11 +1,17 @@
-import type { Config } from '../config/compile.ts';
-import { formatPlace, type Report } from '../config/diagnostic.ts';
-import type { Entry } from '../config/entry.ts';
-import { adds, withKey } from '../config/layering.ts';
-import { splitAssignment } from '../config/lines.ts';
-import { oneForEachName, profileKey } from '../config/profiles.ts';
-import type { Section, Statement } from '../config/sections.ts';
-import { keyOf, quoted } from '../cvars/names.ts';
+import {
+  adds,
+  formatPlace,
+  oneForEachName,
+  profileKey,
+  splitAssignment,
+  withKey,
+  type Complain,
+  type Config,
+  type Entry,
+  type Section,
+  type Statement,
+} from '../config/index.ts';
+import { keyOf, quoted } from '../cvars/index.ts';
 import { placeOf } from './entries.ts';
 
 /** A section's statements, with each `CVars=name=value` of a profile unwrapped to `name=value`. */
@@ -24,7 +30,7 @@ interface Standing {
 }
 
 /** In a list, a plain line adds to what stands; elsewhere it replaces it. */
-function checkAssignments(statements: Statement[], isList: boolean, warn: Report): void {
+function checkAssignments(statements: Statement[], isList: boolean, warn: Complain): void {
   const lastSet = new Map(statements.filter(adds).map((statement) => [keyOf(statement.key), statement]));
   const standing = new Map<string, Standing>();
   const passed = new Set<Statement>();
@@ -64,7 +70,7 @@ function checkAssignments(statements: Statement[], isList: boolean, warn: Report
 }
 
 /** For lists whose entries are not cvars. As with cvars, a removal before the line that it names is harmless. */
-function checkRemovals(statements: Statement[], identify: (value: string) => string, warn: Report): void {
+function checkRemovals(statements: Statement[], identify: (value: string) => string, warn: Complain): void {
   const added = new Set(statements.filter(adds).map(({ value }) => identify(value!)));
   for (const statement of statements) {
     const { operator, key, value } = statement;
@@ -73,7 +79,7 @@ function checkRemovals(statements: Statement[], identify: (value: string) => str
   }
 }
 
-function checkSection(section: Section, warn: Report): void {
+function checkSection(section: Section, warn: Complain): void {
   const { kind, statements } = section;
   checkAssignments(assignmentsOf(section), kind === 'profile', warn);
   if (kind === 'rules') checkRemovals(withKey(statements, 'matchprofile'), (value) => value, warn);
@@ -82,7 +88,7 @@ function checkSection(section: Section, warn: Report): void {
   checkRemovals(withKey(statements, 'duplicatetoprofiles').flatMap(oneForEachName), profileKey, warn);
 }
 
-export function checkRepeats({ sections, project }: Config, warn: Report): void {
+export function checkRepeats({ sections, project }: Config, warn: Complain): void {
   for (const section of sections) checkSection(section, warn);
 
   const earlier = new Map<string, Entry>();

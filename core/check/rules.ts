@@ -1,10 +1,6 @@
-import { ruleSources } from '../cascade/matching.ts';
-import type { Config } from '../config/compile.ts';
-import { formatPlace, type Report } from '../config/diagnostic.ts';
-import type { Clause, Rule } from '../config/rules.ts';
-import { TIERS } from '../cvars/built-in.ts';
-import { didYouMean, keyOf, quoted } from '../cvars/names.ts';
-import { parseIndex, parseNumber } from '../cvars/values.ts';
+import { ruleSources } from '../cascade/index.ts';
+import { formatPlace, type Clause, type Complain, type Config, type Rule } from '../config/index.ts';
+import { didYouMean, keyOf, parseIndex, parseNumber, quoted, TIERS } from '../cvars/index.ts';
 
 const SOURCES = ['GpuFamily', 'DeviceModel', 'UserAgent', 'Platform', 'Tier', 'Memory', 'PreviousRegexMatch'];
 const KNOWABLE = ruleSources({});
@@ -50,7 +46,7 @@ const conditionsOf = ({ clauses }: Rule): string =>
   JSON.stringify(clauses.map(({ source, compare, text }) => [keyOf(source), compare, text]));
 
 /** Rules that are well formed, and still cannot pick their profile as their authors meant. */
-export function checkRules({ rules }: Config, warn: Report): void {
+export function checkRules({ rules }: Config, warn: Complain): void {
   const earlier = new Map<string, Rule>();
   let catchAll: Rule | undefined;
   for (const rule of rules) {

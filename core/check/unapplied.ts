@@ -1,11 +1,16 @@
-import { findCvar, isGroupName } from '../config/catalog.ts';
-import type { Config } from '../config/compile.ts';
-import type { Report } from '../config/diagnostic.ts';
-import { choosesLevels } from '../config/groups.ts';
-import { adds, withKey } from '../config/layering.ts';
-import { PROJECT_SECTIONS, type Section, type Statement } from '../config/sections.ts';
-import { isPercentage, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
-import { keyOf, nearestNames, quoted } from '../cvars/names.ts';
+import {
+  adds,
+  choosesLevels,
+  findCvar,
+  isGroupName,
+  PROJECT_SECTIONS,
+  withKey,
+  type Complain,
+  type Config,
+  type Section,
+  type Statement,
+} from '../config/index.ts';
+import { isPercentage, keyOf, nearestNames, quoted, RESOLUTION_QUALITY } from '../cvars/index.ts';
 import { placeOf, profileEntries } from './entries.ts';
 import { checkRules } from './rules.ts';
 
@@ -35,7 +40,7 @@ function nearProfileKey(key: string): string | undefined {
   return /^cvars?\b/i.test(key) ? 'CVars' : nearKey(key, PROFILE_KEYS);
 }
 
-function checkProfileKey({ catalog }: Config, statement: Statement, warn: Report): void {
+function checkProfileKey({ catalog }: Config, statement: Statement, warn: Complain): void {
   const { key } = statement;
   if (PROFILE_KEYS.some((known) => keyOf(known) === keyOf(key))) return;
   const near = nearProfileKey(key);
@@ -61,7 +66,7 @@ function adviceFor({ name, statements }: Section): string {
   return 'Move its cvars to [SystemSettings].';
 }
 
-function checkOtherSection(config: Config, section: Section, warn: Report): void {
+function checkOtherSection(config: Config, section: Section, warn: Complain): void {
   const { name, statements } = section;
   if (!name) {
     for (const statement of statements) {
@@ -79,7 +84,7 @@ function checkOtherSection(config: Config, section: Section, warn: Report): void
     warn(section, CODE, `The section [${name}] is not applied. ${adviceFor(section)}`);
 }
 
-function checkStatement(config: Config, section: Section, statement: Statement, warn: Report): void {
+function checkStatement(config: Config, section: Section, statement: Statement, warn: Complain): void {
   const { key } = statement;
   if (section.kind === 'profile') {
     checkProfileKey(config, statement, warn);
@@ -99,7 +104,7 @@ function checkStatement(config: Config, section: Section, statement: Statement, 
 }
 
 /** Below 10, `sg.ResolutionQuality` is a level, which needs sections. 0 is how Unreal writes "no percentage". */
-function checkResolutionLevels(config: Config, warn: Report): void {
+function checkResolutionLevels(config: Config, warn: Complain): void {
   if (config.groups.get(RESOLUTION_QUALITY)!.levels.size) return;
   for (const entry of [...config.project, ...profileEntries(config)]) {
     const { name, value } = entry;
@@ -110,7 +115,7 @@ function checkResolutionLevels(config: Config, warn: Report): void {
 }
 
 /** What is written as if it set something, and does not. What only Unreal uses passes in silence. */
-export function checkUnapplied(config: Config, warn: Report): void {
+export function checkUnapplied(config: Config, warn: Complain): void {
   for (const section of config.sections) {
     if (section.kind === 'other') checkOtherSection(config, section, warn);
     else for (const statement of section.statements.filter(adds)) checkStatement(config, section, statement, warn);

@@ -1,10 +1,6 @@
-import { extendChain } from '../cascade/chain.ts';
-import type { Config } from '../config/compile.ts';
-import type { Report } from '../config/diagnostic.ts';
-import type { Entry } from '../config/entry.ts';
-import { findProfile, type Profile } from '../config/profiles.ts';
-import { isPercentage } from '../cvars/built-in.ts';
-import { keyOf } from '../cvars/names.ts';
+import { extendChain } from '../cascade/index.ts';
+import { findProfile, type Complain, type Config, type Entry, type Profile } from '../config/index.ts';
+import { isPercentage, keyOf } from '../cvars/index.ts';
 import { placeOf } from './entries.ts';
 
 /** The name that is left without the display, power and state suffixes. */
@@ -29,7 +25,7 @@ function suffixesByOwner({ profiles }: Config): Map<string, string[]> {
 }
 
 /** An ancestor's variant comes after the whole plain chain, so one that is meant for strong devices reaches weak ones. */
-export function checkRaises(config: Config, selectable: Profile[], warn: Report): void {
+export function checkRaises(config: Config, selectable: Profile[], warn: Complain): void {
   const { profiles, groups, project } = config;
   const suffixes = suffixesByOwner(config);
   const isLevel = ({ name }: Entry): boolean => groups.has(name);

@@ -1,8 +1,18 @@
-import { builtInCvars, MAX_PERCENTAGE, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
-import type { CvarValue, Declaration, Declarations } from '../cvars/declare.ts';
-import { didYouMean, isCvarName, keyOf, quoted } from '../cvars/names.ts';
-import { parseValue, type KnownCvar } from '../cvars/values.ts';
-import type { Place, Report } from './diagnostic.ts';
+import {
+  builtInCvars,
+  didYouMean,
+  isCvarName,
+  keyOf,
+  MAX_PERCENTAGE,
+  parseValue,
+  quoted,
+  RESOLUTION_QUALITY,
+  type CvarValue,
+  type Declaration,
+  type Declarations,
+  type KnownCvar,
+} from '../cvars/index.ts';
+import type { Complain, Place } from './diagnostic.ts';
 import type { Entry } from './entry.ts';
 
 /** Every cvar that the game declares or its config names, by key. */
@@ -23,8 +33,11 @@ export function requireCvar(catalog: Catalog, name: string): KnownCvar {
   return found;
 }
 
-export const badName = (name: string): Error =>
-  new Error(`${quoted(name)} must be one word, not in use, and not start with sg.`);
+/** For a name that the game's code gives to a cvar or a command. */
+export function requireFreeName(name: string, isTaken: boolean): void {
+  if (!isCvarName(name)) throw new Error(`${quoted(name)} must be one word, without quotes, brackets or = ; | & ,`);
+  if (isTaken) throw new Error(`The name ${quoted(name)} is in use. Names ignore case.`);
+}
 
 /** A faulty declaration is a fault in the game's code, not in its config, so it throws. */
 export function createCatalog(cvars: Declarations): Catalog {
@@ -32,7 +45,8 @@ export function createCatalog(cvars: Declarations): Catalog {
   for (const [name, declaration] of Object.entries({ ...builtInCvars, ...cvars })) {
     const { error } = parseValue({ name, declaration }, declaration.default);
     if (error) throw new Error(error);
-    if (!isCvarName(name) || isGroupName(name) || findCvar(catalog, name)) throw badName(name);
+    if (isGroupName(name)) throw new Error(`${quoted(name)} starts with sg., as only the config's groups may.`);
+    requireFreeName(name, !!findCvar(catalog, name));
     catalog.set(keyOf(name), { name, declaration });
   }
   declareGroup(catalog, RESOLUTION_QUALITY);
@@ -51,13 +65,13 @@ export type Origin = Pick<Entry, 'layer' | 'source' | 'via'>;
 /** Makes an entry of an assignment in the config, or reports why it cannot be one. */
 export type Bind = (name: string, value: CvarValue, origin: Origin, place?: Place) => Entry | undefined;
 
-export function binder(catalog: Catalog, report: Report): Bind {
+export function binder(catalog: Catalog, complain: Complain): Bind {
   return (name, written, origin, place) => {
     const known = findCvar(catalog, name) ?? { name };
     const { value, error } = isCvarName(name)
       ? parseValue(known, written)
       : { error: `${quoted(name)} is not a name.` };
-    if (error !== undefined) return report(place ?? { file: origin.source, line: 0 }, 'bad-value', error);
+    if (error !== undefined) return complain(place ?? { file: origin.source, line: 0 }, 'bad-value', error);
     catalog.set(keyOf(name), known);
     return { name: known.name, value: value!, ...origin, file: place?.file, line: place?.line };
   };

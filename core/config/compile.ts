@@ -1,7 +1,7 @@
-import type { CvarValue, Declarations } from '../cvars/declare.ts';
-import type { GpuScores } from '../device/tier.ts';
+import type { CvarValue, Declarations } from '../cvars/index.ts';
+import type { GpuScores } from '../device/index.ts';
 import { binder, createCatalog, type Catalog } from './catalog.ts';
-import { reportInto, type Diagnostic } from './diagnostic.ts';
+import { complainInto, type Diagnostic } from './diagnostic.ts';
 import type { Entry } from './entry.ts';
 import { readAssignments, readGroups, type Group } from './groups.ts';
 import type { ConfigFile } from './lines.ts';
@@ -34,13 +34,13 @@ export interface Config {
 /** Never throws over anything in the files: their faults are in `errors`. */
 export function compile({ cvars = {}, files, settings = {} }: Sources): Config {
   const errors: Diagnostic[] = [];
-  const report = reportInto(errors, 'error');
+  const complain = complainInto(errors, 'error');
   const catalog = createCatalog(cvars);
-  const bind = binder(catalog, report);
+  const bind = binder(catalog, complain);
 
-  const sections = readSections(files, report);
+  const sections = readSections(files, complain);
   for (const section of sections) {
-    if (section.kind !== 'other') section.statements = section.statements.filter((one) => isSound(one, report));
+    if (section.kind !== 'other') section.statements = section.statements.filter((one) => isSound(one, complain));
   }
   const ofKind = (kind: Section['kind']): Section[] => sections.filter((section) => section.kind === kind);
   const statementsOf = (kind: Section['kind']): Statement[] => ofKind(kind)[0]?.statements ?? [];
@@ -57,9 +57,9 @@ export function compile({ cvars = {}, files, settings = {} }: Sources): Config {
       value === undefined ? [] : (bind(name, value, { layer: 'project', source: 'settings' }) ?? []),
     ),
   ];
-  const profiles = readProfiles(sections, bind, report);
-  const rules = readRules(statementsOf('rules'), profiles, report);
-  const scores = readScores(statementsOf('scores'), report);
+  const profiles = readProfiles(sections, bind, complain);
+  const rules = readRules(statementsOf('rules'), profiles, complain);
+  const scores = readScores(statementsOf('scores'), complain);
   return {
     sources: { cvars, files, settings },
     catalog,

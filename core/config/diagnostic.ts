@@ -1,4 +1,4 @@
-import { didYouMean } from '../cvars/names.ts';
+import { didYouMean } from '../cvars/index.ts';
 
 export interface Place {
   file: string;
@@ -16,12 +16,12 @@ export interface Diagnostic extends Place {
  * Records a finding, and gives nothing back, so that a reader can return it in place of what it could not read.
  * With `near`, an unknown name and where to look, the message ends in the nearest names.
  */
-export type Report = (place: Place, code: string, message: string, near?: [string, Iterable<string>]) => undefined;
+export type Complain = (place: Place, code: string, message: string, near?: [string, Iterable<string>]) => undefined;
 
 /** Each search visits every name, so searching for every finding would take quadratic time on a huge faulty file. */
 const MAX_SEARCHES = 100;
 
-export function reportInto(diagnostics: Diagnostic[], severity: Diagnostic['severity']): Report {
+export function complainInto(diagnostics: Diagnostic[], severity: Diagnostic['severity']): Complain {
   let searches = 0;
   return ({ file, line }, code, message, near) => {
     if (near && searches++ < MAX_SEARCHES) message += didYouMean(...near);

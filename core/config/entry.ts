@@ -1,7 +1,7 @@
-import type { CvarValue } from '../cvars/declare.ts';
+import type { CvarValue } from '../cvars/index.ts';
 
-/** The layers whose entries are written while the game runs, weak to strong. */
-export const RUNTIME_LAYERS = ['auto', 'player', 'url', 'code', 'console'] as const;
+/** The layers that are written while the game runs, weak to strong. `measure` holds a level while it is timed. */
+export const RUNTIME_LAYERS = ['auto', 'player', 'url', 'code', 'console', 'measure'] as const;
 export type RuntimeLayer = (typeof RUNTIME_LAYERS)[number];
 
 /** Weak to strong. */

@@ -1,5 +1,4 @@
-import { CINE, isPercentage, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/built-in.ts';
-import { keyOf } from '../cvars/names.ts';
+import { CINE, isPercentage, keyOf, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/index.ts';
 import { declareGroup, isGroupName, type Bind, type Catalog } from './catalog.ts';
 import type { Place } from './diagnostic.ts';
 import type { Entry, Layer } from './entry.ts';

@@ -1,4 +1,4 @@
-import { keyOf } from '../cvars/names.ts';
+import { keyOf } from '../cvars/index.ts';
 import type { Statement } from './sections.ts';
 
 export const adds = ({ operator }: Statement): boolean => operator !== '-' && operator !== '!';

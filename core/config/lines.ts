@@ -1,4 +1,4 @@
-import type { Place, Report } from './diagnostic.ts';
+import type { Complain, Place } from './diagnostic.ts';
 
 export interface ConfigFile {
   name: string;
@@ -43,10 +43,10 @@ function withoutComment(text: string, scan: Scan): string {
   return text;
 }
 
-export function* readLines({ name: file, text: whole }: ConfigFile, report: Report): Generator<Line> {
-  if (whole.length > MAX_FILE_SIZE) return report({ file, line: 0 }, 'limit', TOO_LARGE);
+export function* readLines({ name: file, text: whole }: ConfigFile, complain: Complain): Generator<Line> {
+  if (whole.length > MAX_FILE_SIZE) return complain({ file, line: 0 }, 'limit', TOO_LARGE);
   // UTF-16 without a BOM, most likely.
-  if (whole.includes('\0')) return report({ file, line: 1 }, 'encoding', NOT_UTF8);
+  if (whole.includes('\0')) return complain({ file, line: 1 }, 'encoding', NOT_UTF8);
   const rows = whole.split(/\r\n?|\n/);
   for (let row = 0; row < rows.length;) {
     const line = row + 1;
@@ -66,7 +66,7 @@ export function* readLines({ name: file, text: whole }: ConfigFile, report: Repo
       text += continues ? part.slice(0, -1) : part;
     }
     if (scan.deepest > MAX_NESTING) {
-      report({ file, line }, 'limit', `Parentheses nest over the limit of ${MAX_NESTING}.`);
+      complain({ file, line }, 'limit', `Parentheses nest over the limit of ${MAX_NESTING}.`);
     } else if ((text = text.trim())) {
       yield { file, line, text, fault: faultOf(text, scan) };
     }

@@ -1,7 +1,6 @@
-import { LEVEL_NAMES, TIERS, type Tier } from '../cvars/built-in.ts';
-import { keyOf, quoted } from '../cvars/names.ts';
+import { keyOf, LEVEL_NAMES, quoted, TIERS, type Tier } from '../cvars/index.ts';
 import { namesIn, type Bind } from './catalog.ts';
-import type { Place, Report } from './diagnostic.ts';
+import type { Complain, Place } from './diagnostic.ts';
 import type { Entry } from './entry.ts';
 import { layer, withKey } from './layering.ts';
 import { splitAssignment } from './lines.ts';
@@ -45,16 +44,16 @@ export function oneForEachName(statement: Statement): Statement[] {
   return names.map((name) => ({ ...statement, value: name.trim().replace(/^["']|["']$/g, '') }));
 }
 
-function readEntries({ statements }: Section, source: string, bind: Bind, report: Report): Entry[] {
+function readEntries({ statements }: Section, source: string, bind: Bind, complain: Complain): Entry[] {
   const read = (statement: Statement, assignment: string): Entry | undefined => {
     const [name, value] = splitAssignment(assignment);
     if (value !== undefined) return bind(name, value, { layer: 'profile', source }, statement);
-    return report(statement, 'syntax', `${quoted(name)} has no value.`);
+    return complain(statement, 'syntax', `${quoted(name)} has no value.`);
   };
   return layer(withKey(statements, 'cvars'), read, cvarIdentity);
 }
 
-export function readProfiles(sections: Section[], bind: Bind, report: Report): Profiles {
+export function readProfiles(sections: Section[], bind: Bind, complain: Complain): Profiles {
   const profiles: Profiles = new Map();
   const open = (name: string, base?: Profile): Profile => {
     const profile = findProfile(profiles, name) ?? { name, entries: [], parents: base ? [{ profile: base }] : [] };
@@ -75,7 +74,7 @@ export function readProfiles(sections: Section[], bind: Bind, report: Report): P
     if (section.kind !== 'profile') continue;
     const profile = open(section.name);
     profile.place = section;
-    profile.entries = readEntries(section, profile.name, bind, report);
+    profile.entries = readEntries(section, profile.name, bind, complain);
     const base = layer(withKey(section.statements, 'baseprofilename'), (statement) => statement).at(-1);
     if (base) bases.push([base, profile]);
     const targets = withKey(section.statements, 'duplicatetoprofiles').flatMap(oneForEachName);
@@ -89,7 +88,7 @@ export function readProfiles(sections: Section[], bind: Bind, report: Report): P
     const profile = findProfile(profiles, name);
     child.parents = profile ? [{ profile, place }] : [];
     if (name && !profile) {
-      report(place, 'missing-parent', `Unknown parent profile ${quoted(name)}.`, [name, namesIn(profiles)]);
+      complain(place, 'missing-parent', `Unknown parent profile ${quoted(name)}.`, [name, namesIn(profiles)]);
     }
   }
   for (const [place, profile] of duplicates) open(place.value!).parents.push({ profile, place });

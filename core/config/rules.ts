@@ -1,6 +1,6 @@
-import { didYouMean, keyOf, quoted } from '../cvars/names.ts';
+import { didYouMean, keyOf, quoted } from '../cvars/index.ts';
 import { namesIn } from './catalog.ts';
-import type { Place, Report } from './diagnostic.ts';
+import type { Complain, Place } from './diagnostic.ts';
 import { layer, withKey } from './layering.ts';
 import { findProfile, type Profile, type Profiles } from './profiles.ts';
 import type { Statement } from './sections.ts';
@@ -49,7 +49,7 @@ function readClause(struct: Struct | string): Clause {
   return { source, compare, text, regex: compare === 'Regex' ? new RegExp(text) : undefined };
 }
 
-export function readRules(statements: Statement[], profiles: Profiles, report: Report): Rule[] {
+export function readRules(statements: Statement[], profiles: Profiles, complain: Complain): Rule[] {
   const read = (statement: Statement, value: string): Rule | undefined => {
     try {
       const struct = parseStruct(value);
@@ -60,9 +60,9 @@ export function readRules(statements: Statement[], profiles: Profiles, report: R
       const clauses = match[0]?.[0] ? [readClause(match)] : match.map(([, clause]) => readClause(clause));
       const profile = findProfile(profiles, name);
       if (profile) return { profile, clauses, file: statement.file, line: statement.line };
-      report(statement, 'bad-rule', `Unknown profile ${quoted(name)}.`, [name, namesIn(profiles)]);
+      complain(statement, 'bad-rule', `Unknown profile ${quoted(name)}.`, [name, namesIn(profiles)]);
     } catch (error) {
-      report(statement, 'bad-rule', (error as Error).message);
+      complain(statement, 'bad-rule', (error as Error).message);
     }
     return undefined;
   };

@@ -1,7 +1,5 @@
-import { CINE, LEVEL_NAMES } from '../cvars/built-in.ts';
-import { isCvarName, keyOf, quoted } from '../cvars/names.ts';
-import { parseIndex } from '../cvars/values.ts';
-import type { Place, Report } from './diagnostic.ts';
+import { CINE, isCvarName, keyOf, LEVEL_NAMES, parseIndex, quoted } from '../cvars/index.ts';
+import type { Complain, Place } from './diagnostic.ts';
 import { readLines, splitAssignment, type ConfigFile } from './lines.ts';
 
 export type Operator = '' | '+' | '.' | '-' | '!';
@@ -49,7 +47,7 @@ function classify(name: string): Heading {
 }
 
 /** Gathers the statements of all files by section, in order of first appearance. Repeated sections merge. */
-export function readSections(files: readonly ConfigFile[], report: Report): Section[] {
+export function readSections(files: readonly ConfigFile[], complain: Complain): Section[] {
   const sections = new Map<string, Section>();
   const open = (heading: Heading, { file, line }: Place): Statement[] => {
     const id = `${heading.kind} ${heading.level} ${keyOf(heading.name)}`;
@@ -59,12 +57,12 @@ export function readSections(files: readonly ConfigFile[], report: Report): Sect
 
   for (const source of files) {
     let statements: Statement[] | undefined;
-    for (const place of readLines(source, report)) {
+    for (const place of readLines(source, complain)) {
       const { file, line, text, fault } = place;
       if (text[0] === '[') {
         const name = /^\[([^\]]*)\]\s*(#|$)/.exec(text)?.[1];
-        if (name === undefined) report(place, 'syntax', `The header ${quoted(text)} must end with ].`);
-        else if (fault) report(place, 'syntax', fault);
+        if (name === undefined) complain(place, 'syntax', `The header ${quoted(text)} must end with ].`);
+        else if (fault) complain(place, 'syntax', fault);
         // What follows a broken header must not land in the section above it.
         statements = name === undefined || fault ? [] : open(classify(name.trim()), place);
       } else if (!'@*'.includes(text[0]!)) {
@@ -78,9 +76,10 @@ export function readSections(files: readonly ConfigFile[], report: Report): Sect
 }
 
 /** Whether a statement is whole. If it is not, says why. */
-export function isSound(statement: Statement, report: Report): boolean {
+export function isSound(statement: Statement, complain: Complain): boolean {
   const { operator, key, value, fault } = statement;
   const whole = key !== '' && (value !== undefined || operator === '!');
-  if (fault || !whole) report(statement, 'syntax', fault ?? `Expected name=value, not ${quoted(key || `=${value}`)}.`);
+  if (fault || !whole)
+    complain(statement, 'syntax', fault ?? `Expected name=value, not ${quoted(key || `=${value}`)}.`);
   return whole && !fault;
 }

@@ -1,4 +1,4 @@
-import { keyOf, quoted } from '../cvars/names.ts';
+import { keyOf, quoted } from '../cvars/index.ts';
 import { unquote } from './lines.ts';
 
 /** `(Name=value, (nested))` as its members in order. A member without a name has the key `''`. */

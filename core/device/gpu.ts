@@ -1,4 +1,4 @@
-import { TIERS } from '../cvars/built-in.ts';
+import { TIERS } from '../cvars/index.ts';
 import { BUCKET_RULES, GPU_RULES, SOFTWARE } from './gpu-rules.ts';
 
 /** `known`: a listed chip. `inferred`: by family or lineage. `masked`: the browser hides the chip. */

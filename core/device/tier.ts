@@ -1,4 +1,4 @@
-import { TIERS, type Tier } from '../cvars/built-in.ts';
+import { TIERS, type Tier } from '../cvars/index.ts';
 import type { DeviceFacts } from './facts.ts';
 import { reached } from './gpu-rules.ts';
 import { classifyGpu, isBucket, wordsOf, type Confidence, type GpuClass } from './gpu.ts';

@@ -1,8 +1,8 @@
-import type { Declarations } from '../cvars/declare.ts';
-import type { Extension, Scalability } from '../runtime/api.ts';
+import type { Declarations } from '../cvars/index.ts';
+import type { Extension, Scalability } from '../runtime/index.ts';
 
 /** What an adapter needs of a game's instance, whatever cvars that declares. */
-export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'link' | 'internals'>;
+export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'runtime'>;
 
 /** Takes something off an engine again. */
 export type Undo = () => void;
@@ -32,6 +32,6 @@ export function attachTo<D extends Declarations, More>(
   return { ...parts, cvar: extension.cvar, dispose };
 }
 
-export function reportUnsupported({ internals }: Quality, found: string, oldest: string): void {
-  internals.log('warn', `${found} is not supported, so the game runs unscaled. The adapter needs ${oldest} or later.`);
+export function reportUnsupported({ runtime }: Quality, found: string, oldest: string): void {
+  runtime.log('warn', `${found} is not supported, so the game runs unscaled. The adapter needs ${oldest} or later.`);
 }

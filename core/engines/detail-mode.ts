@@ -1,4 +1,4 @@
-import { cvar } from '../cvars/declare.ts';
+import { cvar } from '../cvars/index.ts';
 
 /** Both adapters declare this, and a game may use both. */
 export const detailCvars = {

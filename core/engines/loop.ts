@@ -1,5 +1,5 @@
 // Finds a game's frames from its draws, whatever drives them, so that `t.MaxFPS`, the HUD and Auto need no calls.
-import { gateAnimationFrames, type Attempt } from '../patch.ts';
+import { gateAnimationFrames, type Attempt } from '../support/index.ts';
 import { undoAll, type Quality, type Undo } from './adapter.ts';
 
 export interface Loop {
@@ -31,7 +31,7 @@ const STEADY_DRAWS = 10;
  * A callback that was requested by one that drew is the loop's next turn, and waits until it is due. Holding the turn
  * back, and not its draws, loses no bake, pick or last picture. Returns the call that is running, if one is.
  */
-function followAnimationFrames({ internals: { frames } }: Quality): { running?: Call; dispose: Undo } {
+function followAnimationFrames({ runtime: { frames } }: Quality): { running?: Call; dispose: Undo } {
   function attemptOf(callback: FrameRequestCallback): Attempt {
     const parent = state.running;
     if (parent) parent.requests++;
@@ -56,7 +56,7 @@ function followAnimationFrames({ internals: { frames } }: Quality): { running?: 
 }
 
 function createLoop(quality: Quality): Loop {
-  const { frames } = quality.internals;
+  const { frames } = quality.runtime;
   const animation = followAnimationFrames(quality);
   let inEngineLoop = false;
   /** The draws of this task that come from no callback that can be held back. */
@@ -64,7 +64,7 @@ function createLoop(quality: Quality): Loop {
   const last = { loopFrame: -Infinity, stray: -Infinity, straysInARow: 0 };
   let lastPicture: ReturnType<typeof setTimeout> | undefined;
 
-  const unwatch = quality.link.watchFrames({
+  const unwatch = frames.watch({
     begin() {
       if (animation.running) animation.running.hasFrame = true;
       if (!stray) last.loopFrame = performance.now();
@@ -123,13 +123,13 @@ const loops = new WeakMap<object, { loop: Loop; users: number }>();
 
 /** A game has one loop, however many renderers draw in it. */
 export function followLoop(quality: Quality): Loop {
-  const { internals } = quality;
-  const shared = loops.get(internals) ?? { loop: createLoop(quality), users: 0 };
-  loops.set(internals, shared);
+  const { runtime } = quality;
+  const shared = loops.get(runtime) ?? { loop: createLoop(quality), users: 0 };
+  loops.set(runtime, shared);
   shared.users++;
   function leave(): void {
     if (--shared.users) return;
-    loops.delete(internals);
+    loops.delete(runtime);
     shared.loop.dispose();
   }
   return { ...shared.loop, dispose: undoAll(leave) };

@@ -1,6 +1,6 @@
 import type { Application, Container, Filter, Ticker } from 'pixi.js';
-import { intercept } from '../patch.ts';
-import type { Extension } from '../runtime/api.ts';
+import type { Extension } from '../runtime/index.ts';
+import { intercept } from '../support/index.ts';
 import { attachTo, reportUnsupported, undoAll, type Quality } from './adapter.ts';
 import { followLoop } from './loop.ts';
 import { refreshCachesAbove, refreshFilteredCaches } from './pixi/caches.ts';

@@ -1,6 +1,6 @@
 import type { Material, WebGLRenderer } from 'three';
-import { intercept } from '../patch.ts';
-import type { Extension } from '../runtime/api.ts';
+import type { Extension } from '../runtime/index.ts';
+import { intercept } from '../support/index.ts';
 import { attachTo, reportUnsupported, undoAll, type Quality, type Undo } from './adapter.ts';
 import { followLoop, type Loop } from './loop.ts';
 import { governCanvas } from './three/canvas.ts';
@@ -25,7 +25,7 @@ export interface ThreeAdapter extends Extension<ThreeCvars> {
 const OLDEST = { WebGLRenderer: 139, WebGPURenderer: 181 };
 
 /** Makes each call of the renderer's animation loop a frame, and holds the loop to `t.MaxFPS`. */
-function paceAnimationLoop({ internals: { frames } }: Quality, loop: Loop, renderer: WebGLRenderer): Undo {
+function paceAnimationLoop({ runtime: { frames } }: Quality, loop: Loop, renderer: WebGLRenderer): Undo {
   type Callback = Parameters<WebGLRenderer['setAnimationLoop']>[0];
   let own: Callback = null;
 

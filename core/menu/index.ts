@@ -1,2 +1,2 @@
-export { deviceReport } from './device-report.ts';
+export { deviceReport } from '../tools/index.ts';
 export { settingsMenu, type Menu, type MenuItem } from './settings-menu.ts';

@@ -1,12 +1,24 @@
-import { findCvar } from '../config/catalog.ts';
-import { outranks, type Entry } from '../config/entry.ts';
-import { choosesLevels, levelValues, membersOf, valueInUse, type Group } from '../config/groups.ts';
-import { scalesWithTier } from '../cascade/tier-pick.ts';
-import { LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
-import type { CvarValue, Declaration, Declarations } from '../cvars/declare.ts';
-import { refusal } from '../runtime/access.ts';
-import type { Scalability } from '../runtime/api.ts';
-import { configOf } from '../tools/config-of.ts';
+import { scalesWithTier } from '../cascade/index.ts';
+import {
+  choosesLevels,
+  findCvar,
+  levelValues,
+  membersOf,
+  outranks,
+  valueInUse,
+  type Entry,
+  type Group,
+} from '../config/index.ts';
+import {
+  LEVEL_NAMES,
+  QUALITY_TIER,
+  TIERS,
+  type CvarValue,
+  type Declaration,
+  type Declarations,
+  type Tier,
+} from '../cvars/index.ts';
+import { whyRefused, type Scalability } from '../runtime/index.ts';
 
 export interface MenuItem {
   name: string;
@@ -39,10 +51,10 @@ function optionsOf({ type, values }: Declaration): MenuItem['options'] {
 }
 
 /** All that a settings screen needs, as of the last apply. Draw it again from `quality.onApply`. */
-export function settingsMenu<D extends Declarations>({ link, player, setTier }: Scalability<D>): Menu {
-  const setup = link.setup();
-  const config = configOf(setup);
-  const { cvars, selection, overrides } = link.snapshot();
+export function settingsMenu<D extends Declarations>({ runtime, player, setTier }: Scalability<D>): Menu {
+  const setup = runtime.setup();
+  const config = runtime.config();
+  const { cvars, selection, overrides } = runtime.snapshot();
   const states = new Map(cvars.map((state) => [state.name, state]));
 
   function item(name: string): MenuItem {
@@ -76,7 +88,7 @@ export function settingsMenu<D extends Declarations>({ link, player, setTier }: 
 
   const scales = scalesWithTier(config);
   const playerCvars = [...config.catalog.values()].filter(
-    (known) => !refusal(known, 'player', setup.development) && !choosesLevels(known.name),
+    (known) => !whyRefused(known, 'player', setup.development) && !choosesLevels(known.name),
   );
   return {
     tier: {

@@ -1,4 +1,4 @@
-import type { ConfigFile } from '../config/lines.ts';
+import type { ConfigFile } from '../config/index.ts';
 
 export const CONFIG_SAVED = 'cvarcade:saved';
 export const CONFIG_REFUSED = 'cvarcade:refused';

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
-import type { Sources } from '../config/compile.ts';
-import { filesOf } from '../config/lines.ts';
-import type { Declarations } from '../cvars/declare.ts';
+import { filesOf, type Sources } from '../config/index.ts';
+import type { Declarations } from '../cvars/index.ts';
+import type { ConfigInput } from '../runtime/index.ts';
+import { isRecord } from '../support/index.ts';
 import * as cvarcade from '../index.ts';
-import type { ConfigInput } from '../runtime/api.ts';
-import { isRecord } from '../runtime/choices.ts';
 
 interface Addition {
   cvars: Declarations;

@@ -1,5 +1,4 @@
-import type { Sources } from '../config/compile.ts';
-import { formatDiagnostic, type Diagnostic } from '../config/diagnostic.ts';
+import { formatDiagnostic, type Diagnostic, type Sources } from '../config/index.ts';
 import { loadCvars } from './load-cvars.ts';
 import { readConfig, type DiskFile } from './read-config.ts';
 

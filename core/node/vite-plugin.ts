@@ -1,9 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
 import { check } from '../check/index.ts';
-import type { Diagnostic } from '../config/diagnostic.ts';
-import type { ConfigFile } from '../config/lines.ts';
-import { messageOf } from '../runtime/logger.ts';
+import type { ConfigFile, Diagnostic } from '../config/index.ts';
+import { messageOf } from '../support/index.ts';
 import { CONFIG_REFUSED, CONFIG_SAVED, configModule } from './config-module.ts';
 import { isIniFile, type DiskFile } from './read-config.ts';
 import { fails, formatFindings, readProject } from './read-project.ts';

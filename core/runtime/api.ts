@@ -1,15 +1,10 @@
 // What a game sees of the core.
-import type { Diagnostic } from '../config/diagnostic.ts';
-import type { Entry } from '../config/entry.ts';
-import type { ConfigFile } from '../config/lines.ts';
-import type { builtInCvars, LEVEL_NAMES, Tier, TierDefaults } from '../cvars/built-in.ts';
-import type { CvarValue, Declarations } from '../cvars/declare.ts';
-import type { GpuSource } from '../device/browser.ts';
-import type { DeviceFacts } from '../device/facts.ts';
-import type { Confidence } from '../device/gpu.ts';
-import type { Change, Emulation, GameLink } from '../protocol.ts';
-import type { Frames } from './frames.ts';
-import type { Log, Logger } from './logger.ts';
+import type { ConfigFile, Diagnostic, Entry } from '../config/index.ts';
+import type { builtInCvars, CvarValue, Declarations, LEVEL_NAMES, Tier, TierDefaults } from '../cvars/index.ts';
+import type { Confidence, DeviceFacts, GpuSource } from '../device/index.ts';
+import type { Change, Emulation } from '../protocol/index.ts';
+import type { Logger } from './log.ts';
+import type { Runtime } from './runtime.ts';
 import type { SettingsStore } from './saved-settings.ts';
 import type { CanvasSize, SceneSize } from './scene-size.ts';
 
@@ -92,11 +87,6 @@ export interface PlayerSettings<V> {
   reset(this: void): void;
 }
 
-export interface Internals {
-  frames: Frames;
-  log: Log;
-}
-
 export type Extension<D extends Declarations> = Handles<Values<D>>;
 
 interface Handles<V> {
@@ -138,8 +128,6 @@ interface Game<V> extends Handles<V> {
   stat(this: void, name: string, figures: object): () => void;
   /** For adapters: declares more cvars, with default levels that the project's files can patch. */
   extend<More extends Declarations>(this: void, addition: { cvars: More; config?: ConfigInput }): Extension<More>;
-  /** The game as the tools see it. */
-  readonly link: GameLink;
-  /** The game as the package's other entries see it. */
-  readonly internals: Internals;
+  /** The way in for the package's other entries. It may change in any release. */
+  readonly runtime: Runtime;
 }

@@ -1,5 +1,6 @@
-import type { CvarValue } from '../cvars/declare.ts';
-import { keyOf } from '../cvars/names.ts';
+// The entries of a run-time layer as they come from a link, a store or a device report: unchecked.
+import { keyOf, QUALITY_TIER, type CvarValue } from '../cvars/index.ts';
+import { isRecord } from '../support/index.ts';
 
 export interface Choice {
   name: string;
@@ -12,9 +13,6 @@ export interface Choice {
 /** The entries of one run-time layer, by key. */
 export type Choices = Map<string, Choice>;
 
-export const isRecord = (data: unknown): data is Record<string, unknown> =>
-  typeof data === 'object' && data !== null && !Array.isArray(data);
-
 /** Takes what it can from data that came from outside. */
 export function choicesFrom(data: unknown): Choices {
   const choices: Choices = new Map();
@@ -26,3 +24,14 @@ export function choicesFrom(data: unknown): Choices {
 
 export const valuesOf = (choices: Iterable<Choice>): Record<string, CvarValue> =>
   Object.fromEntries([...choices].map(({ name, value }) => [name, value]));
+
+/** Every parameter of a link, with `&` or `;` between them. Those that name no cvar never come to anything. */
+export function readLink(url: string): Choices {
+  const query = /^[^?#]*\?([^#]*)/.exec(url)?.[1] ?? '';
+  const choices: Choices = new Map();
+  new URLSearchParams(query.replaceAll(';', '&')).forEach((value, parameter) => {
+    const name = keyOf(parameter) === 'tier' ? QUALITY_TIER : parameter;
+    choices.set(keyOf(name), { name, value });
+  });
+  return choices;
+}

@@ -1,8 +1,8 @@
-import { badName, findCvar, namesIn } from '../config/catalog.ts';
-import { didYouMean, isCvarName, keyOf, quoted } from '../cvars/names.ts';
-import type { Setup } from '../protocol.ts';
+import { findCvar, namesIn, requireFreeName } from '../config/index.ts';
+import { didYouMean, keyOf, quoted } from '../cvars/index.ts';
+import type { Setup } from '../protocol/index.ts';
 import type { Command } from './api.ts';
-import type { Instance } from './instance.ts';
+import type { Store } from './store.ts';
 
 export interface Commands {
   /** Replaced whenever it changes. */
@@ -12,22 +12,20 @@ export interface Commands {
   run(name: string, args: string[]): Promise<string | undefined>;
 }
 
-export function createCommands({ project, scheduler }: Instance): Commands {
+export function createCommands({ project, frames }: Store): Commands {
   const named = new Map<string, { name: string; command: Command }>();
 
   function changed(): void {
     commands.list = [...named.values()].map(({ name, command }) => ({ name, help: command.help }));
     // The tools look again after every apply.
-    scheduler.invalidate();
+    frames.requestApply();
   }
 
   const commands: Commands = {
     list: [],
     add(name, command) {
       const key = keyOf(name);
-      if (!isCvarName(name) || named.has(key) || findCvar(project.config.catalog, name)?.declaration) {
-        throw badName(name);
-      }
+      requireFreeName(name, named.has(key) || !!findCvar(project.config.catalog, name)?.declaration);
       const entry = { name, command };
       named.set(key, entry);
       changed();

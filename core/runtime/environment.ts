@@ -1,7 +1,6 @@
-import type { Situation } from '../cascade/selection.ts';
-import { readDevice, watchDevice, type GpuSource } from '../device/browser.ts';
-import { mergeFacts, type DeviceFacts } from '../device/facts.ts';
-import type { Emulation, Forced } from '../protocol.ts';
+import type { Situation } from '../cascade/index.ts';
+import { mergeFacts, readDevice, watchDevice, type DeviceFacts, type GpuSource } from '../device/index.ts';
+import type { Emulation, Forced } from '../protocol/index.ts';
 
 interface Circumstances {
   state?: string;

@@ -1,13 +1,13 @@
-import type { Cvar } from './api.ts';
+// When changes are applied: together, and never inside a frame. And which frames there are.
 import { createFramePacer } from './frame-pacer.ts';
-import type { Scheduler } from './scheduler.ts';
+import type { Log } from './log.ts';
 
 /** The frame calls. The game may make them, an adapter may make them round the game's loop, or both. */
 export interface Frames {
   shouldRender(this: void, now?: number): boolean;
   begin(this: void): void;
   end(this: void): void;
-  /** Who asks whether frames are due: the game itself, or else an adapter. */
+  /** Who asks whether frames are due: the game itself, or else an adapter. Until one does, `t.MaxFPS` holds nothing. */
   pacedBy?: 'game' | 'adapter';
   /** `shouldRender`, for an adapter. */
   isDue(now: number): boolean;
@@ -16,31 +16,102 @@ export interface Frames {
    * from the first `begin()` in it to its end, whatever calls the game makes inside. So do turns with one timestamp.
    */
   runTurn(now: number, turn: () => void): boolean;
+  /** Returns how to stop. */
+  watch(this: void, listener: FrameListener): () => void;
+  /** Asks for an apply before the next frame. */
+  requestApply(this: void): void;
+  /** Applies now, if anything is waiting and no frame is under way. */
+  flush(this: void): void;
 }
 
-export function createFrames(scheduler: Scheduler, maxFps: Cvar): Frames {
+/** Told when a frame has begun, after its apply, and when it ends. */
+export interface FrameListener {
+  begin(): void;
+  end(): void;
+}
+
+/** How long a change waits for `beginFrame()` in a game that has a frame loop, before it is taken to be paused. */
+const FRAME_WAIT = 100;
+
+export function createFrames(apply: () => void, maxFps: () => number, log: Log, signal: AbortSignal): Frames {
   const pace = createFramePacer();
   // Fields of an object hold fractions without allocating.
   const times = { turn: NaN, lastFrame: NaN };
+  let waiting = false;
+  let applying = false;
+  let inFrame = false;
   let inTurn = false;
+  let hasFrames = false;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  // Replaced, never changed, so that a frame can walk it without copying.
+  let listeners: FrameListener[] = [];
 
+  function cancelTimer(): void {
+    clearTimeout(timer);
+    timer = undefined;
+  }
+
+  function requestApply(): void {
+    waiting = true;
+    if (!signal.aborted) timer ??= setTimeout(noFrameCame, hasFrames ? FRAME_WAIT : 0);
+  }
+
+  function noFrameCame(): void {
+    cancelTimer();
+    flush();
+  }
+
+  function flush(): void {
+    if (!waiting || applying || inFrame) return;
+    cancelTimer();
+    waiting = false;
+    applying = true;
+    try {
+      apply();
+    } finally {
+      applying = false;
+    }
+  }
+
+  function tell(event: keyof FrameListener): void {
+    const told = listeners;
+    for (let index = 0; index < told.length; index++) {
+      try {
+        told[index]![event]();
+      } catch (error) {
+        log('error', 'A listener of frames threw.', error);
+      }
+    }
+  }
+
+  signal.addEventListener('abort', cancelTimer);
   const frames: Frames = {
+    requestApply,
+    flush,
     shouldRender(now) {
       frames.pacedBy = 'game';
       // A loop that is started with a bare call has no timestamp for its first frame.
-      return inTurn || pace(Number.isFinite(now) ? now! : performance.now(), maxFps.value as number);
+      return inTurn || pace(Number.isFinite(now) ? now! : performance.now(), maxFps());
     },
     begin() {
-      if (inTurn && times.lastFrame === times.turn) return scheduler.flush();
+      if (inTurn && times.lastFrame === times.turn) return;
       times.lastFrame = inTurn ? times.turn : NaN;
-      scheduler.beginFrame();
+      // A frame that threw never ended.
+      inFrame = false;
+      hasFrames = true;
+      flush();
+      inFrame = true;
+      tell('begin');
     },
     end() {
-      if (!inTurn) scheduler.endFrame();
+      if (inTurn || !inFrame) return;
+      tell('end');
+      inFrame = false;
+      if (waiting) requestApply();
     },
     isDue(now) {
       frames.pacedBy ??= 'adapter';
-      return pace(now, maxFps.value as number);
+      return pace(now, maxFps());
     },
     runTurn(now, turn) {
       if (inTurn) return (turn(), true);
@@ -51,9 +122,13 @@ export function createFrames(scheduler: Scheduler, maxFps: Cvar): Frames {
         turn();
       } finally {
         inTurn = false;
-        scheduler.endFrame();
+        frames.end();
       }
       return true;
+    },
+    watch(listener) {
+      listeners = [...listeners, listener];
+      return () => void (listeners = listeners.filter((other) => other !== listener));
     },
   };
   return frames;

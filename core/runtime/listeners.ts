@@ -1,4 +1,4 @@
-import type { Log } from './logger.ts';
+import type { Log } from './log.ts';
 
 export interface Listeners<T> {
   /** Returns how to stop listening. */

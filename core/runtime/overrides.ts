@@ -1,16 +1,10 @@
-import type { Override } from '../cascade/resolve.ts';
-import { scalesWithTier } from '../cascade/tier-pick.ts';
-import { findCvar, requireCvar } from '../config/catalog.ts';
-import { RUNTIME_LAYERS, type RuntimeLayer } from '../config/entry.ts';
-import { QUALITY_TIER } from '../cvars/built-in.ts';
-import type { CvarValue } from '../cvars/declare.ts';
-import { keyOf } from '../cvars/names.ts';
-import { parseValue } from '../cvars/values.ts';
-import type { Emulation } from '../protocol.ts';
-import { refusal } from './access.ts';
+import { scalesWithTier, type Override } from '../cascade/index.ts';
+import { findCvar, requireCvar, RUNTIME_LAYERS, type RuntimeLayer } from '../config/index.ts';
+import { keyOf, parseValue, QUALITY_TIER, type CvarValue, type KnownCvar } from '../cvars/index.ts';
+import type { Emulation } from '../protocol/index.ts';
 import { choicesFrom, type Choice, type Choices } from './choices.ts';
 import type { Environment } from './environment.ts';
-import type { Log } from './logger.ts';
+import type { Log } from './log.ts';
 import type { Project } from './project.ts';
 import type { SavedSettings } from './saved-settings.ts';
 
@@ -43,7 +37,23 @@ export interface Overrides {
 
 const TIER_KEY = keyOf(QUALITY_TIER);
 
-/** The five run-time layers, and who may write what to them. */
+/** Why a layer may not write a cvar, or nothing if it may. */
+export function whyRefused(
+  { name, declaration }: KnownCvar,
+  layer: RuntimeLayer,
+  development: boolean,
+): string | undefined {
+  if (declaration?.readOnly) return `${name} is read-only.`;
+  if (declaration?.cheat && layer !== 'code' && !development) {
+    return `${name} is a cheat, and the game is not in development.`;
+  }
+  if (!declaration?.player && (layer === 'player' || (layer === 'url' && !development))) {
+    return `${name} is not a player setting.`;
+  }
+  return undefined;
+}
+
+/** The run-time layers, and who may write what to them. */
 export function createOverrides({
   project,
   environment,
@@ -59,6 +69,7 @@ export function createOverrides({
     url,
     code: new Map(),
     console: new Map(),
+    measure: new Map(),
   };
   const emulated = new WeakMap<Emulation, typeof real>();
   function layers(): typeof real {
@@ -83,7 +94,7 @@ export function createOverrides({
     const checked = Object.entries(values).map(([name, written]): [string, Choice?] => {
       const known = requireCvar(project.config.catalog, name);
       const { value, error } = written === null ? {} : parseValue(known, written);
-      const refused = refusal(known, layer, development) ?? error;
+      const refused = whyRefused(known, layer, development) ?? error;
       if (refused && written !== null) throw new Error(refused);
       return value === undefined ? [keyOf(name)] : [keyOf(name), { name: known.name, value, ...details }];
     });
@@ -107,7 +118,7 @@ export function createOverrides({
   function isAdmitted(layer: RuntimeLayer, choice: Choice): boolean {
     const known = findCvar(project.config.catalog, choice.name);
     if (!known) return false;
-    const refused = refusal(known, layer, development) ?? parseValue(known, choice.value).error;
+    const refused = whyRefused(known, layer, development) ?? parseValue(known, choice.value).error;
     if (refused && !complained.has(choice)) log('warn', `Ignoring a ${layer} entry: ${refused}`);
     if (refused) complained.add(choice);
     return !refused;

@@ -1,7 +1,13 @@
-import { compile, type Config, type Sources } from '../config/compile.ts';
-import { newFaults, type Diagnostic } from '../config/diagnostic.ts';
-import { filesOf, type ConfigFile } from '../config/lines.ts';
-import type { Declarations } from '../cvars/declare.ts';
+import {
+  compile,
+  filesOf,
+  newFaults,
+  type Config,
+  type ConfigFile,
+  type Diagnostic,
+  type Sources,
+} from '../config/index.ts';
+import type { Declarations } from '../cvars/index.ts';
 import type { ConfigInput } from './api.ts';
 
 /** The game's own sources together with those of its adapters, compiled. */

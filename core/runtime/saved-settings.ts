@@ -1,6 +1,7 @@
-import { keyOf } from '../cvars/names.ts';
-import { choicesFrom, isRecord, valuesOf, type Choice, type Choices } from './choices.ts';
-import { messageOf, type Log } from './logger.ts';
+import { keyOf } from '../cvars/index.ts';
+import { isRecord, messageOf } from '../support/index.ts';
+import { choicesFrom, valuesOf, type Choice, type Choices } from './choices.ts';
+import type { Log } from './log.ts';
 
 /** `localStorage` is one. */
 export interface SettingsStore {

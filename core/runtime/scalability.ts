@@ -1,17 +1,13 @@
-import { selectProfiles } from '../cascade/selection.ts';
-import { isGroupName } from '../config/catalog.ts';
-import type { Diagnostic } from '../config/diagnostic.ts';
-import { QUALITY_TIER } from '../cvars/built-in.ts';
-import type { Declarations } from '../cvars/declare.ts';
-import { publishGame } from '../protocol.ts';
-import { logErrors } from './announce.ts';
+import { selectProfiles } from '../cascade/index.ts';
+import { isGroupName, type Diagnostic } from '../config/index.ts';
+import { QUALITY_TIER, type Declarations } from '../cvars/index.ts';
+import { publishGame } from '../protocol/index.ts';
 import type { ConfigInput, Extension, Scalability, ScalabilityOptions } from './api.ts';
-import { tierInfo, valueIn } from './applied.ts';
 import { createCommands } from './commands.ts';
-import { createFrames } from './frames.ts';
-import { createInstance } from './instance.ts';
-import { createLink } from './link.ts';
+import { logErrors } from './log.ts';
+import { createRuntime } from './runtime.ts';
 import { fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
+import { createStore, valueIn } from './store.ts';
 
 /** Detects the device, reads the config, the saved settings and the link, and has every value ready when it returns. */
 export function createScalability<D extends Declarations = Record<never, never>>(
@@ -20,15 +16,14 @@ export function createScalability<D extends Declarations = Record<never, never>>
   const { id, config, development = false, devtools = true } = options;
   if (!id) throw new Error('createScalability needs an id.');
   const lifetime = new AbortController();
-  const instance = createInstance(options as ScalabilityOptions<Declarations>, lifetime.signal);
-  const { project, environment, overrides, scheduler, handles } = instance;
+  const store = createStore(options as ScalabilityOptions<Declarations>, lifetime.signal);
+  const { project, environment, overrides, frames } = store;
 
-  const commands = createCommands(instance);
+  const commands = createCommands(store);
   for (const [name, command] of Object.entries(options.commands ?? {})) commands.add(name, command);
   const stats = new Map<string, object>();
   let lastSceneSize: SceneSize | undefined;
-  const frames = createFrames(scheduler, handles.get('t.MaxFPS'));
-  const link = createLink(instance, { id, development, commands, frames, stats, sceneSize: () => lastSceneSize });
+  const runtime = createRuntime(store, { id, development, commands, stats, sceneSize: () => lastSceneSize });
 
   function setConfig(input: ConfigInput): Diagnostic[] {
     const { device, state } = environment.situation();
@@ -36,12 +31,12 @@ export function createScalability<D extends Declarations = Record<never, never>>
       ...next.errors,
       ...selectProfiles(next, { device, state }).faults,
     ]);
-    logErrors(faults, instance.log);
+    logErrors(faults, store.log);
     return faults;
   }
 
   function sceneSize(canvas: CanvasSize, ownRatio?: number): SceneSize {
-    const { applied } = instance;
+    const { applied } = store;
     const number = (name: string): number => valueIn(applied, name) as number;
     const { display } = applied.situation.device;
     const standsIn = display === environment.forced.display || display === environment.emulation?.device?.display;
@@ -50,24 +45,23 @@ export function createScalability<D extends Declarations = Record<never, never>>
     return (lastSceneSize = fitScene(canvas, number, display, standsIn, ownRatio));
   }
 
-  // No tool can attach on a server, where the registry would only keep each instance alive.
-  const withdraw = devtools && 'addEventListener' in globalThis ? publishGame(link) : undefined;
+  // No tool can attach on a server, where the registry would only keep each game alive.
+  const withdraw = devtools && 'addEventListener' in globalThis ? publishGame(runtime) : undefined;
   const unwatch = typeof config === 'object' ? config.watch?.(setConfig) : undefined;
-  instance.start();
+  store.start();
 
   // Names and types are checked where they are passed in, so handles need no types of their own.
-  const cvar = handles.get as never;
+  const cvar = store.handleOf as never;
   return {
     cvar,
-    link,
-    internals: { frames, log: instance.log },
+    runtime,
     beginFrame: frames.begin,
     endFrame: frames.end,
     shouldRender: frames.shouldRender,
     sceneSize,
-    onApply: instance.applies.add,
+    onApply: store.applies.add,
 
-    tier: () => tierInfo(instance.applied),
+    tier: () => store.applied.tierInfo,
     setTier(tier) {
       overrides.write('player', { [QUALITY_TIER]: tier ?? null });
       overrides.clear('player', isGroupName);
@@ -93,11 +87,11 @@ export function createScalability<D extends Declarations = Record<never, never>>
     },
     extend<More extends Declarations>(addition: { cvars: More; config?: ConfigInput }): Extension<More> {
       const dispose = project.extend(addition);
-      scheduler.flush();
+      frames.flush();
       return { cvar, dispose };
     },
     dispose() {
-      scheduler.flush();
+      frames.flush();
       withdraw?.();
       unwatch?.();
       lifetime.abort();

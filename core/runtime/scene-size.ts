@@ -1,5 +1,5 @@
-import { SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
-import type { Display } from '../device/facts.ts';
+import { SCREEN_PERCENTAGE } from '../cvars/index.ts';
+import type { Display } from '../device/index.ts';
 
 /** A canvas, or its size in CSS pixels. */
 export interface CanvasSize {

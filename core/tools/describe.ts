@@ -1,14 +1,35 @@
-import type { RuleVerdict } from '../cascade/matching.ts';
-import { formatPlace } from '../config/diagnostic.ts';
-import type { Entry } from '../config/entry.ts';
-import { keyOf, quoted } from '../cvars/names.ts';
+import type { RuleVerdict } from '../cascade/index.ts';
+import { formatPlace, type Config, type Entry, type Layer } from '../config/index.ts';
+import { keyOf, quoted, type Declaration } from '../cvars/index.ts';
+
+/** Each layer as a heading and, where someone writes it, as the subject of a sentence. */
+const LAYER_WORDS: Record<Layer, [title: string, writer?: string]> = {
+  default: ['Default'],
+  tier: ['Tier'],
+  scalability: ['Scalability'],
+  project: ['Project'],
+  profile: ['Profile'],
+  auto: ['Auto', 'Auto'],
+  player: ['Player', 'the player'],
+  url: ['URL', 'the link'],
+  code: ['Code', "the game's code"],
+  console: ['Console', 'the console'],
+  measure: ['Measuring', 'the measurement of costs'],
+};
+
+export const layerTitle = (layer: Layer): string => LAYER_WORDS[layer][0];
+export const writerOf = (layer: Layer): string | undefined => LAYER_WORDS[layer][1];
 
 /** Such as `Scalability (EffectsQuality@1, DefaultScalability.ini:4)`, `Tier (low)` or `Console`. */
 export function describeEntry({ layer, source, file, line = 0 }: Entry): string {
-  const title = layer === 'url' ? 'URL' : layer[0]!.toUpperCase() + layer.slice(1);
   const details = [source !== layer && source, file && formatPlace({ file, line })].filter(Boolean);
-  return details.length ? `${title} (${details.join(', ')})` : title;
+  return details.length ? `${layerTitle(layer)} (${details.join(', ')})` : layerTitle(layer);
 }
+
+const FLAG_WORDS = { player: 'a player setting', cheat: 'a cheat', readOnly: 'read-only', restart: 'needs a restart' };
+
+export const describeFlags = (declaration: Declaration): string[] =>
+  Object.entries(FLAG_WORDS).flatMap(([flag, words]) => (declaration[flag as keyof typeof FLAG_WORDS] ? words : []));
 
 /** Why a matching rule passed or failed, such as `SRC_GpuFamily "Mali-G78" fails CMP_Regex "^Adreno"`. */
 export function describeVerdict({ outcome, tried }: RuleVerdict): string {
@@ -23,4 +44,23 @@ export function describeVerdict({ outcome, tried }: RuleVerdict): string {
       : `SRC_${source} is unknown`;
   });
   return phrases.join('; ') || 'It has no conditions';
+}
+
+/**
+ * The entries that brought an entry in, nearest first. For a member of `EffectsQuality@2` they are the entry that chose
+ * that level and, if a tier pick did, the pick.
+ */
+export function causesOf(entry: Entry, stackOf: (name: string) => readonly Entry[] | undefined): Entry[] {
+  const cause = entry.via === undefined ? undefined : stackOf(entry.via)?.[0];
+  return cause ? [cause, ...causesOf(cause, stackOf)] : [];
+}
+
+/** The game states that some profile has a variant for. */
+export function statesOf({ profiles }: Config): string[] {
+  const states = new Map<string, string>();
+  for (const { name } of profiles.values()) {
+    const plus = name.indexOf('+');
+    if (plus > 0) states.set(keyOf(name.slice(plus + 1)), name.slice(plus + 1));
+  }
+  return [...states.values()];
 }

@@ -1,3 +1,5 @@
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Lines up the cells of each column. No column is padded past `widest`, so one long value does not push the rest away. */

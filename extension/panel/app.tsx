@@ -1,14 +1,16 @@
 import { signal, type Signal } from '@preact/signals';
-import type { VNode } from 'preact';
+import { render, type VNode } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
-import { messageOf } from '../../core/runtime/logger.ts';
+import { messageOf } from '../../core/support/index.ts';
+import type { Connection } from './connection.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
 import type { Game } from './model/game.ts';
-import type { Session } from './model/session.ts';
+import { openSession, type Session } from './model/session.ts';
 import { Choice } from './parts/controls.tsx';
 import { NoGame, NoPage } from './screens.tsx';
 import { refusal } from './ui.ts';
 import { Workspace } from './workspace.tsx';
+import './styles/index.css';
 
 /** A game, or a frame that has none. */
 interface Subject {
@@ -69,7 +71,7 @@ function SubjectView({
   return <Workspace game={game} samples={frame.samples} />;
 }
 
-export function App({ session }: { session: Session }): VNode {
+function App({ session }: { session: Session }): VNode {
   const subjects = subjectsOf(session.frames.value);
   const subject = subjects.find(({ label }) => label === picked.value) ?? subjects[0];
   return (
@@ -90,3 +92,6 @@ export function App({ session }: { session: Session }): VNode {
     </>
   );
 }
+
+export const showPanel = (connection: Connection, parent: HTMLElement): void =>
+  render(<App session={openSession(connection)} />, parent);

@@ -1,6 +1,6 @@
 // What the panel shows when it has no game to show: why, and what to do next.
 import type { ComponentChildren, VNode } from 'preact';
-import { PROTOCOL_VERSION } from '../../core/protocol.ts';
+import { PROTOCOL_VERSION } from '../../core/protocol/index.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
 import type { Session } from './model/session.ts';
 import { FrameCharts } from './parts/frame-charts.tsx';

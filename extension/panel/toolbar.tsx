@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
-import { namesIn } from '../../core/config/catalog.ts';
-import { QUALITY_TIER, TIERS } from '../../core/cvars/built-in.ts';
-import type { Display, Power } from '../../core/device/facts.ts';
-import type { Forced } from '../../core/protocol.ts';
-import { messageOf } from '../../core/runtime/logger.ts';
-import { emulationOf } from '../../core/tools/emulation.ts';
-import { statesOf } from '../../core/tools/explain.ts';
-import { SAMPLE_DEVICES } from '../../core/tools/sample-devices.ts';
+import { namesIn } from '../../core/config/index.ts';
+import { QUALITY_TIER, TIERS } from '../../core/cvars/index.ts';
+import type { Display, Power } from '../../core/device/index.ts';
+import type { Forced } from '../../core/protocol/index.ts';
+import { messageOf } from '../../core/support/index.ts';
+import { emulationOf, SAMPLE_DEVICES, statesOf } from '../../core/tools/index.ts';
 import { experimentsOf, standInsOf, type Game } from './model/game.ts';
 import { Check, Choice, type Option } from './parts/controls.tsx';
 import { drawer, perform, refusal, type Drawer } from './ui.ts';

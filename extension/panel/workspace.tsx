@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Sample } from '../relay/messages.ts';
+import type { Sample } from '../../core/protocol/index.ts';
 import { DrawerPane } from './drawers/drawer.tsx';
 import type { Game } from './model/game.ts';
 import { arrowKeys } from './parts/controls.tsx';

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { isEnabled, patternOf } from '../relay/sites.ts';
+import { isEnabled, patternOf } from '../relay/index.ts';
 
 export interface Site {
   pattern: string;

@@ -1,6 +1,7 @@
 // Joins each panel to the frames of the tab that it inspects. It holds only ports, so it can be stopped at any time.
 import browser, { type Runtime } from 'webextension-polyfill';
-import type { FromBridge, FromPanel, ToPage, ToPanel } from './messages.ts';
+import type { ToAgent } from '../../core/protocol/index.ts';
+import type { FromFrame, FromPanel, ToPanel } from '../panel/index.ts';
 import { accessTo, followPermissions } from './sites.ts';
 
 interface InspectedTab {
@@ -42,13 +43,13 @@ function admitFrame(port: Runtime.Port, tabId: number, frame: number): void {
   if (!frames) return port.disconnect();
   frames.get(frame)?.disconnect();
   frames.set(frame, port);
-  port.onMessage.addListener((message) => tellPanels(tabId, { ...(message as FromBridge), frame }));
+  port.onMessage.addListener((message) => tellPanels(tabId, { ...(message as FromFrame), frame }));
   port.onDisconnect.addListener(() => {
     if (frames.get(frame) !== port) return;
     frames.delete(frame);
     tellPanels(tabId, { type: 'gone', frame });
   });
-  port.postMessage({ type: 'start' } satisfies ToPage);
+  port.postMessage({ type: 'start' } satisfies ToAgent);
 }
 
 // The browser says who is calling, so only the panel can choose a tab.

@@ -1,10 +1,11 @@
 // The content script between a frame's page script and the background. It passes text on unread, within limits that
 // the page cannot reach, and only while a panel is open.
 import browser, { type Runtime } from 'webextension-polyfill';
+import type { ToAgent } from '../../core/protocol/index.ts';
 import { listen } from '../../overlay/listen.ts';
+import type { FromFrame } from '../panel/index.ts';
+import { createAllowance } from './allowance.ts';
 import { fromPage, isFirstRun, toPage } from './channel.ts';
-import { createAllowance } from './limits.ts';
-import type { FromBridge, ToPage } from './messages.ts';
 
 /** How long a page that went over a limit is ignored, in milliseconds. */
 const PENALTY = 4000;
@@ -14,12 +15,12 @@ let port: Runtime.Port | undefined;
 let listening = false;
 let penalty: ReturnType<typeof setTimeout> | undefined;
 
-function tellPage(message: ToPage): void {
+function tellPage(message: ToAgent): void {
   if (message.type !== 'ask') listening = message.type === 'start';
   toPage.send(JSON.stringify(message));
 }
 
-const tellPanel = (message: FromBridge): void => port?.postMessage(message);
+const tellPanel = (message: FromFrame): void => port?.postMessage(message);
 
 function hangUp(): void {
   port?.disconnect();
@@ -32,7 +33,7 @@ function hangUp(): void {
 function call(): void {
   hangUp();
   port = browser.runtime.connect();
-  port.onMessage.addListener((message) => tellPage(message as ToPage));
+  port.onMessage.addListener((message) => tellPage(message as ToAgent));
   port.onDisconnect.addListener(hangUp);
 }
 

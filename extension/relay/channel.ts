@@ -1,13 +1,9 @@
 // The page script and the bridge share a DOM and nothing else. Unlike `postMessage`, an event of our own never reaches
 // the game's listeners and cannot come from another frame.
+import type { Port } from '../../core/protocol/index.ts';
 import { listen } from '../../overlay/listen.ts';
 
-interface Channel {
-  send(this: void, text: string): void;
-  listen(listener: (text: string) => void): void;
-}
-
-const channel = (type: string): Channel => ({
+const channel = (type: string): Port => ({
   // Text is the one kind of detail that Firefox lets from one world into the other.
   send: (text) => void dispatchEvent(new CustomEvent(type, { detail: text })),
   listen: (listener) =>

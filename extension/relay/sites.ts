@@ -1,7 +1,7 @@
 // The sites that the extension runs on are exactly those that the browser has granted it. Nothing else is stored.
 import browser, { type Scripting } from 'webextension-polyfill';
 import manifest from '../../manifest.json' with { type: 'json' };
-import type { Access } from './messages.ts';
+import type { Access } from '../panel/index.ts';
 
 const SCRIPTS = manifest.content_scripts.map(({ js, world }) => ({ js, world: world as Scripting.ExecutionWorld }));
 

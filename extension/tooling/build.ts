@@ -4,11 +4,11 @@ import { drawIcon } from './icon.ts';
 import { fromRoot, MANIFESTS } from './targets.ts';
 
 const SCRIPTS = {
-  page: 'page/main.ts',
+  page: 'relay/page.ts',
   bridge: 'relay/bridge.ts',
   background: 'relay/background.ts',
-  devtools: 'panel/register.ts',
-  panel: 'panel/main.tsx',
+  devtools: 'shells/devtools.ts',
+  panel: 'shells/devtools-panel.ts',
   popup: 'popup/main.tsx',
 };
 

@@ -1,14 +1,10 @@
 // What the console says about cvars.
-import { membersOf, type Group } from '../../core/config/groups.ts';
-import type { CvarValue } from '../../core/cvars/declare.ts';
-import { allowedValues, type KnownCvar } from '../../core/cvars/values.ts';
-import type { Change, CvarState } from '../../core/protocol.ts';
-import { describeEntry } from '../../core/tools/describe.ts';
-import { alignRows } from '../../core/tools/text.ts';
-import type { CommandContext } from './command.ts';
+import { membersOf, type Group } from '../../core/config/index.ts';
+import { allowedValues, type CvarValue, type KnownCvar } from '../../core/cvars/index.ts';
+import type { Change, CvarState } from '../../core/protocol/index.ts';
+import { alignRows, describeEntry, describeFlags } from '../../core/tools/index.ts';
 import type { Settings } from './settings.ts';
-
-type Print = CommandContext['print'];
+import type { Print } from './shell.ts';
 
 export const show = (value: CvarValue | undefined): string => (value === undefined ? 'unset' : `"${value}"`);
 
@@ -28,15 +24,10 @@ export function printValue(state: CvarState, print: Print): void {
   print(describeValue(state), awaitsRestart(state) ? 'warning' : 'plain');
 }
 
-const FLAGS = { player: 'a player setting', cheat: 'a cheat', readOnly: 'read-only', restart: 'needs a restart' };
-
 export function describeCvar({ name, declaration }: KnownCvar): string {
   if (!declaration) return `${name}: the config names it, but the game does not declare it.`;
-  const flags = Object.entries(FLAGS).flatMap(([flag, words]) =>
-    declaration[flag as keyof typeof FLAGS] ? words : [],
-  );
   const initial = declaration.type === 'level' ? [] : [`default ${show(declaration.default)}`];
-  const facts = [`Takes ${allowedValues(declaration)}`, ...initial, ...flags];
+  const facts = [`Takes ${allowedValues(declaration)}`, ...initial, ...describeFlags(declaration)];
   return `${name}: ${declaration.help ?? 'no help was written.'}\n  ${facts.join('; ')}.`;
 }
 

@@ -1,6 +1,6 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
-import { findCvar } from '../../core/config/catalog.ts';
-import { messageOf } from '../../core/runtime/logger.ts';
+import { findCvar } from '../../core/config/index.ts';
+import { messageOf } from '../../core/support/index.ts';
 import { runCvar } from './commands/cvars.ts';
 import { describeCommand, findCommand, unknownName } from './commands/general.ts';
 import { override } from './commands/situation.ts';
@@ -43,7 +43,7 @@ async function dispatch({ words, error }: Statement, context: ShellContext): Pro
 }
 
 export function createInterpreter(shell: Shell): Interpreter {
-  const { print } = shell.log;
+  const { print } = shell;
   const progress = signal(new Map<Statement, string>());
   let controller = new AbortController();
   /** When the next line may start. */
@@ -58,7 +58,6 @@ export function createInterpreter(shell: Shell): Interpreter {
   async function runStatement(statement: Statement, job: Job, callers: string[]): Promise<void> {
     const context: ShellContext = {
       ...shell,
-      print,
       signal: job.signal,
       progress: (text) => setProgress(statement, text),
       expand(alias, text) {

@@ -1,5 +1,5 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
-import type { Tone } from './command.ts';
+import type { Tone } from './shell.ts';
 
 export interface LogEntry {
   id: number;

@@ -1,4 +1,4 @@
-import { isRecord } from '../../core/runtime/choices.ts';
+import { isRecord } from '../../core/support/index.ts';
 import { findKey } from './keys.ts';
 
 /** What the console remembers over a reload. */

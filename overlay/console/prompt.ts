@@ -1,6 +1,7 @@
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { Interpreter } from './interpreter.ts';
 import { oneLine, parseStatements } from './parse.ts';
+import type { Preferences } from './preferences.ts';
 import type { Shell } from './shell.ts';
 import { suggest, type Completion } from './suggest.ts';
 
@@ -23,8 +24,7 @@ export interface Prompt {
 const MAX_HISTORY = 100;
 const MAX_REMEMBERED_LENGTH = 4000;
 
-export function createPrompt(shell: Shell, { run }: Interpreter): Prompt {
-  const { preferences } = shell;
+export function createPrompt(shell: Shell, { run }: Interpreter, preferences: Preferences): Prompt {
   const typed = signal('');
   const suggestions = signal<Completion[]>([]);
   const selected = signal(-1);

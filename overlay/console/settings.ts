@@ -1,7 +1,7 @@
-import type { Catalog } from '../../core/config/catalog.ts';
-import type { CvarValue } from '../../core/cvars/declare.ts';
-import type { Change, CvarState, GameLink, Reply, Request } from '../../core/protocol.ts';
-import { configOf } from '../../core/tools/config-of.ts';
+import type { Catalog } from '../../core/config/index.ts';
+import type { CvarValue } from '../../core/cvars/index.ts';
+import type { Change, CvarState, Reply, Request } from '../../core/protocol/index.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
 
 /** The cvars that the console works on: a game's or, on a page without one, the overlay's own. */
 export interface Settings {
@@ -13,16 +13,16 @@ export interface Settings {
 }
 
 /** Resolves once the request has been applied, and rejects if it is refused. */
-export async function ask(game: GameLink, request: Request): Promise<Reply & { ok: true }> {
+export async function ask(game: Runtime, request: Request): Promise<Reply & { ok: true }> {
   const reply = await game.send(request);
   if (!reply.ok) throw new Error(reply.error);
   return reply;
 }
 
-export function settingsOf(game: GameLink): Settings {
+export function settingsOf(game: Runtime): Settings {
   let indexed: { cvars: CvarState[]; byName: Map<string, CvarState> } | undefined;
   return {
-    catalog: configOf(game.setup()).catalog,
+    catalog: game.config().catalog,
     stateOf(name) {
       const { cvars } = game.snapshot();
       if (indexed?.cvars !== cvars) indexed = { cvars, byName: new Map(cvars.map((state) => [state.name, state])) };

@@ -1,39 +1,47 @@
-import type { GameLink } from '../../core/protocol.ts';
-import type { Games } from '../games.ts';
-import type { CommandContext, ConsoleCommand, Suggestion } from './command.ts';
-import type { Log } from './log.ts';
-import type { Preferences } from './preferences.ts';
+// What console commands work on. It needs only a game, so it can be wherever the game is.
+import type { Printed } from '../../core/protocol/index.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
+import type { Games } from './games.ts';
 import type { Settings } from './settings.ts';
 
-/** The HUD, as `stat` sees it. */
-export interface StatDisplay {
-  /** The sections that there are, with the game's own. */
-  sections(): Suggestion[];
-  /** Returns whether it is shown now. */
-  toggle(name: string): boolean;
-  hide(): void;
+export type Tone = Printed['lines'][number]['tone'];
+export type Print = (text: string, tone?: Tone) => void;
+
+export interface Suggestion {
+  text: string;
+  /** What it holds now. */
+  value?: string;
+  help?: string;
 }
 
-/** What the console's own commands work on. */
 export interface Shell {
   games: Games;
-  game(this: void): GameLink;
+  /** The game that the console is talking to. Throws, with the reason, when there is none. */
+  game(this: void): Runtime;
   settings(this: void): Settings;
-  /** The game's commands, the console's own, and aliases; the first of a name is the one that runs. */
+  /** The first of a name is the one that runs. */
   commands(this: void): ShellCommand[];
-  preferences: Preferences;
-  log: Log;
-  hud: StatDisplay;
+  print: Print;
 }
 
-export interface ShellContext extends Shell, CommandContext {
+export interface ShellContext extends Shell {
+  /** Shows one line beneath the log, in place of the command's last such line, until the command ends. */
+  progress(this: void, text: string): void;
+  /** Aborts on Ctrl+C, and when the console goes. */
+  signal: AbortSignal;
   /** Runs the lines of an alias. */
   expand(this: void, alias: string, text: string): Promise<void>;
 }
 
-export interface ShellCommand extends Omit<ConsoleCommand, 'complete' | 'run'> {
+export interface ShellCommand {
+  name: string;
+  /** Its arguments, such as `<name>|all`. */
+  usage?: string;
+  help: string;
+  /** All that could follow these arguments; the console picks what matches the typed text. */
   complete?(args: string[], shell: Shell): Suggestion[];
-  run(args: string[], context: ShellContext): ReturnType<ConsoleCommand['run']>;
+  /** Text that it returns is printed, and so is the message of what it throws. Other lines can run meanwhile. */
+  run(args: string[], context: ShellContext): string | void | Promise<string | void>;
 }
 
 export const usageOf = ({ name, usage }: ShellCommand): string => (usage ? `${name} ${usage}` : name);

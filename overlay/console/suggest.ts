@@ -1,10 +1,9 @@
-import { findCvar } from '../../core/config/catalog.ts';
-import { keyOf } from '../../core/cvars/names.ts';
-import type { Suggestion } from './command.ts';
+import { findCvar } from '../../core/config/index.ts';
+import { keyOf } from '../../core/cvars/index.ts';
 import { suggestValues } from './commands/cvars.ts';
 import { findCommand, suggestNames } from './commands/general.ts';
 import { joinWords } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { Shell, Suggestion } from './shell.ts';
 
 export interface Completion extends Suggestion {
   /** The whole line, with this in place of its last word. */

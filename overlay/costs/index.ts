@@ -1,2 +1,4 @@
 export { measureCosts } from './measure.ts';
-export type { GroupCost, LevelCost, Measured, MeasureOptions, PriceList, Progress } from './price-list.ts';
+export type { Progress } from './price-list.ts';
+export { subjectsOf } from './subjects.ts';
+export { priceListText } from './text.ts';

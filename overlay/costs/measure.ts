@@ -1,7 +1,7 @@
 import { findAuto } from '../../core/auto/index.ts';
-import type { CvarValue } from '../../core/cvars/declare.ts';
-import type { GameLink } from '../../core/protocol.ts';
-import { shared } from '../../core/shared.ts';
+import type { CvarValue } from '../../core/cvars/index.ts';
+import { shared } from '../../core/protocol/index.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { openMeter, type Meter, type Visit } from './meter.ts';
 import type { GroupCost, LevelCost, MeasureOptions, PriceList } from './price-list.ts';
@@ -9,7 +9,7 @@ import { acrossRounds, ROUNDS } from './statistics.ts';
 import { subjectsOf, type Subject } from './subjects.ts';
 
 /** The games being measured. Shared by every copy of this code, since the console's and the panel's may differ. */
-const busy = (): WeakSet<GameLink> => shared('costs', () => new WeakSet());
+const busy = (): WeakSet<Runtime> => shared('costs', () => new WeakSet());
 
 /** `visits` holds each level's visits, round by round. */
 function priceLevels({ levels }: Subject, visits: Visit[][]): LevelCost[] {
@@ -29,17 +29,16 @@ function priceLevels({ levels }: Subject, visits: Visit[][]): LevelCost[] {
 }
 
 async function measureGroup(
-  link: GameLink,
+  runtime: Runtime,
   meter: Meter,
   subject: Subject,
   announce: (label: string) => void,
 ): Promise<GroupCost> {
   const { name, levels, notes } = subject;
-  const write = async (value: CvarValue | null, reason?: string): Promise<void> => {
-    const reply = await link.send({ type: 'write', layer: 'console', values: { [name]: value }, reason });
+  const write = async (value: CvarValue | null): Promise<void> => {
+    const reply = await runtime.send({ type: 'write', layer: 'measure', values: { [name]: value } });
     if (!reply.ok) throw new Error(reply.error);
   };
-  const typed = link.snapshot().overrides.find((entry) => entry.layer === 'console' && entry.name === name);
   const visits = levels.map((): Visit[] => []);
   const states = new Set<string | undefined>();
   try {
@@ -47,40 +46,44 @@ async function measureGroup(
       for (const index of round % 2 ? [...levels.keys()].reverse() : levels.keys()) {
         const { level } = levels[index]!;
         announce(`${name.slice(3)}@${level}`);
-        await write(level, 'Its cost is being measured.');
+        await write(level);
         visits[index]!.push(await meter.visit());
-        states.add(link.snapshot().situation.state);
+        states.add(runtime.snapshot().situation.state);
       }
     }
   } finally {
-    await write(typed?.value ?? null, typed?.reason);
+    await write(null);
   }
   const warnings = states.size > 1 ? ['The game changed state while this group was measured.'] : [];
   return { ...subject, levels: priceLevels(subject, visits), notes: [...notes, ...warnings] };
 }
 
-/** Steps each group through its levels on the running game, and restores every value however it ends. */
-export async function measureCosts(link: GameLink, options: MeasureOptions = {}): Promise<PriceList> {
+/** Steps each group through its levels on the running game. It writes only a layer of its own, and empties that however it ends. */
+export async function measureCosts(runtime: Runtime, options: MeasureOptions = {}): Promise<PriceList> {
   const { groups: names, onProgress, signal } = options;
-  const subjects = subjectsOf(link, names);
-  if (busy().has(link)) throw new Error('This game’s costs are already being measured.');
+  const subjects = subjectsOf(runtime, names);
+  if (busy().has(runtime)) throw new Error('This game’s costs are already being measured.');
   const total = ROUNDS * subjects.flatMap(({ levels }) => levels).length;
   let done = 0;
   const announce = (label: string): void => onProgress?.({ done: done++, total, label });
 
   const finished = new AbortController();
-  const resume = findAuto(link)?.pause('The costs of the levels are being measured.');
-  busy().add(link);
+  const resume = findAuto(runtime)?.pause('The costs of the levels are being measured.');
+  busy().add(runtime);
   try {
-    const meter = await openMeter(link, installProbe(), AbortSignal.any([finished.signal, signal ?? finished.signal]));
+    const meter = await openMeter(
+      runtime,
+      installProbe(),
+      AbortSignal.any([finished.signal, signal ?? finished.signal]),
+    );
     const groups: GroupCost[] = [];
-    for (const subject of subjects) groups.push(await measureGroup(link, meter, subject, announce));
+    for (const subject of subjects) groups.push(await measureGroup(runtime, meter, subject, announce));
     const list = { groups, basis: meter.basis };
-    findAuto(link)?.usePrices(list);
+    findAuto(runtime)?.usePrices(list);
     return list;
   } finally {
     finished.abort();
-    busy().delete(link);
+    busy().delete(runtime);
     resume?.();
   }
 }

@@ -1,4 +1,4 @@
-import type { GameLink } from '../../core/protocol.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
 import type { Probe } from '../probe/index.ts';
 import { gpuWaitFor } from './gpu-wait.ts';
 import { midMean } from './statistics.ts';
@@ -28,7 +28,7 @@ const BASES = {
 };
 
 /** Finds the best way to time a game's frames, and keeps to it until the signal aborts. */
-export async function openMeter(link: GameLink, probe: Probe, signal: AbortSignal): Promise<Meter> {
+export async function openMeter(runtime: Runtime, probe: Probe, signal: AbortSignal): Promise<Meter> {
   let onFrame: ((frame: Visit) => void) | undefined;
   let way: keyof typeof BASES = 'timed';
   let waited = 0;
@@ -77,7 +77,7 @@ export async function openMeter(link: GameLink, probe: Probe, signal: AbortSigna
       waited = performance.now() - start;
     };
     signal.throwIfAborted();
-    whenDone(link.watchFrames({ begin() {}, end }));
+    whenDone(runtime.frames.watch({ begin() {}, end }));
   }
 
   return {

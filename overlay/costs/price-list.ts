@@ -1,5 +1,5 @@
 // The result of measuring a game's levels. All of it is plain JSON data.
-import type { Measured } from '../../core/auto/api.ts';
+import type { Measured } from '../../core/auto/index.ts';
 
 export type { Measured };
 

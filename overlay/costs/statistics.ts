@@ -1,11 +1,10 @@
-import type { Measured } from './price-list.ts';
+import type { Measured } from '../../core/auto/index.ts';
+import { sum } from '../../core/support/index.ts';
 
 /** How many times each level is visited. Up, down, up and down again, so that a steady drift falls on all alike. */
 export const ROUNDS = 4;
 /** Student's t at 95%, for that many rounds. */
 const T = 3.182;
-
-const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 
 /** The mean of the middle half, which a hitch does not move and a coarse clock does not round. */
 export function midMean(numbers: number[]): number {

@@ -1,11 +1,23 @@
-import { findCvar, isGroupName } from '../../core/config/catalog.ts';
-import { outranks } from '../../core/config/entry.ts';
-import { levelValues, membersOf, valueInUse, type Group } from '../../core/config/groups.ts';
-import { isPercentage, LEVEL_NAMES, RESOLUTION_QUALITY, SCREEN_PERCENTAGE } from '../../core/cvars/built-in.ts';
-import { didYouMean, keyOf, quoted } from '../../core/cvars/names.ts';
-import type { GameLink } from '../../core/protocol.ts';
-import { configOf } from '../../core/tools/config-of.ts';
-import { describeEntry } from '../../core/tools/describe.ts';
+import {
+  findCvar,
+  isGroupName,
+  levelValues,
+  membersOf,
+  outranks,
+  valueInUse,
+  type Group,
+} from '../../core/config/index.ts';
+import {
+  didYouMean,
+  isPercentage,
+  keyOf,
+  LEVEL_NAMES,
+  quoted,
+  RESOLUTION_QUALITY,
+  SCREEN_PERCENTAGE,
+} from '../../core/cvars/index.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
+import { describeEntry } from '../../core/tools/index.ts';
 import type { GroupCost, LevelCost } from './price-list.ts';
 
 /** A group to measure. */
@@ -16,9 +28,9 @@ export interface Subject extends Omit<GroupCost, 'levels'> {
 /** What stands in for the levels of `sg.ResolutionQuality`, where the config gives it none. */
 const PERCENTAGES = [50, 75, 100];
 
-function subjectOf(link: GameLink, group: Group): Subject {
-  const { catalog } = configOf(link.setup());
-  const stackOf = (name: string) => link.snapshot().cvars.find((cvar) => cvar.name === name)!.stack;
+function subjectOf(runtime: Runtime, group: Group): Subject {
+  const { catalog } = runtime.config();
+  const stackOf = (name: string) => runtime.snapshot().cvars.find((cvar) => cvar.name === name)!.stack;
   const { name } = group;
   const hasLevels = group.levels.size > 0;
   const values = hasLevels ? levelValues(group) : PERCENTAGES;
@@ -26,7 +38,7 @@ function subjectOf(link: GameLink, group: Group): Subject {
 
   const notes = [...(hasLevels ? membersOf(group) : [SCREEN_PERCENTAGE])].flatMap((member) => {
     if (findCvar(catalog, member)!.declaration?.restart) return `${member} needs a restart, so its cost is left out.`;
-    // Auto lets go of the members of a group that the console has chosen.
+    // Auto lets go of the members of a group that is being measured.
     const holder = stackOf(member).find(({ layer }) => layer !== 'auto' && outranks(layer, 'scalability'));
     return holder ? `${describeEntry(holder)} holds ${member}, so its cost is left out.` : [];
   });
@@ -41,8 +53,8 @@ function subjectOf(link: GameLink, group: Group): Subject {
 }
 
 /** The groups with these names, or all of them. Throws for a name that is no group's. */
-export function subjectsOf(link: GameLink, names: string[] = []): Subject[] {
-  const all = [...configOf(link.setup()).groups.values()].filter(
+export function subjectsOf(runtime: Runtime, names: string[] = []): Subject[] {
+  const all = [...runtime.config().groups.values()].filter(
     ({ name, levels }) => levels.size || name === RESOLUTION_QUALITY,
   );
   const named = names.map((written) => {
@@ -52,5 +64,5 @@ export function subjectsOf(link: GameLink, names: string[] = []): Subject[] {
     const known = all.map((one) => one.name);
     throw new Error(`Unknown group ${quoted(written)}.${didYouMean(name, known) || ` There are ${known.join(', ')}.`}`);
   });
-  return [...new Set(names.length ? named : all)].map((group) => subjectOf(link, group));
+  return [...new Set(names.length ? named : all)].map((group) => subjectOf(runtime, group));
 }

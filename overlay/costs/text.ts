@@ -1,4 +1,5 @@
-import type { GroupCost, LevelCost, Measured, PriceList } from './price-list.ts';
+import type { Measured } from '../../core/auto/index.ts';
+import type { GroupCost, LevelCost, PriceList } from './price-list.ts';
 
 const BAR_WIDTH = 16;
 

@@ -1,3 +1,4 @@
+import { sum } from '../../core/support/index.ts';
 import type { FrameSample } from '../probe/index.ts';
 
 /** In milliseconds, but for `fps`. What is not known is `NaN`. */
@@ -29,7 +30,6 @@ export interface FrameHistory {
 
 const LENGTH = 1000;
 
-const sum = (values: Float32Array): number => values.reduce((total, value) => total + value, 0);
 const quantile = (sorted: Float32Array, share: number): number => sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;
 
 /** The times of the last thousand frames. */

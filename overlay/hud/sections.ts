@@ -1,5 +1,5 @@
-import type { GameLink } from '../../core/protocol.ts';
-import { messageOf } from '../../core/runtime/logger.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
+import { messageOf } from '../../core/support/index.ts';
 import type { FrameSample, Probe, Wants } from '../probe/index.ts';
 import { bytes, count, milliseconds, rate, rowsOf, size, type Row } from './format.ts';
 import type { FrameHistory, Recent } from './frame-history.ts';
@@ -12,7 +12,7 @@ export interface Readings {
   last: Partial<Readonly<FrameSample>>;
   history: FrameHistory;
   probe: Probe;
-  game?: GameLink;
+  game?: Runtime;
   /** The display's own, whatever the page is made to see. */
   pixelRatio: number;
 }
@@ -111,6 +111,6 @@ export const isBuiltIn = (name: string): boolean => Object.hasOwn(BUILT_IN, name
 
 export const sectionNamed = (name: string): Section => (isBuiltIn(name) ? BUILT_IN[name]! : published(name));
 
-export const sectionNames = (game?: GameLink): string[] => [
+export const sectionNames = (game?: Runtime): string[] => [
   ...new Set([...Object.keys(BUILT_IN), 'sprites', ...(game?.stats.keys() ?? [])]),
 ];

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Display } from './index.ts';
+import type { Display } from './hud.ts';
 
 function Graphs({ canvases }: { canvases: HTMLCanvasElement[] }): JSX.Element {
   const box = useRef<HTMLDivElement>(null);

@@ -1,7 +1,5 @@
-import { boundTo } from '../probe/bindings.ts';
-import { each, observe, webGlPrototypes } from '../probe/hook.ts';
-import type { Gl } from '../probe/surfaces.ts';
-import { createWeakList } from '../probe/weak-list.ts';
+import { IterableWeakMap } from '../../core/support/index.ts';
+import { boundTo, each, observe, webGlPrototypes, type Gl } from '../probe/index.ts';
 
 const MAX_ANISOTROPY = 0x84fe;
 
@@ -14,8 +12,7 @@ interface Request {
 
 /** Limits the anisotropy of WebGL's textures and samplers, old and new. Returns how to set the limit; 0 is off. */
 export function hookAnisotropy(): (limit: number) => void {
-  const holders = createWeakList<object>();
-  const requests = new WeakMap<object, Request>();
+  const requests = new IterableWeakMap<object, Request>();
   let limit = Infinity;
   let isApplying = false;
 
@@ -34,7 +31,6 @@ export function hookAnisotropy(): (limit: number) => void {
 
   function note(holder: object | null, request: Request): void {
     if (!holder) return;
-    holders.add(holder);
     requests.set(holder, request);
     if (request.value > limit) apply(holder, request);
   }
@@ -52,9 +48,6 @@ export function hookAnisotropy(): (limit: number) => void {
 
   return (next) => {
     limit = next || 1;
-    for (const holder of holders.items()) {
-      const request = requests.get(holder)!;
-      if (request.value > 1) apply(holder, request);
-    }
+    requests.forEach((request, holder) => request.value > 1 && apply(holder, request));
   };
 }

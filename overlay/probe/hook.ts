@@ -1,5 +1,6 @@
 // Hooks are plain functions on prototypes: a Proxy would allocate on every call. They are never taken off, since
 // another tool may have wrapped them in turn.
+import { patchMethod } from '../../core/support/index.ts';
 
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
 type Observer = (this: never, ...args: never[]) => void;
@@ -12,14 +13,10 @@ export const prototypeOf = (name: string): object | undefined =>
 export const webGlPrototypes = (): (object | undefined)[] =>
   ['WebGLRenderingContext', 'WebGL2RenderingContext'].map(prototypeOf);
 
-/** Replaces a method, if there is one and it can be replaced. */
+/** Patches a method, if this browser has it. */
 export function wrap(target: object | undefined, name: string, wrapper: (original: Method) => Method): void {
-  const original: unknown = target && Reflect.get(target, name);
-  if (typeof original !== 'function') return;
-  const wrapped = wrapper(original as Method);
-  // Some libraries tell overloads and versions apart by these.
-  Object.defineProperties(wrapped, { name: { value: original.name }, length: { value: original.length } });
-  Reflect.set(target!, name, wrapped);
+  const methods = target as Record<string, Method> | undefined;
+  if (typeof methods?.[name] === 'function') patchMethod(methods, name, wrapper);
 }
 
 function wrapEach(target: object | undefined, observers: Observers, join: typeof withArguments): void {

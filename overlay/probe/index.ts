@@ -1,8 +1,6 @@
-import { shared } from '../../core/shared.ts';
-import type { Probe } from './api.ts';
-import { createProbe } from './probe.ts';
-
-export type { FrameSample, Memory, Probe, Wants } from './api.ts';
-
-/** Hooks WebGL, WebGPU and animation frames, once for all copies of this code in a page or worker. */
-export const installProbe = (): Probe => shared('probe', createProbe);
+export type { FrameSample, Probe, Wants } from './api.ts';
+export { boundTo } from './bindings.ts';
+export { each, observe, webGlPrototypes } from './hook.ts';
+export { installProbe } from './probe.ts';
+export type { Gl } from './surfaces.ts';
+export { sendFrames } from './workers.ts';

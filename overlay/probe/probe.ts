@@ -1,5 +1,6 @@
+import { shared } from '../../core/protocol/index.ts';
 import type { FrameSample, Memory, Probe, Wants } from './api.ts';
-import { createFrameClock, type Timing } from './frames.ts';
+import { findFrames, type Timing } from './frames.ts';
 import { createGpuClock } from './gpu-clock.ts';
 import { createLedger } from './ledger.ts';
 import { watchSurfaces } from './surfaces.ts';
@@ -15,7 +16,7 @@ interface Watcher extends Wants {
   listener(sample: Readonly<FrameSample>): void;
 }
 
-export function createProbe(): Probe {
+function createProbe(): Probe {
   const surfaces = watchSurfaces();
   const ledger = createLedger();
   const gpu = createGpuClock(surfaces);
@@ -30,8 +31,8 @@ export function createProbe(): Probe {
   let hasDetails = false;
   let stopClock: (() => void) | undefined;
 
-  const unreported = (): boolean => surfaces.elsewhere() > workers.reports.length;
-  const seesNothing = (): boolean => !surfaces.everWorked && !workers.reports.some(Boolean);
+  const hasSilentWorker = (): boolean => surfaces.elsewhere() > workers.latest.length;
+  const seesNothing = (): boolean => !surfaces.everWorked && !workers.latest.some(Boolean);
 
   function publish(timing: Readonly<Timing>, drawnHere: boolean): void {
     const { textures, renderTargets, buffers } = ledger.totals;
@@ -42,16 +43,16 @@ export function createProbe(): Probe {
     sample.cpu = timing.cpu;
     sample.gpu = timing.gpu;
     sample.memory = textures + renderTargets + buffers;
-    for (let index = 0; index < workers.reports.length; index++) {
-      const report = workers.reports[index];
-      if (!isFresh(report, timing.start)) continue;
-      addCounts(sample, report.sample);
-      sample.memory += report.sample.memory || 0;
-      if (Number.isNaN(sample.gpu)) sample.gpu = report.sample.gpu;
+    for (let index = 0; index < workers.latest.length; index++) {
+      const frame = workers.latest[index];
+      if (!isFresh(frame, timing.start)) continue;
+      addCounts(sample, frame.sample);
+      sample.memory += frame.sample.memory || 0;
+      if (Number.isNaN(sample.gpu)) sample.gpu = frame.sample.gpu;
     }
 
     const blind = seesNothing();
-    if (blind || unreported()) sample.moreDraws = sample.moreTriangles = true;
+    if (blind || hasSilentWorker()) sample.moreDraws = sample.moreTriangles = true;
     if (sample.moreDraws) sample.draws ||= NaN;
     if (sample.moreTriangles) sample.triangles ||= NaN;
     if (blind || surfaces.cameLate) sample.memory ||= NaN;
@@ -68,15 +69,15 @@ export function createProbe(): Probe {
   }
 
   const pageFrame = { start: -Infinity };
-  const startClock = createFrameClock(surfaces, gpu, (timing) => {
+  const startClock = findFrames(surfaces, gpu, (timing) => {
     pageFrame.start = timing.start;
     publish(timing, true);
   });
   // Where the page has no frames of its own, the first worker that has sets the pace.
-  const workers = createWorkers((report) => {
-    const now = report.sample.start;
-    const pacer = workers.reports.find((other) => isFresh(other, now));
-    if (report === pacer && now - pageFrame.start > 1000) publish(report.sample, false);
+  const workers = createWorkers((frame) => {
+    const now = frame.sample.start;
+    const pacer = workers.latest.find((other) => isFresh(other, now));
+    if (frame === pacer && now - pageFrame.start > 1000) publish(frame.sample, false);
   });
 
   function setWatchers(next: Watcher[]): void {
@@ -98,8 +99,8 @@ export function createProbe(): Probe {
     },
     memory() {
       const isUnknown = seesNothing() && !surfaces.canvases().length;
-      const sum: Memory = { ...ledger.totals, more: surfaces.cameLate || unreported() || isUnknown };
-      for (const { memory } of workers.reports.filter((report) => report !== undefined)) {
+      const sum: Memory = { ...ledger.totals, more: surfaces.cameLate || hasSilentWorker() || isUnknown };
+      for (const { memory } of workers.latest.filter((frame) => frame !== undefined)) {
         sum.textures += memory.textures;
         sum.renderTargets += memory.renderTargets;
         sum.buffers += memory.buffers;
@@ -109,7 +110,7 @@ export function createProbe(): Probe {
     },
     seesRenderer: () =>
       surfaces.everWorked ||
-      workers.reports.length > 0 ||
+      workers.latest.length > 0 ||
       surfaces.canvases().some((canvas) => 'isConnected' in canvas && canvas.isConnected),
     canvas: () =>
       surfaces
@@ -119,3 +120,6 @@ export function createProbe(): Probe {
     listenTo: workers.listenTo,
   };
 }
+
+/** Hooks WebGL, WebGPU and animation frames, once for all copies of this version in a page or worker. */
+export const installProbe = (): Probe => shared('probe', createProbe);

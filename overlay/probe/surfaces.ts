@@ -1,5 +1,5 @@
+import { IterableWeakMap } from '../../core/support/index.ts';
 import { observeResults, prototypeOf } from './hook.ts';
-import { createWeakList } from './weak-list.ts';
 
 export type Gl = WebGL2RenderingContext;
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
@@ -29,7 +29,7 @@ export interface Surfaces {
 }
 
 export function watchSurfaces(): Surfaces {
-  const canvases = createWeakList<Canvas>();
+  const canvases = new IterableWeakMap<Canvas, true>();
   const contexts = new WeakSet<Gl>();
   const listeners: Parameters<Surfaces['onContext']>[0][] = [];
   const placeholders = new WeakMap<OffscreenCanvas, WeakRef<HTMLCanvasElement>>();
@@ -38,7 +38,7 @@ export function watchSurfaces(): Surfaces {
   function meet(gl: Gl, late: boolean): void {
     if (contexts.has(gl)) return;
     contexts.add(gl);
-    canvases.add(gl.canvas);
+    canvases.set(gl.canvas, true);
     surfaces.cameLate ||= late;
     for (const listener of listeners) listener(gl, late);
   }
@@ -47,7 +47,7 @@ export function watchSurfaces(): Surfaces {
     // It was transferred, but stayed on this thread.
     const placeholder = placeholders.get(this as OffscreenCanvas);
     if (placeholder) transferred = transferred.filter((other) => other !== placeholder);
-    if (type === 'webgpu') canvases.add(this);
+    if (type === 'webgpu') canvases.set(this, true);
     // A context that has a program in use is not new: it is being asked for again.
     else if (type.includes('webgl')) meet(context, !!context.getParameter(context.CURRENT_PROGRAM));
   }
@@ -59,7 +59,7 @@ export function watchSurfaces(): Surfaces {
       const placeholder = new WeakRef(this);
       placeholders.set(offscreen, placeholder);
       transferred = [...transferred.filter((other) => other.deref()), placeholder];
-      canvases.add(this);
+      canvases.set(this, true);
     },
   });
 
@@ -81,14 +81,15 @@ export function watchSurfaces(): Surfaces {
       surfaces.onWork?.(gl);
     },
     present(canvas) {
-      if (canvases.add(canvas)) surfaces.cameLate = true;
+      surfaces.cameLate ||= !canvases.has(canvas);
+      canvases.set(canvas, true);
       surfaces.worked = surfaces.everWorked = true;
     },
     startFrame() {
       surfaces.worked = false;
       surfaces.current = undefined;
     },
-    canvases: () => canvases.items(),
+    canvases: () => canvases.keys(),
     onContext: (listener) => void listeners.push(listener),
   };
   return surfaces;

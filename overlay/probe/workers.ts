@@ -1,7 +1,7 @@
 import type { FrameSample, Memory, Probe, Wants } from './api.ts';
 
 /** What a worker sends for each of its frames. The page answers with its `Wants`, or `null` while nobody watches. */
-export interface Report {
+export interface WorkerFrame {
   sample: FrameSample;
   memory: Memory;
 }
@@ -11,28 +11,28 @@ const FRESH = 1000;
 
 /** The page's side: the workers that report to it. */
 export interface Workers {
-  /** The last report of each, where it has sent one. */
-  reports: (Report | undefined)[];
+  /** The last frame of each, where it has sent one. */
+  latest: (WorkerFrame | undefined)[];
   listenTo(this: void, port: MessagePort): void;
   ask(wants: Wants | null): void;
 }
 
-export const isFresh = (report: Report | undefined, now: number): report is Report =>
-  !!report && now - report.sample.start < FRESH;
+export const isFresh = (frame: WorkerFrame | undefined, now: number): frame is WorkerFrame =>
+  !!frame && now - frame.sample.start < FRESH;
 
-export function createWorkers(onReport: (report: Report) => void): Workers {
+export function createWorkers(onFrame: (frame: WorkerFrame) => void): Workers {
   const ports: MessagePort[] = [];
-  const reports: Workers['reports'] = [];
+  const latest: Workers['latest'] = [];
   let asked: Wants | null = null;
   return {
-    reports,
+    latest,
     listenTo(port) {
       const index = ports.push(port) - 1;
-      reports.push(undefined);
-      port.onmessage = ({ data }: MessageEvent<Report>) => {
+      latest.push(undefined);
+      port.onmessage = ({ data }: MessageEvent<WorkerFrame>) => {
         // A worker's clock has another origin.
         data.sample.start = performance.now();
-        onReport((reports[index] = data));
+        onFrame((latest[index] = data));
       };
       port.postMessage(asked);
     },
@@ -44,9 +44,10 @@ export function createWorkers(onReport: (report: Report) => void): Workers {
 }
 
 /** The worker's side. Returns how to stop. */
-export function sendReports(probe: Probe, port: MessagePort): () => void {
+export function sendFrames(probe: Probe, port: MessagePort): () => void {
   let stop: (() => void) | undefined;
-  const send = (sample: FrameSample): void => port.postMessage({ sample, memory: probe.memory() } satisfies Report);
+  const send = (sample: FrameSample): void =>
+    port.postMessage({ sample, memory: probe.memory() } satisfies WorkerFrame);
   port.onmessage = ({ data: wants }: MessageEvent<Wants | null>) => {
     stop?.();
     stop = wants ? probe.watch(send, wants) : undefined;

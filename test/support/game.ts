@@ -40,6 +40,6 @@ export function startGame(options = {}) {
     quality.endFrame();
   };
   const value = (name: string) => (frame(), quality.cvar(name as never).value);
-  const type = (values: object) => quality.link.send({ type: 'write', layer: 'console', values: { ...values } });
+  const type = (values: object) => quality.runtime.send({ type: 'write', layer: 'console', values: { ...values } });
   return { quality, logged, frame, value, type };
 }

@@ -1,4 +1,4 @@
-import { cvar } from '../../cvars/declare.ts';
+import { cvar } from '../../cvars/index.ts';
 import { DETAIL_LEVELS, detailCvars } from '../detail-mode.ts';
 
 const cvars = {

@@ -1,5 +1,5 @@
-import type { Cvar } from '../../runtime/api.ts';
-import { Ledger } from '../ledger.ts';
+import type { Cvar } from '../../runtime/index.ts';
+import { IterableWeakMap } from '../../support/index.ts';
 
 interface Gate {
   min: number;
@@ -23,7 +23,7 @@ export function createGates<Key extends string, Target extends Record<Key, boole
   key: Key,
   onChange?: (target: Target) => void,
 ): Gates<Target> {
-  const gates = new Ledger<Target, Gate>();
+  const gates = new IterableWeakMap<Target, Gate>();
   let disposed = false;
 
   function install(target: Target): Gate {

@@ -1,5 +1,5 @@
 import type { Container, Renderer, RenderOptions } from 'pixi.js';
-import { intercept } from '../../patch.ts';
+import { intercept } from '../../support/index.ts';
 import { undoAll, type Quality, type Undo } from '../adapter.ts';
 import type { Loop } from '../loop.ts';
 import { governPixelRatio } from '../pixel-ratio.ts';

@@ -1,11 +1,11 @@
 import type { Ticker } from 'pixi.js';
-import { intercept, patchMethod } from '../../patch.ts';
-import type { Cvar } from '../../runtime/api.ts';
+import type { Cvar } from '../../runtime/index.ts';
+import { intercept, patchMethod } from '../../support/index.ts';
 import { undoAll, type Quality, type Undo } from '../adapter.ts';
 import type { Loop } from '../loop.ts';
 
 /** Makes each tick a frame, and holds the ticker to `t.MaxFPS`. */
-export function paceTicker({ internals: { frames } }: Quality, loop: Loop, ticker: Ticker): Undo {
+export function paceTicker({ runtime: { frames } }: Quality, loop: Loop, ticker: Ticker): Undo {
   let hasBegun = false;
   // The game may have a cap of its own on the ticker, so only a listener knows that a frame has come.
   function begin(): void {

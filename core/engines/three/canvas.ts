@@ -1,5 +1,5 @@
 import type { Vector2, Vector4, WebGLRenderer } from 'three';
-import { intercept } from '../../patch.ts';
+import { intercept } from '../../support/index.ts';
 import { undoAll, type Quality, type Undo } from '../adapter.ts';
 import type { Loop } from '../loop.ts';
 import { governPixelRatio } from '../pixel-ratio.ts';
@@ -119,7 +119,7 @@ export function governCanvas(
         if (target[0]) fitBeforeTargets();
         set(...target);
       }),
-      quality.link.watchFrames({ begin: fitBeforeTargets, end() {} }),
+      quality.runtime.frames.watch({ begin: fitBeforeTargets, end() {} }),
       intercept(renderer, 'getPixelRatio', (get) => (isGameCalling() ? pixelRatio.read() : get())),
       intercept(renderer, 'setPixelRatio', (set, own) => {
         if (isGameCalling()) setByGame(size().width, size().height, own, set);

@@ -1,7 +1,7 @@
 import type { Material, Mesh, Points, ShaderMaterial, Texture } from 'three';
-import type { Extension } from '../../runtime/api.ts';
+import type { Extension } from '../../runtime/index.ts';
+import { IterableWeakMap } from '../../support/index.ts';
 import type { Undo } from '../adapter.ts';
-import { Ledger } from '../ledger.ts';
 import type { ThreeCvars } from './cvars.ts';
 import type { Pass } from './pass.ts';
 import type { PixelUnits } from './pixel-units.ts';
@@ -53,8 +53,8 @@ export function createMaterials(
   { shadows, textures, pixelUnits }: { shadows: Shadows; textures: Textures; pixelUnits: PixelUnits },
 ): Materials {
   const level = cvar('r.MaterialQualityLevel');
-  const choices = new Ledger<Material, Variants & { inUse: Material }>();
-  const drawn = new Ledger<Material, { pass: number; shadows: ShadowOverride }>();
+  const choices = new IterableWeakMap<Material, Variants & { inUse: Material }>();
+  const drawn = new IterableWeakMap<Material, { pass: number; shadows: ShadowOverride }>();
   const prepared: Material[] = [];
 
   function choose(material: Material, wanted: number): Material {

@@ -1,7 +1,7 @@
 // Some materials measure in pixels, and mean the game's own. These keep their look when the pixels are others.
 import type { Material, Object3D, Points, PointsMaterial, ShaderMaterial, Vector2 } from 'three';
+import { IterableWeakMap } from '../../support/index.ts';
 import type { Undo } from '../adapter.ts';
-import { Ledger } from '../ledger.ts';
 import type { Canvas } from './canvas.ts';
 import type { Pass } from './pass.ts';
 import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';
@@ -25,7 +25,7 @@ void main() { unscaledMain(); gl_PointSize *= ${POINT_SCALE}; }`;
 const isNear = (a: unknown, b: number): boolean => typeof a === 'number' && Math.abs(a - b) <= 1;
 
 export function createPixelUnits(renderer: ThreeRenderer, pass: Pass, canvas: () => Canvas): PixelUnits {
-  const pointShaders = new Ledger<ShaderMaterial, { own: string; scaled: string }>();
+  const pointShaders = new IterableWeakMap<ShaderMaterial, { own: string; scaled: string }>();
   const pointScale = { value: 1 };
   /** The renderer's pixel ratio over the game's own. */
   let scale = 1;

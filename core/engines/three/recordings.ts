@@ -1,7 +1,7 @@
 import type { Object3D } from 'three';
 import type { BundleGroup } from 'three/webgpu';
-import type { Extension } from '../../runtime/api.ts';
-import { Ledger } from '../ledger.ts';
+import type { Extension } from '../../runtime/index.ts';
+import { IterableWeakMap } from '../../support/index.ts';
 import { threeCvars, type ThreeCvars } from './cvars.ts';
 import type { ThreeRenderer } from './renderer.ts';
 import { isCaster, redrawShadow } from './shadows.ts';
@@ -16,7 +16,7 @@ export interface Recordings {
 const isBundle = (object: Object3D): object is BundleGroup => (object as BundleGroup).isBundleGroup;
 
 export function watchRecordings({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer): Recordings {
-  const drawnAt = new Ledger<Object3D, number>();
+  const drawnAt = new IterableWeakMap<Object3D, number>();
   const own = Object.entries(threeCvars.cvars);
   // Where nothing is taken away, a shadow that the game has baked stays as it is.
   let revision = own.every(([name, declared]) => cvar(name as keyof ThreeCvars).value === declared.default) ? 0 : 1;

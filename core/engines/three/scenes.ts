@@ -1,14 +1,14 @@
 import type { Camera, LOD, Mesh, Object3D, Points, WebGLRenderer } from 'three';
-import { intercept } from '../../patch.ts';
-import type { Extension } from '../../runtime/api.ts';
+import type { Extension } from '../../runtime/index.ts';
+import { intercept } from '../../support/index.ts';
 import { undoAll, type Undo } from '../adapter.ts';
 import type { Canvas } from './canvas.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { createMaterials, type Materials } from './materials.ts';
 import type { Pass } from './pass.ts';
-import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';
 import { createPixelUnits } from './pixel-units.ts';
 import { watchRecordings } from './recordings.ts';
+import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';
 import { createShadows, isCaster } from './shadows.ts';
 import { createTextures } from './textures.ts';
 import { createViewDistance, skipLevels } from './view-distance.ts';

@@ -9,10 +9,9 @@ import type {
   ShadowMapType,
   Texture,
 } from 'three';
-import { intercept } from '../../patch.ts';
-import type { Extension } from '../../runtime/api.ts';
+import type { Extension } from '../../runtime/index.ts';
+import { intercept, IterableWeakMap } from '../../support/index.ts';
 import type { Undo } from '../adapter.ts';
-import { Ledger } from '../ledger.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { Pass } from './pass.ts';
 import { isWebGlRenderer, revisionOf, type ThreeRenderer } from './renderer.ts';
@@ -87,7 +86,10 @@ export function createShadows({ cvar }: Extension<ThreeCvars>, renderer: ThreeRe
   const type = cvar('r.Shadow.Type');
   const maxResolution = cvar('r.Shadow.MaxResolution');
   /** What has been done to each light's map. A limit of 0 is none. */
-  const maps = new Ledger<Caster, { limit: number; override: ShadowOverride; isShared?: boolean; unwatch?: Undo }>();
+  const maps = new IterableWeakMap<
+    Caster,
+    { limit: number; override: ShadowOverride; isShared?: boolean; unwatch?: Undo }
+  >();
   const mapTextures = new WeakSet<Texture>();
   const noted: Caster[] = [];
   let areNeeded = false;

@@ -1,8 +1,7 @@
 import type { Texture, WebGLRenderer } from 'three';
-import { intercept } from '../../patch.ts';
-import type { Extension } from '../../runtime/api.ts';
+import type { Extension } from '../../runtime/index.ts';
+import { intercept, IterableWeakMap } from '../../support/index.ts';
 import { undoAll, type Undo } from '../adapter.ts';
-import { Ledger } from '../ledger.ts';
 import type { ThreeCvars } from './cvars.ts';
 import type { Pass } from './pass.ts';
 import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';
@@ -35,7 +34,7 @@ interface Upload {
   /** Some use of it counts on every texel. */
   isData: boolean;
   /** Each texture that uses it, with the anisotropy that it was given. */
-  users: Ledger<Texture, number>;
+  users: IterableWeakMap<Texture, number>;
 }
 
 export interface Textures {
@@ -113,7 +112,7 @@ function smallerPicture(texture: Texture, { own, limit }: Upload): Picture | und
 export function createTextures({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer, pass: Pass): Textures {
   const maxAnisotropy = cvar('r.MaxAnisotropy');
   const maxSize = cvar('r.MaxTextureSize');
-  const uploads = new Ledger<Source, Upload>();
+  const uploads = new IterableWeakMap<Source, Upload>();
   const noted: Texture[] = [];
 
   function uploadOf({ source }: Texture): Upload {
@@ -127,7 +126,7 @@ export function createTextures({ cvar }: Extension<ThreeCvars>, renderer: ThreeR
       limit: 0,
       own,
       isData: false,
-      users: new Ledger(),
+      users: new IterableWeakMap(),
     });
   }
 

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { detectTier } from '../../device/tier.ts';
+import { detectTier } from '../../device/index.ts';
 import { DEVICE_FLAGS, readDeviceFlags, toggle } from './flags.ts';
 import { printable, printJson } from './output.ts';
 

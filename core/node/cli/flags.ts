@@ -1,8 +1,5 @@
-import { TIERS, type Tier } from '../../cvars/built-in.ts';
-import { cvar, type Declaration, type CvarValue } from '../../cvars/declare.ts';
-import { parseValue } from '../../cvars/values.ts';
-import { readDevice } from '../../device/browser.ts';
-import { mergeFacts, type DeviceFacts, type Display } from '../../device/facts.ts';
+import { cvar, parseValue, TIERS, type CvarValue, type Declaration, type Tier } from '../../cvars/index.ts';
+import { mergeFacts, readDevice, type DeviceFacts, type Display } from '../../device/index.ts';
 
 export const text = { type: 'string' } as const;
 export const toggle = { type: 'boolean' } as const;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { version } from '../../../package.json';
-import { didYouMean } from '../../cvars/names.ts';
-import { messageOf } from '../../runtime/logger.ts';
+import { didYouMean } from '../../cvars/index.ts';
+import { messageOf } from '../../support/index.ts';
 import { checkCommand } from './check.ts';
 import { detectCommand } from './detect.ts';
 import { printable } from './output.ts';

@@ -1,9 +1,7 @@
-import type { Resolution } from '../../cascade/resolve.ts';
-import { formatPlace } from '../../config/diagnostic.ts';
-import type { Entry } from '../../config/entry.ts';
-import { keyOf } from '../../cvars/names.ts';
-import { describeEntry, describeVerdict } from '../../tools/describe.ts';
-import { counted } from '../../tools/text.ts';
+import type { Resolution } from '../../cascade/index.ts';
+import { formatPlace, type Entry } from '../../config/index.ts';
+import { keyOf } from '../../cvars/index.ts';
+import { counted, describeEntry, describeVerdict } from '../../tools/index.ts';
 import { printJson, printTable } from './output.ts';
 
 const byName = (a: string, b: string): number => (keyOf(a) < keyOf(b) ? -1 : 1);

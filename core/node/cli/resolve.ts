@@ -1,18 +1,18 @@
 import { parseArgs } from 'node:util';
-import { resolve, type Override } from '../../cascade/resolve.ts';
-import type { Situation } from '../../cascade/selection.ts';
-import { checkUnapplied } from '../../check/unapplied.ts';
-import { requireCvar } from '../../config/catalog.ts';
-import { compile, type Config } from '../../config/compile.ts';
-import { reportInto, type Diagnostic } from '../../config/diagnostic.ts';
-import { splitAssignment } from '../../config/lines.ts';
-import { QUALITY_TIER } from '../../cvars/built-in.ts';
-import { cvar } from '../../cvars/declare.ts';
-import { didYouMean, keyOf } from '../../cvars/names.ts';
-import { parseValue } from '../../cvars/values.ts';
-import { mergeFacts } from '../../device/facts.ts';
-import { refusal } from '../../runtime/access.ts';
-import { statesOf } from '../../tools/explain.ts';
+import { resolve, type Override, type Situation } from '../../cascade/index.ts';
+import { checkUnapplied } from '../../check/index.ts';
+import {
+  compile,
+  complainInto,
+  requireCvar,
+  splitAssignment,
+  type Config,
+  type Diagnostic,
+} from '../../config/index.ts';
+import { cvar, didYouMean, keyOf, parseValue, QUALITY_TIER } from '../../cvars/index.ts';
+import { mergeFacts } from '../../device/index.ts';
+import { whyRefused } from '../../runtime/index.ts';
+import { statesOf } from '../../tools/index.ts';
 import { formatFindings, readProject } from '../read-project.ts';
 import { DEVICE_FLAGS, readDeviceFlags, readDisplay, readFlag, readTier, requirePaths, text, toggle } from './flags.ts';
 import { printable } from './output.ts';
@@ -49,7 +49,7 @@ function overridesOf(flags: Flags, { catalog }: Config): Override[] {
     const [name, value] = splitAssignment(assignment);
     if (value === undefined) throw new Error(`--set takes name=value, not "${assignment}".`);
     const known = requireCvar(catalog, name);
-    const refused = refusal(known, 'console', true) ?? parseValue(known, value).error;
+    const refused = whyRefused(known, 'console', true) ?? parseValue(known, value).error;
     if (refused) throw new Error(refused);
     return { layer: 'console', name, value };
   });
@@ -60,7 +60,7 @@ function overridesOf(flags: Flags, { catalog }: Config): Override[] {
 /** What was left out of the answer, and why. */
 function omissionsOf(config: Config): Diagnostic[] {
   const omissions = [...config.errors];
-  checkUnapplied(config, reportInto(omissions, 'warning'));
+  checkUnapplied(config, complainInto(omissions, 'warning'));
   return omissions;
 }
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { deviceReport } from '../../../core/menu/device-report.ts';
+import { deviceReport } from '../../../core/tools/index.ts';
 import { experimentsOf, type Game } from '../model/game.ts';
 import { exportIni, iniTargets } from '../model/ini-export.ts';
 import { exportLink } from '../model/link-export.ts';
@@ -80,7 +80,7 @@ export function CopyLink({ game }: { game: Game }): VNode {
 
 export function CopyReport({ game }: { game: Game }): VNode {
   return (
-    <Copied text={deviceReport({ link: { id: game.id, snapshot: () => ({ ...game, cvars: [] }) } })}>
+    <Copied text={deviceReport({ runtime: { id: game.id, snapshot: () => ({ ...game, cvars: [] }) } })}>
       <p>The device and what was chosen on it. Reproduce it elsewhere with Device, "A device report…".</p>
     </Copied>
   );

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { formatPlace } from '../../../core/config/diagnostic.ts';
+import { formatPlace } from '../../../core/config/index.ts';
 import type { Game } from '../model/game.ts';
 import { drawer, type Drawer } from '../ui.ts';
 import { CopyIni, CopyLink, CopyReport } from './copy.tsx';

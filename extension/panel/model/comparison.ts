@@ -1,8 +1,5 @@
-import { resolve, type Resolution } from '../../../core/cascade/resolve.ts';
-import type { Config } from '../../../core/config/compile.ts';
-import type { Entry } from '../../../core/config/entry.ts';
-import { levelValues, membersOf, type Group } from '../../../core/config/groups.ts';
-import type { Situation } from '../../../core/cascade/selection.ts';
+import { resolve, type Resolution, type Situation } from '../../../core/cascade/index.ts';
+import { levelValues, membersOf, type Config, type Entry, type Group } from '../../../core/config/index.ts';
 import { levelSource } from './wording.ts';
 
 export interface Cell {

@@ -1,7 +1,6 @@
-import { outranks, type Layer } from '../../../core/config/entry.ts';
-import { membersOf } from '../../../core/config/groups.ts';
-import { keyOf } from '../../../core/cvars/names.ts';
-import type { CvarState } from '../../../core/protocol.ts';
+import { membersOf, outranks, type Layer } from '../../../core/config/index.ts';
+import { keyOf } from '../../../core/cvars/index.ts';
+import type { CvarState } from '../../../core/protocol/index.ts';
 import type { GameState } from './game.ts';
 
 export interface Filter {

@@ -1,5 +1,5 @@
 import { signal, type Signal } from '@preact/signals';
-import type { PageMessage, Sample } from '../../relay/messages.ts';
+import type { FromAgent, Sample } from '../../../core/protocol/index.ts';
 import { applyUpdate, type GameState } from './game.ts';
 
 /** A minute at 120 frames a second. */
@@ -24,7 +24,10 @@ export interface Frame {
 }
 
 /** Gives the same frame back if it only has more samples. Throws when the message does not make sense. */
-export function applyMessage(frame: Frame | undefined, message: Exclude<PageMessage, { type: 'reply' }>): Frame {
+export function applyMessage(
+  frame: Frame | undefined,
+  message: Exclude<FromAgent, { type: 'reply' | 'printed' }>,
+): Frame {
   if (message.type === 'games') {
     const same = frame?.document === message.document ? frame : undefined;
     const games = message.games.map((game) => ({ ...same?.games.find(({ key }) => key === game.key), ...game }));

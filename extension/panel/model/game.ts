@@ -1,9 +1,14 @@
-import type { Config } from '../../../core/config/compile.ts';
-import type { CvarState, Setup, Snapshot } from '../../../core/protocol.ts';
-import { configOf } from '../../../core/tools/config-of.ts';
-import { MAX_MARKS } from '../../relay/limits.ts';
-import type { Action, Mark, Update } from '../../relay/messages.ts';
-import { unpack } from '../../relay/packing.ts';
+import { compile, type Config } from '../../../core/config/index.ts';
+import {
+  MAX_MARKS,
+  unpack,
+  type Action,
+  type CvarState,
+  type Mark,
+  type Setup,
+  type Snapshot,
+  type Update,
+} from '../../../core/protocol/index.ts';
 
 /** What is known of a running game. Each update makes a new one. */
 export interface GameState extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'costs' | 'auto'> {
@@ -29,6 +34,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
   const { url, kept, costs, auto, overview } = update;
   const setup = update.setup ?? before!.setup;
+  const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
   const states = unpack(update, names);
   const cvars = new Map(update.setup ? [] : before!.cvars);
@@ -36,7 +42,7 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
   for (const state of states) cvars.set(state.name, state);
   const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
   const marks = [...byId.values()].slice(-MAX_MARKS);
-  return { ...overview, url, kept, costs, auto, setup, config: configOf(setup), names, cvars, marks };
+  return { ...overview, url, kept, costs, auto, setup, config, names, cvars, marks };
 }
 
 /** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */

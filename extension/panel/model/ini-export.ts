@@ -1,9 +1,7 @@
-import { resolve, type Override, type Resolution } from '../../../core/cascade/resolve.ts';
-import { compile, type Config } from '../../../core/config/compile.ts';
-import { choosesLevels, levelValues } from '../../../core/config/groups.ts';
-import { findProfile } from '../../../core/config/profiles.ts';
-import type { CvarValue } from '../../../core/cvars/declare.ts';
-import { describeEntry } from '../../../core/tools/describe.ts';
+import { resolve, type Override, type Resolution } from '../../../core/cascade/index.ts';
+import { choosesLevels, compile, findProfile, levelValues, type Config } from '../../../core/config/index.ts';
+import type { CvarValue } from '../../../core/cvars/index.ts';
+import { describeEntry } from '../../../core/tools/index.ts';
 import { experimentsOf, situationOf, type GameState } from './game.ts';
 import { levelSource, showValue } from './wording.ts';
 

@@ -1,8 +1,6 @@
-import { findCvar } from '../../../core/config/catalog.ts';
-import { QUALITY_TIER } from '../../../core/cvars/built-in.ts';
-import { keyOf } from '../../../core/cvars/names.ts';
-import { refusal } from '../../../core/runtime/access.ts';
-import { readLink } from '../../../core/runtime/url.ts';
+import { findCvar } from '../../../core/config/index.ts';
+import { keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
+import { readLink, whyRefused } from '../../../core/runtime/index.ts';
 import { experimentsOf, standInsOf, type GameState } from './game.ts';
 
 type Source = Pick<GameState, 'url' | 'config' | 'overrides' | 'forced' | 'emulating'>;
@@ -24,7 +22,7 @@ export function exportLink(game: Source): { text: string; warnings: string[] } {
   const inLink = readLink(text);
   const warnings = [...inLink.keys()].flatMap((key) => {
     const known = findCvar(game.config.catalog, key);
-    const refused = known && refusal(known, 'url', false);
+    const refused = known && whyRefused(known, 'url', false);
     return refused ? `A production build ignores this: ${refused}` : [];
   });
   for (const { layer, name } of game.overrides) {

@@ -1,7 +1,6 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
-import { parse } from 'valibot';
-import { pageMessage, type Access, type Action } from '../../relay/messages.ts';
-import type { Connection } from '../connection.ts';
+import { readMessage, type Action } from '../../../core/protocol/index.ts';
+import type { Access, Connection } from '../connection.ts';
 import { applyMessage, type Frame } from './frame.ts';
 
 /** How long a frame that has gone stays on show, in milliseconds, so that a reload or a reconnect does not flicker. */
@@ -36,8 +35,10 @@ export function openSession(connection: Connection): Session {
   }
 
   function read(id: number, text: string): void {
-    const message = parse(pageMessage, JSON.parse(text), { abortEarly: true });
+    const message = readMessage(text);
     if (message.type === 'reply') return asked.get(message.id)?.answer(message.error);
+    // The panel enters no console lines.
+    if (message.type === 'printed') return;
     clearTimeout(leaving.get(id));
     leaving.delete(id);
     const before = frames.value.get(id);

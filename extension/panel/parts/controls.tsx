@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { formatPlace } from '../../../core/config/diagnostic.ts';
-import type { Entry } from '../../../core/config/entry.ts';
-import { layerTitle } from '../model/wording.ts';
+import { formatPlace, type Entry } from '../../../core/config/index.ts';
+import { layerTitle } from '../../../core/tools/index.ts';
 import { drawer, revealCvar } from '../ui.ts';
 
 export type Option = string | readonly [value: string, text: string];

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { findCvar } from '../../../core/config/catalog.ts';
-import type { CvarValue } from '../../../core/cvars/declare.ts';
-import type { CvarState } from '../../../core/protocol.ts';
-import { refusal } from '../../../core/runtime/access.ts';
+import { findCvar } from '../../../core/config/index.ts';
+import type { CvarValue } from '../../../core/cvars/index.ts';
+import type { CvarState } from '../../../core/protocol/index.ts';
+import { whyRefused } from '../../../core/runtime/index.ts';
 import type { Game } from '../model/game.ts';
 import { showValue } from '../model/wording.ts';
 import { expanded, toggled } from '../ui.ts';
@@ -61,7 +61,7 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
             value={top?.value}
             declaration={known.declaration}
             group={game.config.groups.get(name)}
-            locked={refusal(known, 'console', game.setup.development)}
+            locked={whyRefused(known, 'console', game.setup.development)}
             write={write}
           />
         </span>

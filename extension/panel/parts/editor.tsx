@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { levelValues, type Group } from '../../../core/config/groups.ts';
-import { LEVEL_NAMES, RESOLUTION_QUALITY } from '../../../core/cvars/built-in.ts';
-import type { CvarValue, Declaration } from '../../../core/cvars/declare.ts';
+import { levelValues, type Group } from '../../../core/config/index.ts';
+import { LEVEL_NAMES, RESOLUTION_QUALITY, type CvarValue, type Declaration } from '../../../core/cvars/index.ts';
 import { optionsOf, type Option } from './controls.tsx';
 
 interface EditorProps {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Mark, Sample } from '../../relay/messages.ts';
+import type { Mark, Sample } from '../../../core/protocol/index.ts';
 
 /** Each chart is drawn this many units wide and 100 high, and then stretched. */
 const WIDTH = 600;

@@ -1,14 +1,12 @@
 import type { VNode } from 'preact';
-import { findCvar, isGroupName } from '../../../core/config/catalog.ts';
-import { outranks, type Entry, type RuntimeLayer } from '../../../core/config/entry.ts';
-import { allowedValues } from '../../../core/cvars/values.ts';
-import type { CvarState } from '../../../core/protocol.ts';
+import { findCvar, isGroupName, outranks, type Entry, type RuntimeLayer } from '../../../core/config/index.ts';
+import { allowedValues } from '../../../core/cvars/index.ts';
+import type { CvarState } from '../../../core/protocol/index.ts';
+import { describeFlags } from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
 import { chooserOf, showValue } from '../model/wording.ts';
 import { perform } from '../ui.ts';
 import { PlaceLink, Source } from './controls.tsx';
-
-const FLAGS = { player: 'player setting', cheat: 'cheat', readOnly: 'read-only', restart: 'needs a restart' } as const;
 
 export function Unset({ game, entry: { layer, name } }: { game: Game; entry: Entry }): VNode | null {
   if (!outranks(layer, 'profile')) return null;
@@ -48,10 +46,11 @@ export function Why({ game, entry }: { game: Game; entry: Entry }): VNode | null
 function About({ game, name }: { game: Game; name: string }): VNode {
   const { declaration } = findCvar(game.config.catalog, name) ?? {};
   if (!declaration) return <p class="about">The config names this cvar, but the game does not declare it.</p>;
-  const flags = Object.entries(FLAGS).flatMap(([flag, words]) =>
-    declaration[flag as keyof typeof FLAGS] ? words : [],
+  return (
+    <p class="about">
+      {[declaration.help, allowedValues(declaration), ...describeFlags(declaration)].filter(Boolean).join(' · ')}
+    </p>
   );
-  return <p class="about">{[declaration.help, allowedValues(declaration), ...flags].filter(Boolean).join(' · ')}</p>;
 }
 
 /** Every claim on a cvar, strongest first, with the losers struck through. */

@@ -1,14 +1,11 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
-import { isGroupName } from '../../../core/config/catalog.ts';
-import { LAYERS } from '../../../core/config/entry.ts';
-import { findProfile } from '../../../core/config/profiles.ts';
-import { describeEntry, describeVerdict } from '../../../core/tools/describe.ts';
-import { counted } from '../../../core/tools/text.ts';
+import { findProfile, isGroupName, LAYERS } from '../../../core/config/index.ts';
+import { counted, describeEntry, describeVerdict, layerTitle } from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';
 import { DEVICE, NO_RULE, nodeOf, parentsOf, pathThrough } from '../model/paths.ts';
-import { chooserOf, layerTitle, showValue } from '../model/wording.ts';
+import { chooserOf, showValue } from '../model/wording.ts';
 import { arrowKeys, PlaceLink } from '../parts/controls.tsx';
 import { LongList } from '../parts/long-list.tsx';
 import { Stack } from '../parts/stack.tsx';

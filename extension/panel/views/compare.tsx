@@ -1,10 +1,9 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { namesIn } from '../../../core/config/catalog.ts';
-import { findProfile, stockProfileName } from '../../../core/config/profiles.ts';
-import { TIERS } from '../../../core/cvars/built-in.ts';
-import { describeEntry } from '../../../core/tools/describe.ts';
+import { findProfile, namesIn, stockProfileName } from '../../../core/config/index.ts';
+import { TIERS } from '../../../core/cvars/index.ts';
+import { describeEntry } from '../../../core/tools/index.ts';
 import { compareLevels, compareProfiles, valueOf, type Cell } from '../model/comparison.ts';
 import { situationOf, type Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';

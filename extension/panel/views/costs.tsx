@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Measured } from '../../../overlay/costs/index.ts';
-import type { GroupCost } from '../../relay/schemas.ts';
+import type { Measured } from '../../../core/auto/index.ts';
+import type { GroupCost } from '../../../core/protocol/index.ts';
 import type { Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';
 import { Choice, Empty } from '../parts/controls.tsx';

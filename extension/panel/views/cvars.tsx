@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import { LAYERS, type Layer } from '../../../core/config/entry.ts';
+import { LAYERS, type Layer } from '../../../core/config/index.ts';
+import { layerTitle } from '../../../core/tools/index.ts';
 import { filterCvars, type Filter } from '../model/filter.ts';
 import type { Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';
-import { chooserOf, layerTitle } from '../model/wording.ts';
+import { chooserOf } from '../model/wording.ts';
 import { arrowKeys, Check, Choice, Empty } from '../parts/controls.tsx';
 import { CvarRow } from '../parts/cvar-row.tsx';
 import { LongList } from '../parts/long-list.tsx';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { check } from '../../../core/check/index.ts';
-import { newFaults, type Diagnostic } from '../../../core/config/diagnostic.ts';
-import { counted } from '../../../core/tools/text.ts';
+import { newFaults, type Diagnostic } from '../../../core/config/index.ts';
+import { counted } from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
 import { Empty, PlaceLink } from '../parts/controls.tsx';
 import { LongList } from '../parts/long-list.tsx';

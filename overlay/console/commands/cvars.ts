@@ -1,19 +1,20 @@
-import { findCvar, requireCvar } from '../../../core/config/catalog.ts';
-import { levelValues, type Group } from '../../../core/config/groups.ts';
-import { CINE, LEVEL_NAMES } from '../../../core/cvars/built-in.ts';
-import type { CvarValue } from '../../../core/cvars/declare.ts';
-import { keyOf, quoted } from '../../../core/cvars/names.ts';
-import { parseValue, type KnownCvar } from '../../../core/cvars/values.ts';
-import { configOf } from '../../../core/tools/config-of.ts';
-import { describeEntry } from '../../../core/tools/describe.ts';
-import { causesOf } from '../../../core/tools/explain.ts';
-import type { Suggestion } from '../command.ts';
+import { findCvar, levelValues, requireCvar, type Group } from '../../../core/config/index.ts';
+import {
+  CINE,
+  keyOf,
+  LEVEL_NAMES,
+  parseValue,
+  quoted,
+  type CvarValue,
+  type KnownCvar,
+} from '../../../core/cvars/index.ts';
+import { causesOf, describeEntry } from '../../../core/tools/index.ts';
 import { describeCvar, describeValue, printChanges, printUnmoved, printValue, show } from '../describe.ts';
-import { firstArgument, misuse, type Shell, type ShellCommand, type ShellContext } from '../shell.ts';
+import { firstArgument, misuse, type Shell, type ShellCommand, type ShellContext, type Suggestion } from '../shell.ts';
 
 function groupOf(name: string, { games }: Shell): Group | undefined {
   const game = games.current.value;
-  return game && configOf(game.setup()).groups.get(name);
+  return game && game.config().groups.get(name);
 }
 
 export function suggestCvars(shell: Shell): Suggestion[] {
@@ -49,7 +50,8 @@ export async function assign(name: string, value: CvarValue | null, context: She
     changes.filter((change) => change.name !== name),
     context.print,
   );
-  if (name === 't.MaxFPS' && value !== null && context.games.current.value?.isPaced?.() === false) {
+  const game = context.games.current.value;
+  if (name === 't.MaxFPS' && value !== null && game && !game.frames.pacedBy) {
     context.print('It holds nothing yet: the game reports no frames, and has never asked shouldRender().', 'warning');
   }
   const group = groupOf(name, context);

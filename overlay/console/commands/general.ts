@@ -1,10 +1,8 @@
-import { findCvar, namesIn } from '../../../core/config/catalog.ts';
-import { didYouMean, keyOf, quoted } from '../../../core/cvars/names.ts';
-import { configOf } from '../../../core/tools/config-of.ts';
-import { describeMismatch, isSpoken } from '../../games.ts';
-import type { Suggestion } from '../command.ts';
+import { findCvar, namesIn } from '../../../core/config/index.ts';
+import { didYouMean, keyOf, quoted } from '../../../core/cvars/index.ts';
 import { describeCvar, table } from '../describe.ts';
-import { firstArgument, usageOf, type Shell, type ShellCommand } from '../shell.ts';
+import { describeMismatch, isSpoken } from '../games.ts';
+import { firstArgument, usageOf, type Shell, type ShellCommand, type Suggestion } from '../shell.ts';
 import { suggestCvars } from './cvars.ts';
 
 export const findCommand = (name: string, shell: Shell): ShellCommand | undefined =>
@@ -19,7 +17,7 @@ export const suggestNames = (shell: Shell): Suggestion[] => [
 export function unknownName(name: string, { games, settings, commands }: Shell): Error {
   const names = [...namesIn(settings().catalog), ...commands().map((command) => command.name)];
   const all = games.all.value;
-  const owner = all.find((other) => isSpoken(other) && findCvar(configOf(other.setup()).catalog, name));
+  const owner = all.find((other) => isSpoken(other) && findCvar(other.config().catalog, name));
   let hint = didYouMean(name, names);
   if (owner) hint = ` The game ${owner.id} has it: switch with "game ${all.indexOf(owner) + 1}".`;
   else if (!games.current.value && all[0]) hint += ` ${describeMismatch(all[0])}`;
@@ -48,8 +46,6 @@ export const help: ShellCommand = {
   },
 };
 
-export const clear: ShellCommand = { name: 'clear', help: 'Empties the log', run: (_, { log }) => log.clear() };
-
 export const game: ShellCommand = {
   name: 'game',
   usage: '[id|number]',
@@ -72,12 +68,21 @@ export const game: ShellCommand = {
   },
 };
 
-export const stat: ShellCommand = {
+/** The HUD, as `stat` sees it. */
+export interface StatDisplay {
+  /** The sections that there are, with the game's own. */
+  sections(): Suggestion[];
+  /** Returns whether it is shown now. */
+  toggle(name: string): boolean;
+  hide(): void;
+}
+
+export const statCommand = (hud: StatDisplay): ShellCommand => ({
   name: 'stat',
   usage: '<section>|none',
   help: 'Shows or hides a section of the HUD',
-  complete: firstArgument(({ hud }) => [...hud.sections(), { text: 'none', help: 'Hides the HUD' }]),
-  run(words, { hud }) {
+  complete: firstArgument(() => [...hud.sections(), { text: 'none', help: 'Hides the HUD' }]),
+  run(words) {
     const sections = hud.sections();
     if (!words.length) return table(sections.map(({ text, value, help: about }) => [text, value ?? '', about ?? '']));
     const wanted = words.join(' ');
@@ -91,4 +96,4 @@ export const stat: ShellCommand = {
     }
     return `stat ${name} is ${hud.toggle(name) ? 'shown' : 'hidden'}.`;
   },
-};
+});

@@ -1,16 +1,21 @@
-import { membersOf, type Group } from '../../../core/config/groups.ts';
-import { namesIn } from '../../../core/config/catalog.ts';
-import { CINE, LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../../../core/cvars/built-in.ts';
-import { keyOf, quoted } from '../../../core/cvars/names.ts';
-import { parseIndex } from '../../../core/cvars/values.ts';
-import { configOf } from '../../../core/tools/config-of.ts';
-import { describeEntry } from '../../../core/tools/describe.ts';
+import { membersOf, namesIn, type Group } from '../../../core/config/index.ts';
+import {
+  CINE,
+  keyOf,
+  LEVEL_NAMES,
+  parseIndex,
+  QUALITY_TIER,
+  quoted,
+  TIERS,
+  type Tier,
+} from '../../../core/cvars/index.ts';
+import { describeEntry } from '../../../core/tools/index.ts';
 import { describeValue, printChanges, printHeld, show } from '../describe.ts';
 import { firstArgument, type ShellCommand, type ShellContext } from '../shell.ts';
 import { scalabilityAuto } from './auto.ts';
 
 const groupsOf = ({ game }: ShellContext): Group[] =>
-  [...configOf(game().setup()).groups.values()].filter(({ levels }) => levels.size);
+  [...game().config().groups.values()].filter(({ levels }) => levels.size);
 
 function printHeldMembers(context: ShellContext): void {
   const settings = context.settings();

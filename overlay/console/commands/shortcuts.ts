@@ -1,10 +1,10 @@
-import { findCvar } from '../../../core/config/catalog.ts';
-import { isCvarName, keyOf, quoted } from '../../../core/cvars/names.ts';
+import { findCvar } from '../../../core/config/index.ts';
+import { isCvarName, keyOf, quoted } from '../../../core/cvars/index.ts';
 import { table } from '../describe.ts';
 import { KEYS, requireKey, SPARE_KEYS } from '../keys.ts';
 import { joinWords } from '../parse.ts';
-import { DEFAULT_CONSOLE_KEY } from '../preferences.ts';
-import { firstArgument, misuse, type Shell, type ShellCommand } from '../shell.ts';
+import { DEFAULT_CONSOLE_KEY, type Preferences } from '../preferences.ts';
+import { firstArgument, misuse, type ShellCommand } from '../shell.ts';
 
 /** One word is a quoted line, which may hold several commands; more are one command. */
 const lineOf = (words: string[]): string => (words.length === 1 ? words[0]! : joinWords(words));
@@ -12,83 +12,89 @@ const lineOf = (words: string[]): string => (words.length === 1 ? words[0]! : jo
 const suggestLines = (lines: Map<string, string>): { text: string; help: string }[] =>
   [...lines].map(([text, help]) => ({ text, help }));
 
-export const bind: ShellCommand = {
-  name: 'bind',
-  usage: '[<key> [command]]',
-  help: 'Runs a command when a key is pressed, while the console is closed',
-  complete: firstArgument(() => KEYS),
-  run([key, ...words], { preferences }) {
-    const { binds, consoleKey } = preferences.current;
-    if (key === undefined) return table([...binds]) || 'No key is bound.';
-    const code = requireKey(key);
-    if (!words.length) return binds.has(code) ? `${code} runs: ${binds.get(code)}` : `${code} is not bound.`;
-    if (code === consoleKey) throw new Error(`${code} opens the console. Move that first, with ConsoleKey.`);
-    preferences.update((next) => next.binds.set(code, lineOf(words)));
-    return `${code} runs: ${lineOf(words)}`;
-  },
-};
+/** The commands that keep keys and aliases. */
+export function shortcutCommands(preferences: Preferences): ShellCommand[] {
+  const bind: ShellCommand = {
+    name: 'bind',
+    usage: '[<key> [command]]',
+    help: 'Runs a command when a key is pressed, while the console is closed',
+    complete: firstArgument(() => KEYS),
+    run([key, ...words]) {
+      const { binds, consoleKey } = preferences.current;
+      if (key === undefined) return table([...binds]) || 'No key is bound.';
+      const code = requireKey(key);
+      if (!words.length) return binds.has(code) ? `${code} runs: ${binds.get(code)}` : `${code} is not bound.`;
+      if (code === consoleKey) throw new Error(`${code} opens the console. Move that first, with ConsoleKey.`);
+      preferences.update((next) => next.binds.set(code, lineOf(words)));
+      return `${code} runs: ${lineOf(words)}`;
+    },
+  };
 
-export const unbind: ShellCommand = {
-  name: 'unbind',
-  usage: '<key>|all',
-  help: 'Gives a key back to the game',
-  complete: firstArgument(({ preferences }) => [...suggestLines(preferences.current.binds), 'all']),
-  run([key], { preferences }) {
-    if (key === undefined) throw misuse(unbind);
-    const code = keyOf(key) === 'all' ? undefined : requireKey(key);
-    preferences.update(({ binds }) => (code ? binds.delete(code) : binds.clear()));
-    return code ? `${code} is not bound.` : 'No key is bound.';
-  },
-};
+  const unbind: ShellCommand = {
+    name: 'unbind',
+    usage: '<key>|all',
+    help: 'Gives a key back to the game',
+    complete: firstArgument(() => [...suggestLines(preferences.current.binds), 'all']),
+    run([key]) {
+      if (key === undefined) throw misuse(unbind);
+      const code = keyOf(key) === 'all' ? undefined : requireKey(key);
+      preferences.update(({ binds }) => (code ? binds.delete(code) : binds.clear()));
+      return code ? `${code} is not bound.` : 'No key is bound.';
+    },
+  };
 
-export const consoleKey: ShellCommand = {
-  name: 'ConsoleKey',
-  usage: '[<key>|reset]',
-  help: 'Chooses the key that opens the console',
-  complete: firstArgument(() => [...SPARE_KEYS, 'reset']),
-  run([key], { preferences }) {
-    if (key !== undefined) {
-      const code = keyOf(key) === 'reset' ? DEFAULT_CONSOLE_KEY : requireKey(key);
-      if (!SPARE_KEYS.includes(code)) throw new Error(`${code} is needed for typing. Choose a key such as F2.`);
-      if (preferences.current.binds.has(code)) throw new Error(`${code} is bound. Unbind it first.`);
-      preferences.update((next) => (next.consoleKey = code));
-    }
-    return `${preferences.current.consoleKey} opens the console.`;
-  },
-};
+  const consoleKey: ShellCommand = {
+    name: 'ConsoleKey',
+    usage: '[<key>|reset]',
+    help: 'Chooses the key that opens the console',
+    complete: firstArgument(() => [...SPARE_KEYS, 'reset']),
+    run([key]) {
+      if (key !== undefined) {
+        const code = keyOf(key) === 'reset' ? DEFAULT_CONSOLE_KEY : requireKey(key);
+        if (!SPARE_KEYS.includes(code)) throw new Error(`${code} is needed for typing. Choose a key such as F2.`);
+        if (preferences.current.binds.has(code)) throw new Error(`${code} is bound. Unbind it first.`);
+        preferences.update((next) => (next.consoleKey = code));
+      }
+      return `${preferences.current.consoleKey} opens the console.`;
+    },
+  };
 
-export const alias: ShellCommand = {
-  name: 'alias',
-  usage: '[<name> [command]]',
-  help: 'Gives a command, or several in quotes, a name',
-  complete: firstArgument(({ preferences }) => suggestLines(preferences.current.aliases)),
-  run([name, ...words], context) {
-    const { aliases } = context.preferences.current;
-    if (name === undefined) return table([...aliases]) || 'There are no aliases.';
-    const key = keyOf(name);
-    if (!words.length) return aliases.has(key) ? `${name} runs: ${aliases.get(key)}` : `${name} is not an alias.`;
-    if (!isCvarName(name)) throw new Error(`${quoted(name)} must be one word.`);
-    const isCommand = !aliases.has(key) && context.commands().some((command) => keyOf(command.name) === key);
-    if (isCommand || findCvar(context.settings().catalog, name)) throw new Error(`The name ${quoted(name)} is in use.`);
-    context.preferences.update((next) => next.aliases.set(key, lineOf(words)));
-    return `${name} runs: ${lineOf(words)}`;
-  },
-};
+  const alias: ShellCommand = {
+    name: 'alias',
+    usage: '[<name> [command]]',
+    help: 'Gives a command, or several in quotes, a name',
+    complete: firstArgument(() => suggestLines(preferences.current.aliases)),
+    run([name, ...words], context) {
+      const { aliases } = preferences.current;
+      if (name === undefined) return table([...aliases]) || 'There are no aliases.';
+      const key = keyOf(name);
+      if (!words.length) return aliases.has(key) ? `${name} runs: ${aliases.get(key)}` : `${name} is not an alias.`;
+      if (!isCvarName(name)) throw new Error(`${quoted(name)} must be one word.`);
+      const isCommand = !aliases.has(key) && context.commands().some((command) => keyOf(command.name) === key);
+      if (isCommand || findCvar(context.settings().catalog, name))
+        throw new Error(`The name ${quoted(name)} is in use.`);
+      preferences.update((next) => next.aliases.set(key, lineOf(words)));
+      return `${name} runs: ${lineOf(words)}`;
+    },
+  };
 
-export const unalias: ShellCommand = {
-  name: 'unalias',
-  usage: '<name>',
-  help: 'Removes an alias',
-  complete: firstArgument(({ preferences }) => suggestLines(preferences.current.aliases)),
-  run([name], { preferences }) {
-    if (name === undefined) throw misuse(unalias);
-    preferences.update(({ aliases }) => aliases.delete(keyOf(name)));
-    return `${name} is not an alias.`;
-  },
-};
+  const unalias: ShellCommand = {
+    name: 'unalias',
+    usage: '<name>',
+    help: 'Removes an alias',
+    complete: firstArgument(() => suggestLines(preferences.current.aliases)),
+    run([name]) {
+      if (name === undefined) throw misuse(unalias);
+      preferences.update(({ aliases }) => aliases.delete(keyOf(name)));
+      return `${name} is not an alias.`;
+    },
+  };
+
+  return [bind, unbind, alias, unalias, consoleKey];
+}
 
 /** What follows an alias goes on the end of its line. */
-export const aliasCommands = ({ preferences }: Shell): ShellCommand[] =>
+export const aliasCommands = (preferences: Preferences): ShellCommand[] =>
   [...preferences.current.aliases].map(([name, line]) => ({
     name,
     help: `Runs: ${line}`,

@@ -1,22 +1,20 @@
 // Commands that change where the game believes it is running.
-import { didYouMean, keyOf, quoted } from '../../../core/cvars/names.ts';
-import type { GameLink, Request } from '../../../core/protocol.ts';
-import { configOf } from '../../../core/tools/config-of.ts';
-import { emulationOf } from '../../../core/tools/emulation.ts';
-import { statesOf } from '../../../core/tools/explain.ts';
-import { SAMPLE_DEVICES } from '../../../core/tools/sample-devices.ts';
+import { didYouMean, keyOf, quoted } from '../../../core/cvars/index.ts';
+import type { Request } from '../../../core/protocol/index.ts';
+import type { Runtime } from '../../../core/runtime/index.ts';
+import { emulationOf, SAMPLE_DEVICES, statesOf } from '../../../core/tools/index.ts';
 import { printChanges } from '../describe.ts';
 import { ask } from '../settings.ts';
 import { firstArgument, type ShellCommand, type ShellContext } from '../shell.ts';
 
-async function change(request: Request, describe: (game: GameLink) => string, context: ShellContext): Promise<void> {
+async function change(request: Request, describe: (game: Runtime) => string, context: ShellContext): Promise<void> {
   const game = context.game();
   const { changes } = await ask(game, request);
   context.print(describe(game));
   printChanges(changes, context.print);
 }
 
-function describeState(game: GameLink): string {
+function describeState(game: Runtime): string {
   const { situation, forced } = game.snapshot();
   const whose = forced.state === undefined ? "the game's own" : 'forced';
   return `The state is ${situation.state ?? 'none'} (${whose}).`;
@@ -26,10 +24,10 @@ export const state: ShellCommand = {
   name: 'state',
   usage: '[<name>|none|reset]',
   help: 'Forces a game state, and with it the +State profiles',
-  complete: firstArgument(({ game }) => [...statesOf(configOf(game().setup())), 'none', 'reset']),
+  complete: firstArgument(({ game }) => [...statesOf(game().config()), 'none', 'reset']),
   run(words, context) {
     const game = context.game();
-    const states = statesOf(configOf(game.setup()));
+    const states = statesOf(game.config());
     const known = states.length ? `The profiles know ${states.join(', ')}.` : 'No profile has a +State variant.';
     if (!words.length) return `${describeState(game)} ${known}`;
 
@@ -44,7 +42,7 @@ export const state: ShellCommand = {
   },
 };
 
-function describeDevice(game: GameLink): string {
+function describeDevice(game: Runtime): string {
   const { emulating, selection, tier } = game.snapshot();
   const device = emulating ? `Emulating ${emulating}` : 'On the real device';
   return `${device}: the ${tier} tier, with the profiles ${selection.chain.join(' > ')}.`;
@@ -56,12 +54,12 @@ export const override: ShellCommand = {
   help: "Resolves as another device, without the player's saved choices",
   complete: firstArgument(({ game }) => [
     ...Object.entries(SAMPLE_DEVICES).map(([text, { renderer }]) => ({ text, help: renderer })),
-    ...[...configOf(game().setup()).profiles.values()].map(({ name }) => ({ text: name, help: 'Profile' })),
+    ...[...game().config().profiles.values()].map(({ name }) => ({ text: name, help: 'Profile' })),
   ]),
   run(words, context) {
     const game = context.game();
     if (!words.length) return describeDevice(game);
-    const emulation = emulationOf(words.join(' '), configOf(game.setup()), game.id);
+    const emulation = emulationOf(words.join(' '), game.config(), game.id);
     return change({ type: 'emulate', emulation }, describeDevice, context);
   },
 };

@@ -1,6 +1,6 @@
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { ConsoleModel } from '../index.ts';
+import type { ConsoleModel } from '../console.ts';
 import type { Prompt } from '../prompt.ts';
 
 /** Within this many pixels of the end, the log follows what is printed. */

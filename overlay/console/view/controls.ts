@@ -1,6 +1,6 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
 import { createRef, type RefObject } from 'preact';
-import type { ConsoleModel } from '../index.ts';
+import type { ConsoleModel } from '../console.ts';
 import { DEFAULT_CONSOLE_KEY } from '../preferences.ts';
 import { forwardReleases } from './buttons.ts';
 import { withoutAccent } from './dead-key.ts';

@@ -115,7 +115,10 @@ function heat(any: Draw) {
 }
 
 const RATES = [50, 56, 72, 75, 90, 120, 144, 165];
-const anyDisplay = (any: Draw) => ({ hertz: RATES[Math.floor(any(0, RATES.length))]!, maxFps: any(0, 1) < 0.5 ? 60 : 0 });
+const anyDisplay = (any: Draw) => ({
+  hertz: RATES[Math.floor(any(0, RATES.length))]!,
+  maxFps: any(0, 1) < 0.5 ? 60 : 0,
+});
 
 const RECIPES: Record<string, (any: Draw) => Recipe> = {
   fits: comfortable,

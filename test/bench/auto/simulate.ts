@@ -1,4 +1,4 @@
-import { startAuto } from '../../../core/auto/index.ts';
+import { startAuto } from '../../../core/auto/start-auto.ts';
 import { createScalability, cvar, type Scalability, type SettingsStore } from '../../../core/index.ts';
 import { simulateBrowser } from './browser.ts';
 import { canvasOf, drawFrom, USUAL, workOn, type Device, type Moment } from './devices.ts';

@@ -1,5 +1,5 @@
 // Closes the loop on simulated devices. Only the slowest decision reads a real clock; any machine gives the same for the rest.
-import { startAuto } from '../../../core/auto/index.ts';
+import { startAuto } from '../../../core/auto/start-auto.ts';
 import { median } from '../statistics.ts';
 import { drawFrom, KINDS, makeDevice } from './devices.ts';
 import { figuresOf, meansOf } from './figures.ts';
@@ -23,7 +23,8 @@ function slowestDecision(seed: number) {
       link: {
         ...link,
         watch: (listener) => link.watch((changes) => timed(() => listener(changes))()),
-        watchFrames: (listener) => link.watchFrames({ begin: timed(() => listener.begin()), end: timed(() => listener.end()) }),
+        watchFrames: (listener) =>
+          link.frames.watch({ begin: timed(() => listener.begin()), end: timed(() => listener.end()) }),
       },
     });
   const groups = Array.from({ length: 60 }, (_, index) => `Group${index}`);

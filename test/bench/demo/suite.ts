@@ -17,7 +17,7 @@ function framesPerSecond(seconds: number) {
   return new Promise<number>((resolve) => {
     let start: number | undefined;
     let frames = 0;
-    const stop = demo.watchFrames({
+    const stop = demo.frames.watch({
       begin() {},
       end() {
         if (start === undefined) start = drained();

@@ -2,7 +2,7 @@
 import { createScalability, cvar } from 'cvarcade';
 import { startAuto } from 'cvarcade/auto';
 import { mountOverlay } from 'cvarcade/overlay';
-import { measureCosts } from '../../../overlay/costs/index.ts';
+import { measureCosts } from '../../../overlay/costs/measure.ts';
 
 const flags = new URLSearchParams(location.search);
 if (flags.has('untimed')) {

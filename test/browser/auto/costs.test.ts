@@ -14,7 +14,7 @@ async function open(query = '') {
   const page = await browser.newPage();
   onTestFinished(() => page.close());
   await page.goto(`${site.url}/${query}`);
-  return { page, overrides: () => page.evaluate(() => game.quality.link.snapshot().overrides) };
+  return { page, overrides: () => page.evaluate(() => game.quality.runtime.snapshot().overrides) };
 }
 
 test.each([
@@ -22,7 +22,7 @@ test.each([
   ['?untimed', 'no GPU timer'],
 ])('the price list finds each level’s time, draws and memory %s', async (query, basis) => {
   const { page, overrides } = await open(query);
-  const list = await page.evaluate(() => game.measureCosts(game.quality.link, { groups: ['shadowquality'] }));
+  const list = await page.evaluate(() => game.measureCosts(game.quality.runtime, { groups: ['shadowquality'] }));
   const [low, medium] = list.groups[0]!.levels;
   expect(list.basis).toMatch(basis);
   expect([low!.draws!.value, medium!.draws!.value]).toEqual([1, 40]);
@@ -36,20 +36,42 @@ test('an error restores what the console had set, and lets the governor go on', 
   const { page, overrides } = await open();
   const outcome = await page.evaluate(async () => {
     const { quality, startAuto, measureCosts } = game;
-    await quality.link.send({ type: 'write', layer: 'console', values: { 'sg.ShadowQuality': 0 } });
+    await quality.runtime.send({ type: 'write', layer: 'console', values: { 'sg.ShadowQuality': 0 } });
     const auto = startAuto(quality);
     const statuses: boolean[] = [];
     const onProgress = ({ done }: { done: number }) => {
       statuses.push(auto.status().running);
       if (done === 2) throw new Error('Broken');
     };
-    const message = await measureCosts(quality.link, { onProgress }).catch((error: Error) => error.message);
+    const message = await measureCosts(quality.runtime, { onProgress }).catch((error: Error) => error.message);
     return { message, statuses: [...statuses, auto.status().running] };
   });
   expect(outcome).toEqual({ message: 'Broken', statuses: [false, false, false, true] });
   expect((await overrides()).filter(({ layer }) => layer === 'console')).toEqual([
     { layer: 'console', name: 'sg.ShadowQuality', value: 0 },
   ]);
+});
+
+test('a value that is typed or reset during a run stands, and the run is never seen as the console’s', async () => {
+  const { page, overrides } = await open();
+  const typedLevels = await page.evaluate(async () => {
+    const { runtime } = game.quality;
+    const type = (values: Record<string, number | null>) => runtime.send({ type: 'write', layer: 'console', values });
+    await type({ 'sg.CrowdQuality': 0 });
+    const seen = new Set();
+    runtime.watch(() => {
+      seen.add(
+        runtime.snapshot().overrides.find(({ layer, name }) => layer === 'console' && /Shadow/.test(name))?.value,
+      );
+    });
+    const onProgress = ({ done }: { done: number }) => {
+      if (done === 3) void type({ 'sg.ShadowQuality': 1, 'sg.CrowdQuality': null });
+    };
+    await game.measureCosts(runtime, { groups: ['ShadowQuality', 'CrowdQuality'], onProgress });
+    return [...seen].map(String);
+  });
+  expect(typedLevels).toEqual(['undefined', '1']);
+  expect(await overrides()).toEqual([{ layer: 'console', name: 'sg.ShadowQuality', value: 1 }]);
 });
 
 test('ProfileScalability prints bars, and can be cancelled', async () => {

@@ -1,6 +1,6 @@
 import { createScalability } from 'cvarcade';
 import { startAuto } from 'cvarcade/auto';
-import { createGpuTimer } from '../../../core/auto/gpu-timer.ts';
+import { GpuTimer } from '../../../core/measure/gpu-timer.ts';
 
 const gl = document.body.appendChild(document.createElement('canvas')).getContext('webgl2')!;
 const nextFrame = () => new Promise(requestAnimationFrame);
@@ -16,18 +16,19 @@ async function playAndLeave() {
     quality.endFrame();
   }
   quality.dispose();
-  Object.assign(window, { left: new WeakRef(quality.link) });
+  Object.assign(window, { left: new WeakRef(quality.runtime) });
 }
 
 /** Ends once a frame has been timed before the context is lost, and another after it is restored. */
 async function timeAcrossLoss() {
-  const timer = createGpuTimer(gl);
+  const timer = new GpuTimer(gl);
   async function timeFrame() {
     do {
       await nextFrame();
-      timer.begin();
+      timer.resume();
       gl.clear(gl.COLOR_BUFFER_BIT);
-    } while (timer.end() === undefined);
+      timer.suspend();
+    } while (Number.isNaN(timer.endFrame(true)));
   }
   await timeFrame();
   const switcher = gl.getExtension('WEBGL_lose_context')!;

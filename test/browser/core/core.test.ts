@@ -28,7 +28,7 @@ async function visit(page, path = '/') {
 
 const open = async (path?: string) => visit(await (await newProfile()).newPage(), path);
 const bloomIn = (page) => page.evaluate("quality.cvar('r.Bloom').value");
-const variantsIn = (page) => page.evaluate('quality.link.snapshot().selection.variants');
+const variantsIn = (page) => page.evaluate('quality.runtime.snapshot().selection.variants');
 
 it('finds software rendering low, in a page and in a worker, and says so once', async () => {
   const page = await open();

@@ -1,12 +1,13 @@
 // Drives the built demo as the tools do, through its link.
 import type { Browser, Viewport } from 'puppeteer-core';
 import type { CvarValue } from '../../../core/cvars/declare.ts';
-import type { GameLink, Request } from '../../../core/protocol.ts';
+import type { Request } from '../../../core/protocol/game.ts';
+import type { Runtime } from '../../../core/runtime/runtime.ts';
 import { serve } from '../../support/site.ts';
 
 declare global {
   /** The demo's link, once it has started. */
-  const demo: GameLink;
+  const demo: Runtime;
 }
 
 interface Figures {
@@ -39,7 +40,7 @@ export function instrument() {
 export function nextFrame() {
   return new Promise<{ picture: number; colors: number; draws: number; error: number }>((resolve) => {
     const counter = window as unknown as { draws: number };
-    const stop = demo.watchFrames({
+    const stop = demo.frames.watch({
       begin: () => (counter.draws = 0),
       end() {
         stop();

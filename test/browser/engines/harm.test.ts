@@ -174,7 +174,7 @@ describe.each([
         const composer = throughComposer(game);
         attachThree(game.quality, game.renderer, { onPixelRatio: (ratio) => composer.setPixelRatio(ratio) });
         composer.render();
-        await game.quality.link.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
+        await game.quality.runtime.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
         composer.render();
         return [pixelsOf(game.renderer.domElement), composer.readBuffer.width];`)) as [Picture, number];
       expect([picture.width, targetWidth]).toEqual([96, 96]);

@@ -9,7 +9,7 @@ const logger = { info() {}, warn: (line: string) => warnings.push(line), error: 
 const quality = createScalability({ id: 'loops', store: false, logger, device: { renderer: 'RTX 4090' } });
 /** `b` and `e` for each frame's beginning and end, and `d` for each draw. */
 const log = { events: '', drawTimes: [] as number[] };
-quality.link.watchFrames({ begin: () => (log.events += 'b'), end: () => (log.events += 'e') });
+quality.runtime.frames.watch({ begin: () => (log.events += 'b'), end: () => (log.events += 'e') });
 
 function noteDraw() {
   log.events += 'd';
@@ -41,7 +41,7 @@ function draws(count: number) {
 /** Lets the loop settle, caps it, and reports the draws that follow. */
 async function underCap(maxFps: number, count = 6) {
   await draws(15);
-  await quality.link.send({ type: 'write', layer: 'console', values: { 't.MaxFPS': maxFps } });
+  await quality.runtime.send({ type: 'write', layer: 'console', values: { 't.MaxFPS': maxFps } });
   await draws(2);
   Object.assign(log, { events: '', drawTimes: [] });
   await draws(count);

@@ -90,7 +90,7 @@ it('makes frames of the ticks, holds them to the cap, and ends the frame in whic
   await after('t.MaxFPS 5');
   const { times, frames } = (await run(`new Promise((done) => {
     const seen = { times: [], frames: 0 };
-    quality.link.watchFrames({ begin() {}, end: () => seen.frames++ });
+    quality.runtime.frames.watch({ begin() {}, end: () => seen.frames++ });
     app.ticker.add(({ lastTime, elapsedMS }) => {
       if (seen.times.push(lastTime + elapsedMS) === 4) adapter.dispose(), app.stop(), done(seen);
     }).start();

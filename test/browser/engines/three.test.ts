@@ -39,7 +39,7 @@ describe.each([
   });
   afterAll(() => page.close().finally(() => site.close()));
   afterEach(async () => {
-    await run(`quality.link.send({ type: 'unset', layer: 'console' })`);
+    await run(`quality.runtime.send({ type: 'unset', layer: 'console' })`);
     const faults = complaints.splice(0);
     if (faults.length) throw new Error(faults.join('\n'));
   });
@@ -188,7 +188,7 @@ describe.each([
     await typeCommands(page, 't.MaxFPS 5');
     const { times, frames } = (await run(`new Promise((done) => {
       const seen = { times: [], frames: 0 };
-      quality.link.watchFrames({ begin() {}, end: () => seen.frames++ });
+      quality.runtime.frames.watch({ begin() {}, end: () => seen.frames++ });
       renderer.setAnimationLoop((now) => {
         if (seen.times.push(now) === 4) renderer.setAnimationLoop(null), done(seen);
       });
@@ -204,7 +204,7 @@ describe.each([
       still.setSize(100, 100);
       attachThree(quality, still);
       still.render(new THREE.Scene(), camera);
-      await quality.link.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
+      await quality.runtime.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
       quality.beginFrame(), quality.endFrame();
       const idle = still.domElement.width;
       still.clear();

@@ -100,8 +100,8 @@ test('a page that sends nonsense, or too much, is refused, and the panel goes on
 test('without a game to show the panel says why, and with several it has a picker', async () => {
   const { page, panel } = await inspect(address('/?hidden'));
   await expect.poll(panel.text).toMatch(/No cvarcade game in this frame.*devtools: false.*Draw calls 3/);
-  await page.goto(address('/?protocol=2'));
-  await expect.poll(panel.text).toMatch(/speaks protocol 2.*Update the extension.*Draw calls 5/);
+  await page.goto(address('/?protocol=99'));
+  await expect.poll(panel.text).toMatch(/speaks protocol 99.*Update the extension.*Draw calls 5/);
 
   await page.goto(address(`/portal?${address('/?id=inner')}`));
   await panel.find(rowOf('r.DetailMode'));

@@ -155,7 +155,7 @@ test('Timeline shows frames and each change with its cause, and exports them', a
 });
 
 test('Costs can be cancelled, measures each level, and leaves every value as it was', async () => {
-  const overrides = () => page.evaluate('quality.link.snapshot().overrides');
+  const overrides = () => page.evaluate('quality.runtime.snapshot().overrides');
   await panel.press('Costs');
   await panel.press('Measure');
   await panel.press('Cancel');
@@ -220,7 +220,7 @@ describe('the toolbar', () => {
     await page.goto(await clipboard());
     await expect.poll(inGame('r.Gamma')).toBe(1.5);
     await page.evaluate(
-      `quality.setConfig([...quality.link.setup().files, { name: 'New.ini', text: ${JSON.stringify(lines)} }])`,
+      `quality.setConfig([...quality.runtime.setup().files, { name: 'New.ini', text: ${JSON.stringify(lines)} }])`,
     );
     await expect.poll(inGame('g.Title')).toBe(title);
   });

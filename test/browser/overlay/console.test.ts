@@ -34,6 +34,17 @@ it('sets a cvar by real keys, completes with Tab, and remembers the line over a 
   expect(await lineOf(page)).toBe('r.DetailMode 1');
 });
 
+it("takes over from another version's overlay, and uses none of its parts", async () => {
+  const page = await open('/?core', { late: true });
+  await page.evaluate(`
+    window.older = globalThis[Symbol.for('cvarcade.overlay')] = { users: new Set([{}]), lifetime: new AbortController() };
+    window.stopped = older.lifetime.signal;
+    for (const name of ['probe', 'page', 'probe@1', 'page@1']) globalThis[Symbol.for('cvarcade.' + name)] = {};`);
+  await page.evaluate(injection);
+  expect(await page.evaluate('stopped.aborted')).toBe(true);
+  await expect.poll(() => hudOf(page)).toMatch(/Draw calls 7\n/);
+});
+
 it('leaves the key left of Z to the game, outside Safari', async () => {
   const page = await open('/?core');
   await page.evaluate("dispatchEvent(new KeyboardEvent('keydown', { code: 'IntlBackslash' }))");

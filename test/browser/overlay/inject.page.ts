@@ -1,6 +1,6 @@
 // What the extension does, with the probe's last frame left where a test can read it.
 import { mountOverlay, openReportPort } from 'cvarcade/overlay';
-import { installProbe } from '../../../overlay/probe/index.ts';
+import { installProbe } from '../../../overlay/probe/probe.ts';
 
 const probe = installProbe();
 

@@ -35,7 +35,7 @@ function startGame({ config = '', ...options }: { config?: string; url?: string;
     for (const end = browser.now + seconds * 1000; browser.now < end;) {
       const start = browser.now;
       quality.beginFrame();
-      for (const { name, stack } of quality.link.snapshot().cvars) {
+      for (const { name, stack } of quality.runtime.snapshot().cvars) {
         seen.set(name, (seen.get(name) ?? new Set()).add(stack[0]?.value));
       }
       browser.now += 1;
@@ -54,8 +54,8 @@ function startGame({ config = '', ...options }: { config?: string; url?: string;
     light: () => 5,
     /** Every value that a cvar has had on top of its stack. */
     valuesOf: (name: string) => [...seen.get(name)!],
-    entries: () => quality.link.snapshot().overrides.filter(({ layer }) => layer === 'auto'),
-    type: (values: object) => void quality.link.send({ type: 'write', layer: 'console', values: { ...values } }),
+    entries: () => quality.runtime.snapshot().overrides.filter(({ layer }) => layer === 'auto'),
+    type: (values: object) => void quality.runtime.send({ type: 'write', layer: 'console', values: { ...values } }),
   };
 }
 
@@ -198,7 +198,7 @@ test('it steps down again after a tool has emptied its layer', () => {
   const cost = () => (value('r.Shadows') > 0 ? 30 : 5);
   auto();
   play(70, cost);
-  void quality.link.send({ type: 'unset', layer: 'auto' });
+  void quality.runtime.send({ type: 'unset', layer: 'auto' });
   play(70, cost);
   expect(value('r.Shadows')).toBe(0);
 });
@@ -246,7 +246,7 @@ test('with prices, its first step is on the group that is dear', () => {
 test('the console uses the game’s governor, or starts one, and takes back its own tier pick', async () => {
   const { quality, play, light, type } = startGame();
   const run = (...args: string[]) => {
-    const answer = scalabilityAuto(quality.link, args);
+    const answer = scalabilityAuto(quality.runtime, args);
     play(0.05, light);
     return answer;
   };
@@ -256,6 +256,6 @@ test('the console uses the game’s governor, or starts one, and takes back its 
   const own = startAuto(quality, { targetFps: 30 });
   expect(await run('OFF')).toBe('Auto is not running. It has been stopped.');
   expect(await run('on')).toMatch('aims for 30 fps');
-  expect(findAuto(quality.link)).toBe(own);
+  expect(findAuto(quality.runtime)).toBe(own);
   await expect(run('of')).rejects.toThrow('Usage');
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { resolve, type Override } from '../../../core/cascade/resolve.ts';
 import { compile } from '../../../core/config/compile.ts';
 import { cvar } from '../../../core/cvars/declare.ts';
-import { readLink } from '../../../core/runtime/url.ts';
+import { readLink } from '../../../core/runtime/choices.ts';
 import { exportIni, iniTargets } from '../../../extension/panel/model/ini-export.ts';
 import { exportLink } from '../../../extension/panel/model/link-export.ts';
 import { filesFrom, LEVELS } from '../../support/config.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { publishGame } from '../../../core/protocol.ts';
+import { publishGame } from '../../../core/protocol/registry.ts';
 import { LEVELS } from '../../support/config.ts';
 import { memoryStore } from '../../support/game.ts';
 import { addGame, openConsole } from './open-console.ts';
@@ -67,7 +67,7 @@ describe('a cvar', () => {
     const said = await run(line);
     expect(said).toMatch(/^\[error\]/);
     expect(said).toContain(message);
-    expect(quality.link.snapshot().overrides).toEqual([]);
+    expect(quality.runtime.snapshot().overrides).toEqual([]);
   });
 
   it('says when it needs a restart', async () => {
@@ -210,7 +210,7 @@ describe('the games of a page', () => {
   });
 
   it('are only named when they speak another protocol', async () => {
-    onTestFinished(publishGame({ protocol: 2, id: 'future' } as never));
+    onTestFinished(publishGame({ protocol: 99, id: 'future' } as never));
     const { run } = openConsole();
     for (const line of ['tier', 'r.Bloom', 'game 1']) expect(await run(line)).toContain('update the overlay');
     expect((await run('DumpCVars')).split('\n')).toHaveLength(3);

@@ -1,13 +1,13 @@
 import { onTestFinished, vi } from 'vitest';
-import { publishGame } from '../../../core/protocol.ts';
-import { createConsole } from '../../../overlay/console/index.ts';
-import { followGames } from '../../../overlay/games.ts';
-import { createPageSettings } from '../../../overlay/page/index.ts';
+import { publishGame } from '../../../core/protocol/registry.ts';
+import { createConsole } from '../../../overlay/console/console.ts';
+import { followGames } from '../../../overlay/console/games.ts';
+import { createPageSettings } from '../../../overlay/page/page-settings.ts';
 import { startGame } from '../../support/game.ts';
 
 export function addGame(options = {}) {
   const game = startGame(options);
-  onTestFinished(publishGame(game.quality.link));
+  onTestFinished(publishGame(game.quality.runtime));
   return game;
 }
 
@@ -16,7 +16,7 @@ export function openConsole() {
   const lifetime = new AbortController();
   onTestFinished(() => (lifetime.abort(), void vi.unstubAllGlobals()));
   const hud = { sections: () => [{ text: 'fps' }], toggle: () => true, hide() {} };
-  const model = createConsole(followGames(lifetime.signal), hud, createPageSettings());
+  const model = createConsole(followGames(lifetime.signal), hud, createPageSettings().settings);
   async function run(text: string) {
     model.log.clear();
     await model.run(text);

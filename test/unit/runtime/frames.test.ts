@@ -142,7 +142,7 @@ it('ends, after any sequence of changes, where a fresh resolve of the final inpu
           if ('layer' in one) {
             const { layer, name, value } = one;
             overrides.set(layer + name, one);
-            if (layer === 'console') void quality.link.send({ type: 'write', layer, values: { [name]: value } });
+            if (layer === 'console') void quality.runtime.send({ type: 'write', layer, values: { [name]: value } });
             else if (value === null) quality.cvar(name).unset();
             else quality.cvar(name).set(value);
           } else {
@@ -170,7 +170,8 @@ it('ends, after any sequence of changes, where a fresh resolve of the final inpu
 
 it.each([
   [{ 'r.A': cvar.int(5, { max: 2 }) }, /r\.A takes/],
-  [{ 'r.A': cvar.int(0), 'R.a': cvar.int(0) }, /not in use/],
+  [{ 'r.A': cvar.int(0), 'R.a': cvar.int(0) }, /"R.a" is in use/],
+  [{ 'sg.Mine': cvar.int(0) }, /only the config's groups/],
   [{ 'two words': cvar.int(0) }, /one word/],
 ])('refuses the faulty declarations %j', (faulty, message) => {
   expect(() => createScalability({ id: 'test', cvars: faulty })).toThrow(message);

@@ -30,9 +30,9 @@ it("lets only the game's own code write a cheat, outside development", async () 
   const { quality, type, value } = startGame();
   expect(await type({ 'g.God': true })).toMatchObject({ ok: false, error: expect.stringContaining('cheat') });
   quality.cvar('g.God').set(true);
-  expect(await quality.link.send({ type: 'unset', layer: 'code', name: 'g.God' })).toMatchObject({ ok: false });
-  await quality.link.send({ type: 'unset', layer: 'code' });
-  await quality.link.send({ type: 'emulate', emulation: { name: 'report', player: { 'g.God': false } } });
+  expect(await quality.runtime.send({ type: 'unset', layer: 'code', name: 'g.God' })).toMatchObject({ ok: false });
+  await quality.runtime.send({ type: 'unset', layer: 'code' });
+  await quality.runtime.send({ type: 'emulate', emulation: { name: 'report', player: { 'g.God': false } } });
   expect(value('g.God')).toBe(true);
 });
 
@@ -64,13 +64,13 @@ it("follows the game's state and facts, unless the tools force others", async ()
   const { quality, frame } = startGame({
     config: ['Web+Boss', 'Web+Menu', 'Web_Battery'].map((name) => `[${name} DeviceProfile]`).join('\n'),
   });
-  const variants = () => (frame(), quality.link.snapshot().selection.variants);
+  const variants = () => (frame(), quality.runtime.snapshot().selection.variants);
   quality.setState('Boss');
   quality.setDevice({ power: 'battery' });
   expect(variants()).toEqual(['Web_Battery', 'Web+Boss']);
-  await quality.link.send({ type: 'force', forced: { state: 'Menu', power: 'docked' } });
+  await quality.runtime.send({ type: 'force', forced: { state: 'Menu', power: 'docked' } });
   expect(variants()).toEqual(['Web+Menu']);
-  await quality.link.send({ type: 'force', forced: {} });
+  await quality.runtime.send({ type: 'force', forced: {} });
   quality.setDevice({ power: undefined });
   expect(variants()).toEqual(['Web+Boss']);
 });
@@ -85,7 +85,7 @@ it("takes an adapter's cvars and levels, beneath the project's, and gives them b
   expect([added.cvar('r.Fog').value, added.cvar('r.Haze').value]).toEqual([1, 5]);
   added.dispose();
   frame();
-  expect(quality.link.setup().cvars).not.toHaveProperty(['r.Fog']);
+  expect(quality.runtime.setup().cvars).not.toHaveProperty(['r.Fog']);
 });
 
 it("runs the game's commands, and turns a failure into a reply", async () => {
@@ -94,9 +94,9 @@ it("runs the game's commands, and turns a failure into a reply", async () => {
     fail: { run: () => expect.unreachable('no room') },
   };
   const { quality } = startGame({ commands });
-  const run = (name: string, ...args: string[]) => quality.link.send({ type: 'run', name, args });
+  const run = (name: string, ...args: string[]) => quality.runtime.send({ type: 'run', name, args });
   expect(await run('spawn', 'orcs', '3')).toMatchObject({ ok: true, output: '3 orcs' });
   expect(await run('fail')).toMatchObject({ ok: false, error: expect.stringContaining('no room') });
   expect(await run('spwan')).toMatchObject({ ok: false, error: expect.stringContaining('Did you mean Spawn') });
-  expect(() => quality.command('r.bloom', commands.fail)).toThrow('not in use');
+  expect(() => quality.command('r.bloom', commands.fail)).toThrow('is in use');
 });

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { cvar } from 'cvarcade';
 import { deviceReport, settingsMenu } from 'cvarcade/menu';
 import { describe, expect, it } from 'vitest';
-import { configOf } from '../../../core/tools/config-of.ts';
 import { emulationOf } from '../../../core/tools/emulation.ts';
 import { LEVELS } from '../../support/config.ts';
 import { memoryStore, startGame } from '../../support/game.ts';
@@ -48,7 +47,7 @@ describe('setTier', () => {
 
   it('keeps code entries when the tier in force stays, and stops Auto even so', async () => {
     const { quality, value } = startGame();
-    await quality.link.send({ type: 'write', layer: 'auto', values: { 'sg.ShadowQuality': 0 } });
+    await quality.runtime.send({ type: 'write', layer: 'auto', values: { 'sg.ShadowQuality': 0 } });
     quality.cvar('r.DetailMode').set(1);
     quality.setTier('high');
     expect(['r.DetailMode', 'sg.ShadowQuality'].map(value)).toEqual([1, 2]);
@@ -158,8 +157,8 @@ describe('saving', () => {
 });
 
 describe('emulation', () => {
-  const emulate = ({ link }, target: string) =>
-    link.send({ type: 'emulate', emulation: emulationOf(target, configOf(link.setup()), link.id) });
+  const emulate = ({ runtime }, target: string) =>
+    runtime.send({ type: 'emulate', emulation: emulationOf(target, runtime.config(), runtime.id) });
   const monitor = { clientWidth: 3840, clientHeight: 2160 };
 
   it('sets the saved choices aside, saves nothing, and goes back', async () => {
@@ -180,7 +179,7 @@ describe('emulation', () => {
     expect(quality.sceneSize(monitor)).toEqual({ width: 1264, height: 711, displayWidth: 1920, displayHeight: 1080 });
     await emulate(quality, 'Mobile_Low');
     expect(quality.sceneSize(monitor)).toMatchObject({ width: 942, height: 530 });
-    expect(quality.link.snapshot().selection.variants).toEqual([]);
+    expect(quality.runtime.snapshot().selection.variants).toEqual([]);
   });
 
   it("reproduces a player's settings from their report", async () => {
@@ -189,7 +188,7 @@ describe('emulation', () => {
     phone.frame();
     const { quality } = startGame({ url: '?tier=epic' });
     await emulate(quality, `\`\`\`json\n${deviceReport(phone.quality)}\n\`\`\``);
-    expect(quality.link.snapshot().cvars).toEqual(phone.quality.link.snapshot().cvars);
+    expect(quality.runtime.snapshot().cvars).toEqual(phone.quality.runtime.snapshot().cvars);
   });
 
   it('opens a version 1 report', async () => {

@@ -1,0 +1,49 @@
+// How separately built copies of this code find one another in a page, whichever loads first.
+import type { Runtime } from '../runtime/index.ts';
+
+/** Raise it whenever a copy could misread another's messages, its `Runtime` or anything that they share. */
+export const PROTOCOL_VERSION = 2;
+
+/** What copies of every version share under a name. Its shape never changes, and it says which version is in it. */
+export const meetingPoint = <T>(name: string, create: () => T): T =>
+  ((globalThis as Record<symbol, T | undefined>)[Symbol.for(`cvarcade.${name}`)] ??= create());
+
+/** What the copies of this version share under a name. The first to ask makes it. */
+export const shared = <T>(name: string, create: () => T): T => meetingPoint(`${name}@${PROTOCOL_VERSION}`, create);
+
+interface Registry {
+  games: Set<Runtime>;
+  watchers: Set<() => void>;
+}
+
+const registry = (): Registry => meetingPoint('games', () => ({ games: new Set(), watchers: new Set() }));
+
+/** Shows a game to the tools. Returns how to withdraw it. */
+export function publishGame(game: Runtime): () => void {
+  const { games, watchers } = registry();
+  const announce = (): void => watchers.forEach((watcher) => watcher());
+  games.add(game);
+  announce();
+  return () => {
+    if (games.delete(game)) announce();
+  };
+}
+
+/**
+ * Calls the listener now and whenever a game comes or goes. What it sends to a new game at once is in place before the
+ * game reads its first value. Returns how to stop.
+ */
+export function watchGames(listener: (games: Runtime[]) => void): () => void {
+  const { games, watchers } = registry();
+  const watcher = (): void => {
+    try {
+      listener([...games]);
+    } catch (error) {
+      // A fault in a tool must not stop the game from starting.
+      console.error(error);
+    }
+  };
+  watchers.add(watcher);
+  watcher();
+  return () => void watchers.delete(watcher);
+}

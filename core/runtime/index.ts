@@ -1,0 +1,10 @@
+export type { Command, ConfigInput, Cvar, Extension, Scalability, ScalabilityOptions, TierInfo } from './api.ts';
+export { choicesFrom, readLink, valuesOf } from './choices.ts';
+export { createFramePacer } from './frame-pacer.ts';
+export { createListeners } from './listeners.ts';
+export type { Logger } from './log.ts';
+export { whyRefused } from './overrides.ts';
+export type { Runtime } from './runtime.ts';
+export type { SettingsStore } from './saved-settings.ts';
+export { createScalability } from './scalability.ts';
+export { fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';

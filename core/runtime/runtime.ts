@@ -1,0 +1,123 @@
+import { requireCvar, type Config } from '../config/index.ts';
+import {
+  PROTOCOL_VERSION,
+  TOOL_LAYERS,
+  type Change,
+  type Reply,
+  type Request,
+  type Setup,
+  type Snapshot,
+} from '../protocol/index.ts';
+import { messageOf } from '../support/index.ts';
+import { valuesOf } from './choices.ts';
+import type { Commands } from './commands.ts';
+import type { Frames } from './frames.ts';
+import type { Log } from './log.ts';
+import { whyRefused } from './overrides.ts';
+import type { SettingsStore } from './saved-settings.ts';
+import type { SceneSize } from './scene-size.ts';
+import { valueIn, type Applied, type Store } from './store.ts';
+
+/**
+ * A running game, as Auto, the menu, the adapters and the tools beside it see it. It takes the protocol's requests and
+ * gives its data, without a port between. Only `protocol` and `id` stay the same in other versions.
+ */
+export interface Runtime {
+  readonly protocol: number;
+  readonly id: string;
+  /** The same object until something in it changes. */
+  setup(): Setup;
+  /** The setup, compiled. */
+  config(): Config;
+  /** The same object until the next apply. */
+  snapshot(): Snapshot;
+  /** Takes the request at once, and replies when it has been applied. Never rejects. */
+  send(request: Request): Promise<Reply>;
+  /** Calls the listener after every apply, even one that moved no value. Returns how to stop. */
+  watch(listener: (changes: Change[]) => void): () => void;
+  readonly frames: Frames;
+  /** What the game last got from `sceneSize()`. */
+  sceneSize(): SceneSize | undefined;
+  /** Where the game saves, if anywhere. Throws where the page may not name `localStorage`. */
+  settingsStore(): SettingsStore | undefined;
+  /** Figures that the game publishes for `stat <name>`, as live objects that are read when they are shown. */
+  readonly stats: ReadonlyMap<string, object>;
+  readonly log: Log;
+}
+
+interface Parts extends Pick<Runtime, 'id' | 'sceneSize' | 'stats'> {
+  development: boolean;
+  commands: Commands;
+}
+
+export function createRuntime(store: Store, { id, development, commands, sceneSize, stats }: Parts): Runtime {
+  const { project, environment, overrides, frames, applies, saved, log } = store;
+  let setup: Setup | undefined;
+  let snapshot: Snapshot | undefined;
+  let snapshotOf: Applied | undefined;
+
+  function take(request: Request): Promise<string | undefined> | undefined {
+    if (request.type === 'run') return commands.run(request.name, request.args);
+    if (request.type === 'emulate') environment.update({ emulation: request.emulation });
+    else if (request.type === 'force') environment.update({ forced: request.forced });
+    else if (request.type === 'write') {
+      overrides.write(TOOL_LAYERS.find((layer) => layer === request.layer) ?? 'console', request.values, {
+        reason: request.reason,
+      });
+    } else {
+      const { layer, name } = request;
+      // Taking away the game's own entry on a cheat would be writing it.
+      const refused = (one: string): string | undefined =>
+        layer === 'code' ? whyRefused(requireCvar(project.config.catalog, one), 'console', development) : undefined;
+      if (name === undefined) overrides.clear(layer, (one) => !refused(one));
+      else if (refused(name)) throw new Error(refused(name));
+      else overrides.write(layer, { [name]: null });
+    }
+    return undefined;
+  }
+
+  return {
+    protocol: PROTOCOL_VERSION,
+    id,
+    sceneSize,
+    stats,
+    frames,
+    log,
+    settingsStore: saved.store,
+    config: () => store.applied.config,
+    watch: applies.add,
+    setup() {
+      const { sources } = store.applied.config;
+      const stale = setup?.files !== sources.files || setup.commands !== commands.list;
+      return stale ? (setup = { ...sources, development, commands: commands.list }) : setup!;
+    },
+    snapshot() {
+      const { applied } = store;
+      if (snapshotOf === applied) return snapshot!;
+      snapshotOf = applied;
+      return (snapshot = {
+        tier: applied.tier,
+        situation: applied.situation,
+        overrides: applied.overrides,
+        selection: applied.selection,
+        cvars: [...applied.stacks].map(([name, stack]) => ({ name, value: valueIn(applied, name), stack })),
+        forced: environment.forced,
+        emulating: environment.emulation?.name,
+        saved: valuesOf(saved.choices.values()),
+      });
+    },
+    async send(request): Promise<Reply> {
+      try {
+        const running = take(request);
+        const output = running && (await running);
+        const changes = await new Promise<Change[]>((resolve) => {
+          const stop = applies.add((applied) => (stop(), resolve(applied)));
+          frames.requestApply();
+        });
+        return { ok: true, changes, output };
+      } catch (error) {
+        return { ok: false, error: messageOf(error) };
+      }
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { isEnabled, patternOf } from './sites.ts';

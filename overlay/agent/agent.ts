@@ -1,0 +1,102 @@
+import {
+  MAX_GAMES,
+  MAX_SAMPLES,
+  PROTOCOL_VERSION,
+  watchGames,
+  type Ask,
+  type FromAgent,
+  type Port,
+  type Sample,
+  type ToAgent,
+} from '../../core/protocol/index.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
+import { messageOf } from '../../core/support/index.ts';
+import { installProbe } from '../probe/index.ts';
+import { createGameFeed, type GameFeed } from './game-feed.ts';
+
+/** However busy a game is, a tool hears of it this often, in milliseconds. Only an answer comes sooner. */
+const TICK = 150;
+
+const rounded = (milliseconds: number): number => Math.round(milliseconds * 100) / 100;
+const known = (figure: number): number | undefined => (Number.isFinite(figure) ? rounded(figure) : undefined);
+
+function watchSamples(listener: (sample: Sample) => void): () => void {
+  return installProbe().watch(
+    ({ start, interval, cpu, gpu, draws }) => {
+      const sample = { time: rounded(start), interval: rounded(interval) };
+      if (interval >= 0) listener({ ...sample, cpu: known(cpu), gpu: known(gpu), draws: known(draws) });
+    },
+    { gpu: true },
+  );
+}
+
+/** Serves the protocol for the games of this page or worker, over any port. Returns how to stop. */
+export function startAgent(port: Port): () => void {
+  const send = (message: FromAgent): void => port.send(JSON.stringify(message));
+  /** A game of another protocol has no feed. */
+  let games: { key: number; runtime: Runtime; feed?: GameFeed }[] = [];
+  let nextKey = 0;
+  let announced: typeof games | undefined;
+  let samples: Sample[] = [];
+  let stopListening: (() => void) | undefined;
+
+  function flush(): void {
+    if (!stopListening) return;
+    if (announced !== games) {
+      announced = games;
+      const list = games.map(({ key, runtime: { id, protocol } }) => ({ key, id, protocol }));
+      send({ type: 'games', document: performance.timeOrigin, url: location.href, games: list });
+    }
+    for (const { key, feed } of games) {
+      const update = feed?.nextUpdate();
+      if (update) send({ ...update, game: key });
+      const printed = feed?.nextPrinted();
+      if (printed) send({ ...printed, game: key });
+    }
+    if (samples.length) send({ type: 'samples', samples: samples.splice(0).slice(-MAX_SAMPLES) });
+  }
+
+  function start(): void {
+    const timer = setInterval(flush, TICK);
+    const stopSampling = watchSamples((sample) => samples.push(sample));
+    stopListening = () => (clearInterval(timer), stopSampling());
+    flush();
+  }
+
+  function stop(): void {
+    stopListening?.();
+    stopListening = announced = undefined;
+    samples = [];
+    for (const { feed } of games) feed?.rewind();
+  }
+
+  async function answer({ id, game, action }: Ask): Promise<void> {
+    const feed = games.find(({ key }) => key === game)?.feed;
+    const result = await feed?.perform(action).catch((error: unknown) => ({ error: messageOf(error) }));
+    flush();
+    send({ type: 'reply', id, ...(feed ? result : { error: 'The game has gone.' }) });
+  }
+
+  const unwatch = watchGames((runtimes) => {
+    const before = games;
+    games = runtimes.slice(0, MAX_GAMES).map(
+      (runtime) =>
+        before.find((game) => game.runtime === runtime) ?? {
+          key: nextKey++,
+          runtime,
+          feed: runtime.protocol === PROTOCOL_VERSION ? createGameFeed(runtime) : undefined,
+        },
+    );
+  });
+
+  port.listen((json) => {
+    const message = JSON.parse(json) as ToAgent;
+    if (message.type === 'ask') return void answer(message);
+    stop();
+    if (message.type === 'start') start();
+  });
+  return () => {
+    stop();
+    unwatch();
+  };
+}

@@ -1,0 +1,119 @@
+import { findAuto } from '../../core/auto/index.ts';
+import {
+  pack,
+  type Action,
+  type Answer,
+  type Costs,
+  type Forced,
+  type Printed,
+  type Request,
+  type Setup,
+  type Snapshot,
+  type Update,
+} from '../../core/protocol/index.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
+import { messageOf } from '../../core/support/index.ts';
+import { createInterpreter, shellBeside, suggest } from '../console/index.ts';
+import { measureCosts } from '../costs/index.ts';
+import { createKeeper } from './keeper.ts';
+import { createHistory } from './marks.ts';
+
+/** One game, as a tool follows it. */
+export interface GameFeed {
+  /** What has happened since the last update, if anything has. */
+  nextUpdate(): Omit<Update, 'game'> | undefined;
+  /** What the console has printed since the last call, if anything. */
+  nextPrinted(): Omit<Printed, 'game'> | undefined;
+  /** The tool has gone: stops measuring for it, and makes the next update a whole one. */
+  rewind(): void;
+  /** Rejects with the game's reason if it refuses. */
+  perform(action: Action): Promise<Answer | void>;
+}
+
+export function createGameFeed(runtime: Runtime): GameFeed {
+  const history = createHistory();
+  const keeper = createKeeper(runtime);
+  const lines: Printed['lines'] = [];
+  const shell = shellBeside(runtime, (text, tone = 'plain') => void lines.push({ text, tone }));
+  const interpreter = createInterpreter(shell);
+  let progressSent = interpreter.progress.peek();
+  let costs: Costs = {};
+  let measuring: AbortController | undefined;
+  /** What has been forced since the last apply, which the snapshot does not have yet. */
+  let forcing: Forced | undefined;
+  let sent: { setup: Setup; snapshot: Snapshot; extras: string; time: number } | undefined;
+
+  runtime.watch((changes) => {
+    forcing = undefined;
+    history.record(changes, performance.now());
+    keeper.follow();
+  });
+
+  async function send(request: Request): Promise<void> {
+    if (request.type === 'force') forcing = request.forced;
+    const reply = await runtime.send(request);
+    if (!reply.ok) throw new Error(reply.error);
+  }
+
+  async function measure(groups?: string[]): Promise<void> {
+    const { signal } = (measuring = new AbortController());
+    const { prices } = costs;
+    costs = { progress: { done: 0, total: 1, label: '' } };
+    try {
+      costs = {
+        prices: await measureCosts(runtime, { groups, signal, onProgress: (progress) => (costs = { progress }) }),
+      };
+    } catch (error) {
+      costs = { prices, error: signal.aborted ? 'Cancelled. Every value is as it was.' : messageOf(error) };
+    }
+    measuring = undefined;
+  }
+
+  return {
+    nextUpdate() {
+      const setup = runtime.setup();
+      const snapshot = runtime.snapshot();
+      const extras = { url: location.href, kept: keeper.keeping, costs, auto: findAuto(runtime)?.status() };
+      const last = sent;
+      sent = { setup, snapshot, extras: JSON.stringify(extras), time: performance.now() };
+      // With the same setup the game has the same cvars, in the same order.
+      const before = last?.setup === setup ? last.snapshot : undefined;
+      if (before === snapshot && last?.extras === sent.extras) return undefined;
+
+      const { cvars, ...overview } = snapshot;
+      return {
+        type: 'update',
+        setup: before ? undefined : (setup as Update['setup']),
+        overview,
+        marks: history.since(last?.time ?? 0),
+        names: before ? undefined : cvars.map(({ name }) => name),
+        ...pack(cvars, before?.cvars),
+        ...extras,
+      };
+    },
+    nextPrinted() {
+      const progress = interpreter.progress.peek();
+      if (!lines.length && progress === progressSent) return undefined;
+      progressSent = progress;
+      return { type: 'printed', lines: lines.splice(0), progress: [...progress.values()] };
+    },
+    rewind() {
+      interpreter.cancel();
+      sent = undefined;
+      measuring?.abort();
+    },
+    async perform(action) {
+      if (action.type === 'enter') return interpreter.run(action.text);
+      if (action.type === 'complete') return { completions: suggest(action.line, shell) };
+      if (action.type === 'interrupt') return interpreter.cancel();
+      if (action.type === 'keep') return keeper.keep(action.keep);
+      if (action.type === 'cancel') return measuring?.abort();
+      if (action.type === 'measure') return void (measuring ?? measure(action.groups));
+      if (action.type !== 'forceOne') return send(action);
+      return send({
+        type: 'force',
+        forced: { ...(forcing ?? runtime.snapshot().forced), [action.fact]: action.value },
+      });
+    },
+  };
+}

@@ -1,0 +1,143 @@
+import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
+import type { Change } from '../../core/protocol/index.ts';
+import type { Games, StatDisplay } from '../console/index.ts';
+import type { PageSettings } from '../page/index.ts';
+import type { FrameSample, Probe } from '../probe/index.ts';
+import type { Row } from './format.ts';
+import { createFrameHistory, type Recent } from './frame-history.ts';
+import { createGraphs, type Graphs } from './graphs.ts';
+import { isBuiltIn, sectionNamed, sectionNames, SUMMARY, type Readings } from './sections.ts';
+
+/** What the HUD shows at one moment. */
+export interface Display {
+  /** Only the game's own sections have a title. */
+  blocks: { title?: string; rows: Row[] }[];
+  graphs: HTMLCanvasElement[];
+  emulating?: string;
+  /** No frame has come yet, as on a page that draws only when something changes. */
+  isWaiting: boolean;
+  /** The setting behind the newest mark on the frame graph. */
+  change?: string;
+}
+
+export interface Hud extends StatDisplay {
+  /** Nothing while the HUD is off. */
+  display: ReadonlySignal<Display | undefined>;
+  /** Turns it on where no game has. */
+  wake(): void;
+}
+
+/** In milliseconds. Laying out and painting the figures is most of what the HUD costs. */
+const REFRESH = 500;
+const IDLE_AFTER = 2000;
+const CHANGE_SHOWN_FOR = 5000;
+
+const LOW_FPS = 20;
+
+const UNKNOWN: Recent = { fps: NaN, frame: NaN, slowestFrame: NaN, cpu: NaN, gpu: NaN };
+
+function describeChanges(changes: Change[]): string {
+  const { name, to } = changes.find(({ cause }) => !cause?.via) ?? changes[0]!;
+  return `${name} → ${to ?? 'unset'}${changes.length > 1 ? ` (+${changes.length - 1})` : ''}`;
+}
+
+export function createHud(probe: Probe, games: Games, page: PageSettings, lifetime: AbortSignal): Hud {
+  const history = createFrameHistory();
+  const shown = signal([SUMMARY]);
+  const woken = signal(false);
+  const isOn = computed(() => woken.value || games.all.value.length > 0);
+  const display = signal<Display>();
+  let graphs: Graphs | undefined;
+  let last: Readings['last'] = {};
+  let recent = UNKNOWN;
+  let awaitsFrame = true;
+  let change: { text: string; time: number; marked: boolean } | undefined;
+
+  const graphNames = computed(() => [...new Set(shown.value.flatMap((name) => sectionNamed(name).graphs ?? []))]);
+
+  function redraw(): void {
+    const game = games.current.value;
+    const pixelRatio = (devicePixelRatio * 100) / page.percentage;
+    const readings: Readings = { recent, last, history, probe, game, pixelRatio };
+    const rowsOf = (name: string): Row[] => sectionNamed(name).rows(readings);
+    // The built-in sections share figures, and each is shown once.
+    const common = [...new Map(shown.value.filter(isBuiltIn).flatMap(rowsOf))];
+    const own = shown.value.filter((name) => !isBuiltIn(name)).map((title) => ({ title, rows: rowsOf(title) }));
+    const emulating = game?.snapshot().emulating;
+    const isNews = change && shown.value.length && performance.now() - change.time < CHANGE_SHOWN_FOR;
+    display.value =
+      shown.value.length || emulating
+        ? {
+            blocks: [{ rows: common }, ...own],
+            graphs: graphNames.value.map(graphs!.canvasOf),
+            emulating,
+            isWaiting: shown.value.length > 0 && last.start === undefined,
+            change: isNews ? change!.text : undefined,
+          }
+        : undefined;
+  }
+
+  function refresh(): void {
+    const taken = history.takeRecent();
+    if (taken) {
+      graphs!.advance(graphNames.value, taken, change?.marked === false);
+      if (change) change.marked = true;
+      // At a low frame rate, some refreshes come without a finished timer query.
+      recent = Number.isNaN(taken.gpu) && taken.fps < LOW_FPS ? { ...taken, gpu: recent.gpu } : taken;
+    } else if (performance.now() - (last.start ?? NaN) > IDLE_AFTER) recent = { ...recent, fps: 0 };
+    redraw();
+  }
+
+  function noteChanges(changes: Change[]): void {
+    if (changes.length) change = { text: describeChanges(changes), time: performance.now(), marked: false };
+    // A game may change a value every frame, so only emulation cannot wait for the next refresh.
+    if (games.current.peek()?.snapshot().emulating !== display.peek()?.emulating) redraw();
+  }
+
+  function noteFrame(sample: Readonly<FrameSample>): void {
+    last = sample;
+    history.add(sample);
+    // A section that has just been turned on should not wait a whole period for its figures.
+    if (awaitsFrame && sample.interval >= 0) {
+      awaitsFrame = false;
+      refresh();
+    }
+  }
+
+  const stop = effect(() => {
+    if (!isOn.value) return void (display.value = undefined);
+    graphs ??= createGraphs();
+    const wants = Object.assign({}, ...shown.value.map((name) => sectionNamed(name).wants)) as object;
+    const stops = [
+      games.current.value?.watch(noteChanges),
+      shown.value.length ? probe.watch(noteFrame, wants) : undefined,
+    ];
+    const timer = shown.value.length ? setInterval(refresh, REFRESH) : undefined;
+    awaitsFrame = true;
+    untracked(redraw);
+    return () => {
+      clearInterval(timer);
+      for (const stopOne of stops) stopOne?.();
+    };
+  });
+  lifetime.addEventListener('abort', stop);
+  page.onChange = noteChanges;
+
+  return {
+    display,
+    wake: () => void (woken.value = true),
+    sections: () =>
+      sectionNames(games.current.value).map((text) => ({
+        text,
+        value: shown.value.includes(text) ? 'shown' : undefined,
+        help: sectionNamed(text).help,
+      })),
+    toggle(name) {
+      const show = !shown.value.includes(name);
+      shown.value = show ? [...shown.value, name] : shown.value.filter((other) => other !== name);
+      woken.value = true;
+      return show;
+    },
+    hide: () => void (shown.value = []),
+  };
+}

@@ -1,0 +1,57 @@
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { readMessage, type Action, type FromAgent } from '../../../core/protocol/messages.ts';
+import { startAgent } from '../../../overlay/agent/agent.ts';
+import { addGame } from '../overlay/open-console.ts';
+
+/** A tool on one end of a real channel, with the agent on the other. */
+async function connect() {
+  vi.stubGlobal('location', { href: 'http://localhost/' });
+  const { port1: near, port2: far } = new MessageChannel();
+  const stop = startAgent({
+    send: (json) => far.postMessage(json),
+    listen: (listener) => void (far.onmessage = ({ data }) => listener(data)),
+  });
+  onTestFinished(() => (stop(), near.close(), void vi.unstubAllGlobals()));
+  const heard: FromAgent[] = [];
+  near.onmessage = ({ data }) => heard.push(readMessage(data));
+  const ofType = (type: string) => heard.filter((message) => message.type === type);
+  near.postMessage(JSON.stringify({ type: 'start' }));
+  await expect.poll(() => ofType('update')).toHaveLength(1);
+
+  async function ask(action: Action) {
+    const id = crypto.randomUUID();
+    near.postMessage(JSON.stringify({ type: 'ask', id, game: 0, action }));
+    return vi.waitUntil(() => ofType('reply').find((reply) => reply.id === id));
+  }
+  return { ask, ofType, printed: () => ofType('printed').flatMap(({ lines }) => lines) };
+}
+
+it('runs console lines beside the game, and sends what they print and what they changed', async () => {
+  const { value } = addGame({ commands: { greet: { run: (name) => `Hello, ${name}.` } } });
+  const { ask, printed, ofType } = await connect();
+  await ask({ type: 'enter', text: 'r.DetailMode 1 | greet Ada | r.DetailMode 9' });
+  expect(value('r.DetailMode')).toBe(1);
+  expect(printed().filter(({ tone }) => tone !== 'echo')).toEqual([
+    { tone: 'plain', text: 'r.DetailMode = "1"      LastSetBy: Console' },
+    { tone: 'plain', text: 'Hello, Ada.' },
+    { tone: 'error', text: expect.stringContaining('not "9"') },
+  ]);
+  expect(ofType('update').at(-1).overview.overrides).toEqual([{ layer: 'console', name: 'r.DetailMode', value: 1 }]);
+});
+
+it('completes a line', async () => {
+  addGame();
+  const { completions } = await (await connect()).ask({ type: 'complete', line: 'why r.det' });
+  expect(completions).toEqual([{ text: 'r.DetailMode', line: 'why r.DetailMode', value: '2' }]);
+});
+
+it('drops the statements that are still to come when it is interrupted', async () => {
+  let finish: () => void;
+  const { value } = addGame({ commands: { wait: { run: () => new Promise<void>((done) => (finish = done)) } } });
+  const { ask } = await connect();
+  const entered = ask({ type: 'enter', text: 'wait | r.DetailMode 0' });
+  await ask({ type: 'interrupt' });
+  finish!();
+  await entered;
+  expect(value('r.DetailMode')).toBe(2);
+});
