@@ -7,6 +7,7 @@ export type Range<T> = { min?: T; max?: T } | false;
 export interface Bounds {
   /** From 50 to 100 percent by default. */
   'r.ScreenPercentage'?: Range<number>;
+  /** The tiers whose limits on pixels and textures it may use. The tier itself never moves. */
   'r.QualityTier'?: Range<Tier>;
   /** From the lowest level up to Epic (3) by default. */
   [group: `sg.${string}`]: Range<number> | undefined;
@@ -18,7 +19,7 @@ export interface Measured {
   noise: number;
 }
 
-/** What each level of each group took, in milliseconds a frame. The result of `ProfileScalability` is one. */
+/** What each level of each group took, in milliseconds a frame. `ProfileScalability export` prints one. */
 export interface Prices {
   groups: { name: string; levels: { level: number; time: Measured; cpu?: Measured; gpu?: Measured }[] }[];
 }
@@ -29,7 +30,7 @@ export interface AutoOptions {
   bounds?: Bounds;
   /** The game's context, to time frames on; or a function that gives a recent frame's GPU milliseconds, if known. */
   gpu?: WebGL2RenderingContext | (() => number | undefined);
-  /** Measured costs to start from, in place of guesses. */
+  /** Measured costs, which say which groups are worth moving. */
   prices?: Prices;
 }
 

@@ -52,6 +52,7 @@ export class Budget {
     this.#futile = cap;
     this.#reviews = 0;
     this.#quickReviews = cap ? 0 : QUICK_REVIEWS;
+    this.forgetScene();
   }
 
   update(fps: number): void {
@@ -117,7 +118,8 @@ export class Budget {
   isKeptBy(now: number, { interval, cpu }: Reading): boolean {
     const limit = this.#limit;
     // The few frames that found a cap measured it poorly.
-    if (limit?.isCap && now - limit.since < 1 && isNear(interval, limit.interval)) Object.assign(limit, { interval, cpu });
+    if (limit?.isCap && now - limit.since < 1 && isNear(interval, limit.interval))
+      Object.assign(limit, { interval, cpu });
     const isOnTarget = interval < ((1 + TOLERANCE) * 1000) / this.fps;
     if (isOnTarget) [this.#hasHeld, this.#heldCpu] = [true, cpu];
     if (limit) limit.quick = isOnTarget || interval < limit.interval / NOTABLE ** 2 ? limit.quick + 1 : 0;

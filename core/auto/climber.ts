@@ -42,6 +42,7 @@ export class Climber {
   #tooHigh = Infinity;
   /** The last climb in scale went where frames had been late. */
   #isRetry = false;
+  #lastFailure = -Infinity;
 
   /** Seconds since frames were last late, or anything moved. */
   get calm(): number {
@@ -92,13 +93,16 @@ export class Climber {
   noteFailedTrial({ levels, scale }: Position): void {
     const known = this.#tooWide.get(levels) ?? Infinity;
     if (this.#isRetry) this.#wait.scale *= BACK_OFF;
+    this.#lastFailure = this.#now;
     this.#tooWide.set(levels, Math.min(known, scale));
   }
 
   noteDescent(from: Position, to: Position, cut: Work, isClimbToBlame: boolean): void {
     this.#tooWide.set(from.levels, from.scale);
     if (to.levels < from.levels && cut.cpu === 1) this.#tooHigh = from.levels;
-    if (!isClimbToBlame) this.#wait.scale = WAIT.late;
+    // If the scale that a trial fell back to is late too, it is on the edge, and the load is no passing one.
+    const isEdge = to.levels === from.levels && this.#now - this.#lastFailure < WAIT.late;
+    if (!isClimbToBlame) this.#wait.scale = WAIT.late * (isEdge ? BACK_OFF : 1);
     else if (to.levels < from.levels) this.#wait.levels *= BACK_OFF;
   }
 
@@ -123,7 +127,9 @@ export class Climber {
     if (scale >= this.#tooWide.get(levels)! && this.calm > HORIZON.scale) this.forgetFailures();
     const tooWide = this.#tooWide.get(levels) ?? Infinity;
     const mayRetry = this.calm > this.#wait.scale;
-    const rungs = reach.scale.filter((rung) => (rung <= 1 || (levels >= 0 && scale >= 1)) && (mayRetry || rung < tooWide));
+    const rungs = reach.scale.filter(
+      (rung) => (rung <= 1 || (levels >= 0 && scale >= 1)) && (mayRetry || rung < tooWide),
+    );
 
     // With GPU times it goes as far as would fit if all were paid by the pixel. Without, it bisects toward what was late.
     const { gpu } = this.heaviest(HORIZON.scale);

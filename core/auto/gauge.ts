@@ -80,7 +80,10 @@ export class Gauge {
     if (this.#debt) this.#spell.push(frame);
     else this.#spell.length = 0;
     const last = this.#spell.slice(-CRAWL.frames);
-    if (this.#debt > (isStrict ? MAX_DEBT.strict : MAX_DEBT.lenient) || (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))) {
+    if (
+      this.#debt > (isStrict ? MAX_DEBT.strict : MAX_DEBT.lenient) ||
+      (isCrawl(last) && last.every(({ interval }) => interval > 2 * budget))
+    ) {
       const spell = this.#spell;
       this.restart(0);
       this.#isAhead = false;

@@ -2,11 +2,11 @@
 import { scalesWithTier } from '../cascade/tier-pick.ts';
 import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/built-in.ts';
 import type { GameLink, Setup, Snapshot } from '../protocol.ts';
-import type { CanvasSize } from '../runtime/scene-size.ts';
 import { configOf } from '../tools/config-of.ts';
 import type { AutoOptions } from './api.ts';
 import type { Sample } from './gauge.ts';
-import { anchorOf, levelLadder, ownValue, scaleLadder, type Anchor, type Ladder, type Values } from './ladders.ts';
+import { anchorOf, levelLadder, ownValue, scaleLadder } from './ladders.ts';
+import type { Anchor, Ladder, ScaleLadder, Surface, Values } from './ladders.ts';
 import { fingerprintOf, recall, remember } from './memory.ts';
 import { Policy } from './policy.ts';
 import { isInformative } from './prices.ts';
@@ -44,8 +44,9 @@ export class Governor {
   #game?: { setup: Setup; bearsOnLoad(name: string): boolean };
   /** All that the ladders were built from, as text to compare. */
   #inputs?: string;
-  #ladders?: { anchor: Anchor; levels: Ladder; scale: Ladder };
-  #canvasPixels = 0;
+  #ladders?: { anchor: Anchor; levels: Ladder; scale: ScaleLadder };
+  #ownRatio?: number;
+  #lastOddSize?: string;
 
   #written: Values = {};
   /** The entries that it has written and has since seen in force. */
@@ -133,14 +134,36 @@ export class Governor {
   }
 
   #setLadders(anchor: Anchor, levels: Ladder): void {
-    const { display } = anchor.situation.device;
-    const { displayWidth = display?.width ?? 1920, displayHeight = display?.height ?? 1080 } = this.#link.sceneSize() ?? {};
-    const ratio = display?.pixelRatio ?? 1;
-    const canvas: CanvasSize = { clientWidth: displayWidth / ratio, clientHeight: displayHeight / ratio };
-    const scale = scaleLadder(anchor, this.#options.bounds, canvas);
-    this.#canvasPixels = displayWidth * displayHeight;
+    const scale = scaleLadder(anchor, this.#options.bounds, this.#surfaceOn(anchor));
     this.#ladders = { anchor, levels, scale };
     this.#policy.update({ levels: levels.rungs, scale: scale.rungs }, this.#options.targetFps, this.#maxFps);
+  }
+
+  /** Until the game has sized a scene, it is taken to fill the display. */
+  #surfaceOn({ situation }: Anchor): Surface {
+    const { width = 1920, height = 1080, pixelRatio = 1 } = situation.device.display ?? {};
+    const { displayWidth = width, displayHeight = height } = this.#link.sceneSize() ?? {};
+    return {
+      clientWidth: displayWidth / pixelRatio,
+      clientHeight: displayHeight / pixelRatio,
+      ownRatio: this.#ownRatio,
+    };
+  }
+
+  /** A scene that is not the size that its rung should give has a new canvas, or a pixel ratio of the game's own. */
+  #followSceneSize(rung: number): void {
+    const [size, { anchor, levels, scale }] = [this.#link.sceneSize(), this.#ladders!];
+    const isOff = ({ ownWidth }: ScaleLadder): boolean => Math.abs(size!.width / (rung * ownWidth) - 1) > 0.03;
+    const seen = JSON.stringify([size, rung]);
+    if (!size || !isOff(scale) || seen === this.#lastOddSize) return;
+    this.#lastOddSize = seen;
+    this.#ownRatio = undefined;
+    const surface = this.#surfaceOn(anchor);
+    if (isOff(scaleLadder(anchor, this.#options.bounds, surface))) {
+      const percentage = Number(this.#written[SCREEN_PERCENTAGE] ?? ownValue(anchor, SCREEN_PERCENTAGE));
+      this.#ownRatio = (size.width / surface.clientWidth) * (100 / percentage);
+    }
+    this.#setLadders(anchor, levels);
   }
 
   /** The panel can unset an entry, which must not come straight back. */
@@ -161,7 +184,8 @@ export class Governor {
       // An entry goes back to the config's value for one apply before it is unset, so that the change has its reason.
       const isLeaving = !(name in wanted) && own !== undefined && anchor.mayWrite(name);
       if (isLeaving && (inForce !== own || !this.#landed.includes(name))) wanted[name] = own;
-      if (wanted[name] !== inForce) values[name] = wanted[name] ?? null;
+      // A new config may have done away with the cvar, and naming it would fail the whole write.
+      if (wanted[name] !== inForce && anchor.stacks.has(name)) values[name] = wanted[name] ?? null;
     }
     this.#written = wanted;
     this.#landed = this.#landed.filter((name) => !(name in values));
@@ -189,10 +213,9 @@ export class Governor {
   }
 
   #onFrame(frame: Sample): void {
-    const size = this.#link.sceneSize();
-    const isResized = !!size && Math.abs(size.displayWidth * size.displayHeight - this.#canvasPixels) > this.#canvasPixels / 10;
-    if (isResized) this.#setLadders(this.#ladders!.anchor, this.#ladders!.levels);
-    if (!this.#policy.next(frame) && !isResized) return;
+    const { scale } = this.#policy.position;
+    if (!this.#policy.next(frame)) return;
+    this.#followSceneSize(scale);
     this.#write();
     this.#changed();
 

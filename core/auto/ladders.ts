@@ -105,31 +105,38 @@ function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number)
   return [own, ...(blocked < 0 ? levels : levels.slice(0, blocked))];
 }
 
+interface Step {
+  values: Values;
+  rung: number;
+  /** How many tiers the limits on textures have moved by now. */
+  tiers: number;
+}
+
 /**
  * Every step of one group by one level, in the order in which they are taken. The dearest go first on the way down and
  * last on the way up; where prices are equal or unknown, the groups take turns.
  */
-function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, direction: number) {
+function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, direction: number): Step[] {
   const paths = [...anchor.config.groups.values()]
     .map((group) => ({ name: group.name, path: pathOf(anchor, group, bounds, direction) }))
     .filter(({ path }) => path.length > 1);
   const steps = paths.flatMap(({ name, path }) => {
     const own = path.slice(1).map((level, turn) => {
       const price = priceOf(prices, name, path[turn]!, level) ?? 1 / paths.length;
-      return { name, level, turn, price, rank: direction * price };
+      return { name, level, turn, price };
     });
     // A step that saves nothing is only worth taking on the way to one that does.
     while (direction < 0 && own.at(-1)?.price === 0) own.pop();
-    // A group's steps keep their order: a cheap one comes early for a dear one below it, or late for a dear one before it.
-    return own.map((step, turn) => ({
-      ...step,
-      rank: direction < 0 ? Math.min(...own.slice(turn).map(({ rank }) => rank)) : Math.max(...own.slice(0, turn + 1).map(({ rank }) => rank)),
-    }));
+    // A group's steps keep their order, so each ranks as the dearest that it leads down to, or up from.
+    return own.map((step, turn) => {
+      const bound = direction < 0 ? own.slice(turn) : own.slice(0, turn + 1);
+      return { ...step, rank: direction * Math.max(...bound.map(({ price }) => price)) };
+    });
   });
   steps.sort((a, b) => a.rank - b.rank || a.turn - b.turn);
   let rung = 0;
   return steps.map(({ name, level, price }, index) => ({
-    values: { [name]: level } as Values,
+    values: { [name]: level },
     // Even a free step needs a rung of its own.
     rung: (rung += direction * Math.max(price, 0.001)),
     tiers: direction * Math.floor((index + 1) / paths.length),
@@ -179,10 +186,26 @@ function percentagesOf(anchor: Anchor, bounds: Bounds): number[] {
   return [...all].filter((one) => one === own || anchor.mayWrite(SCREEN_PERCENTAGE, one)).sort((a, b) => a - b);
 }
 
+export interface ScaleLadder extends Ladder {
+  /** The scene's width at the config, in pixels. */
+  ownWidth: number;
+}
+
+/** What the scene is sized for. `ownRatio` is the game's own pixel ratio, if that is not the display's. */
+export interface Surface extends CanvasSize {
+  ownRatio?: number;
+}
+
 /** The percentage first. Past either end of its range, the limits on pixels move toward those of the last tier. */
-export function scaleLadder(anchor: Anchor, bounds: Bounds, canvas: CanvasSize): Ladder {
+export function scaleLadder(anchor: Anchor, bounds: Bounds, canvas: Surface): ScaleLadder {
   const sizeWith = (values: Values): { width: number; height: number } =>
-    fitScene(canvas, (name) => (values[name] as number | undefined) ?? ownValue(anchor, name), anchor.situation.device.display);
+    fitScene(
+      canvas,
+      (name) => (values[name] as number | undefined) ?? ownValue(anchor, name),
+      anchor.situation.device.display,
+      false,
+      canvas.ownRatio,
+    );
   const full = sizeWith({ [SCREEN_PERCENTAGE]: 100 });
   const inUse = { 'r.MaxMegapixels': (full.width * full.height) / 1e6, 'r.MaxDPR': full.width / canvas.clientWidth };
 
@@ -207,12 +230,14 @@ export function scaleLadder(anchor: Anchor, bounds: Bounds, canvas: CanvasSize):
     return !byRung.has(rung) && !!byRung.set(rung, values);
   }
   const own = ownValue(anchor, SCREEN_PERCENTAGE);
-  const percentages = percentagesOf(anchor, bounds).map((one): Values => (one === own ? {} : { [SCREEN_PERCENTAGE]: one }));
+  const percentages = percentagesOf(anchor, bounds).map((one): Values =>
+    one === own ? {} : { [SCREEN_PERCENTAGE]: one },
+  );
   percentages.forEach(add);
   // Whoever chose a resolution would not thank Auto for moving it by another road.
   if (anchor.mayWrite(SCREEN_PERCENTAGE)) {
     for (let factor = LIMIT_STEP; add({ ...percentages.at(-1), ...limitsFor(factor) });) factor *= LIMIT_STEP;
     for (let factor = LIMIT_STEP; add({ ...percentages[0], ...limitsFor(1 / factor) });) factor *= LIMIT_STEP;
   }
-  return { rungs: [...byRung.keys()].sort((a, b) => a - b), valuesAt: (rung) => byRung.get(rung)! };
+  return { ownWidth, rungs: [...byRung.keys()].sort((a, b) => a - b), valuesAt: (rung) => byRung.get(rung)! };
 }

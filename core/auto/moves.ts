@@ -28,8 +28,8 @@ const SCALE_POWER = 1.5;
 export const AIM = 0.9;
 /** Below this scale the picture is visibly soft, so levels go first. */
 export const DECENT_SCALE = 0.7;
-/** A move of levels stalls, so a smaller one than this is not worth making. */
-const LEAST_LEVELS = { down: 0.6, up: 0.3 };
+/** A move of levels stalls, so it must be worth it: this many levels down, or this share of the whole ladder up. */
+const LEAST_MOVE = { down: 0.6, up: 0.1 };
 
 /** Rungs are sums of fractions. */
 const ROUNDING = 1e-6;
@@ -68,7 +68,7 @@ export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, fo
   // What resolution leaves undone is only a guess, so it has to be large to be worth a stall.
   const undone = levelsFor(workFor(floor / wanted), cost.gpu);
   const forGpu = cut.gpu > 1 && (scale === from.scale || undone > 1) ? Math.max(1, undone) : 0;
-  const forCpu = cut.cpu > 1 ? Math.max(LEAST_LEVELS.down, levelsFor(cut.cpu, cost.cpu)) : 0;
+  const forCpu = cut.cpu > 1 ? Math.max(LEAST_MOVE.down, levelsFor(cut.cpu, cost.cpu)) : 0;
   const stop = Math.max(...[0, foothold.levels].filter((one) => one < from.levels));
   const levels = toward(reach.levels, from.levels, Math.max(stop, from.levels - Math.max(forCpu, forGpu)));
 
@@ -83,10 +83,15 @@ export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, fo
  * spends resolution too, since a level shows more than the pixels that it costs.
  */
 export function levelsUp(reach: Reach, from: Position, room: Work, cost: Work): Position | undefined {
-  const gain = Math.min(levelsFor(room.cpu, cost.cpu), levelsFor(room.gpu * workFor(Math.max(1, from.scale)), cost.gpu));
+  const gain = Math.min(
+    levelsFor(room.cpu, cost.cpu),
+    levelsFor(room.gpu * workFor(Math.max(1, from.scale)), cost.gpu),
+  );
   const ceiling = from.levels < 0 ? 0 : reach.levels.at(-1)!;
-  const levels = reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain) + ROUNDING) ?? from.levels;
-  if (levels <= from.levels || (levels < ceiling && levels - from.levels < LEAST_LEVELS.up)) return undefined;
+  const levels =
+    reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain) + ROUNDING) ?? from.levels;
+  const steps = reach.levels.indexOf(levels) - reach.levels.indexOf(from.levels);
+  if (steps <= 0 || (levels < ceiling && steps < LEAST_MOVE.up * reach.levels.length)) return undefined;
   const left = room.gpu / cost.gpu ** (levels - from.levels);
   return { levels, scale: nearest(reach.scale, Math.min(from.scale, Math.max(1, from.scale * scaleFor(left)))) };
 }

@@ -12,7 +12,17 @@
 import { Budget } from './budget.ts';
 import { Climber, type Outcome } from './climber.ts';
 import { Gauge, type Reading, type Sample } from './gauge.ts';
-import { ANCHOR, DECENT_SCALE, isCpuBound, isSame, nearest, snap, stepDown, type Position, type Reach } from './moves.ts';
+import {
+  ANCHOR,
+  DECENT_SCALE,
+  isCpuBound,
+  isSame,
+  nearest,
+  snap,
+  stepDown,
+  type Position,
+  type Reach,
+} from './moves.ts';
 import { REASONS } from './reasons.ts';
 
 type State =
@@ -43,9 +53,10 @@ export class Policy {
   #state = HOLDING;
   /** Seconds of frames that were not late. */
   #now = 0;
+  #position = ANCHOR;
 
   get position(): Position {
-    return snap(this.#reach, this.#wanted);
+    return this.#position;
   }
 
   /** Starts from where the last visit settled or, without one, from the config. */
@@ -53,6 +64,7 @@ export class Policy {
     this.budget.resume(lastVisit?.cap);
     this.#climber.resume(lastVisit);
     this.#wanted = lastVisit ?? ANCHOR;
+    this.#position = snap(this.#reach, this.#wanted);
     this.#state = HOLDING;
     this.reason = reason;
   }
@@ -64,6 +76,7 @@ export class Policy {
     if (fps !== this.budget.fps) this.#climber.forgetFailures();
     this.budget.update(fps);
     this.#reach = reach;
+    this.#position = snap(reach, this.#wanted);
     if (this.#state.name === 'trying') this.#state = HOLDING;
     this.#gauge.restart(SETTLING.levels);
   }
@@ -77,7 +90,7 @@ export class Policy {
   /** Returns whether the frame completed a reading, after which anything may have changed. */
   next(frame: Sample): boolean {
     // Leaving the config takes more evidence, since it must never be for a hiccup.
-    const isStrict = !isSame(this.#wanted, ANCHOR) || this.#state.name === 'lowering';
+    const isStrict = !isSame(this.position, ANCHOR) || this.#state.name === 'lowering';
     const reading = this.#gauge.next(frame, this.budget.interval, isStrict);
     if (!reading) return false;
     if (!reading.isLate) this.#now += reading.seconds;
@@ -121,7 +134,8 @@ export class Policy {
     // Resolution does not go below the config while levels are above it.
     const narrow = { levels, scale: levels > 0 ? 1 : narrowest };
     if (this.budget.clearsLevels(reading, from, narrow)) return { to: narrow, retreat: step };
-    if (levels > 0 || narrowest < scale) return { to: { levels: Math.min(0, levels), scale: narrowest }, retreat: step };
+    if (levels > 0 || narrowest < scale)
+      return { to: { levels: Math.min(0, levels), scale: narrowest }, retreat: step };
     const lowest = reach.levels[0]!;
     return { to: { levels: lowest, scale }, retreat: snap(reach, { levels: lowest, scale: DECENT_SCALE }) };
   }
@@ -156,7 +170,8 @@ export class Policy {
 
   #raiseLevels(isHidden: boolean): boolean {
     const climber = this.#climber;
-    const to = this.budget.allowsClimbs && climber.higherLevels(this.#reach, this.position, this.budget.interval, isHidden);
+    const to =
+      this.budget.allowsClimbs && climber.higherLevels(this.#reach, this.position, this.budget.interval, isHidden);
     if (!to) return false;
     this.budget.forgetScene();
     this.#move(to, HOLDING, REASONS.raised(climber.calm, climber.heaviest().cpu));
@@ -167,6 +182,8 @@ export class Policy {
     const [from, to] = [this.position, snap(this.#reach, wanted)];
     this.#climber.noteMove(from, to);
     this.#gauge.restart(to.levels === from.levels ? SETTLING.scale : SETTLING.levels);
-    [this.#wanted, this.#state, this.reason] = [to, state, reason];
+    this.#wanted = this.#position = to;
+    this.#state = state;
+    this.reason = reason;
   }
 }

@@ -2,7 +2,14 @@ import { findCvar } from '../config/catalog.ts';
 import { outranks, type Entry } from '../config/entry.ts';
 import { choosesLevels, levelValues, membersOf, valueInUse, type Group } from '../config/groups.ts';
 import { scalesWithTier } from '../cascade/tier-pick.ts';
-import { LEVEL_NAMES, QUALITY_TIER, TIERS, type Tier } from '../cvars/built-in.ts';
+import {
+  LEVEL_NAMES,
+  QUALITY_TIER,
+  RESOLUTION_QUALITY,
+  SCREEN_PERCENTAGE,
+  TIERS,
+  type Tier,
+} from '../cvars/built-in.ts';
 import type { CvarValue, Declaration, Declarations } from '../cvars/declare.ts';
 import { refusal } from '../runtime/access.ts';
 import type { Scalability } from '../runtime/api.ts';
@@ -24,7 +31,20 @@ export interface MenuItem {
   choose(this: void, value?: CvarValue): void;
 }
 
+/** What the player is really getting, whatever the tier says. */
+export interface InForce {
+  /** The lowest and the highest level of any group but the resolution's. Missing if there is no such group. */
+  levels?: { lowest: number; highest: number };
+  /** `r.ScreenPercentage`. */
+  percentage: number;
+  /** The limit on the scene's size, if Auto has moved it from the tier's. */
+  megapixels?: number;
+  /** All of that in English, such as `Low to Medium, 85% resolution`. */
+  summary: string;
+}
+
 export interface Menu {
+  inForce: InForce;
   /** `custom`: the player has changed something that a tier sets. */
   tier: MenuItem & { own: Tier; custom: boolean };
   /** `pinned`: the entries that hold members of the group, whichever level is chosen. */
@@ -36,6 +56,19 @@ export interface Menu {
 function optionsOf({ type, values }: Declaration): MenuItem['options'] {
   if (type === 'bool') return [false, true].map((value) => ({ value, label: value ? 'On' : 'Off' }));
   return values?.map((value) => ({ value, label: value }));
+}
+
+const labelOf = (level: number): string => LEVEL_NAMES[level] ?? `${level}`;
+
+function inForceOf(groups: MenuItem[], top: (name: string) => Entry): InForce {
+  const all = groups.flatMap(({ name, current }) => (name === RESOLUTION_QUALITY ? [] : (current as number)));
+  const levels = all.length ? { lowest: Math.min(...all), highest: Math.max(...all) } : undefined;
+  const percentage = top(SCREEN_PERCENTAGE).value as number;
+  const limit = top('r.MaxMegapixels');
+  const megapixels = (limit.layer === 'auto' && (limit.value as number)) || undefined;
+  const range = levels && [...new Set([levels.lowest, levels.highest])].map(labelOf).join(' to ');
+  const resolution = `${Math.round(percentage)}% resolution${megapixels ? ` of ${megapixels} megapixels` : ''}`;
+  return { levels, percentage, megapixels, summary: range ? `${range}, ${resolution}` : resolution };
 }
 
 /** All that a settings screen needs, as of the last apply. Draw it again from `quality.onApply`. */
@@ -68,7 +101,7 @@ export function settingsMenu<D extends Declarations>({ link, player, setTier }: 
     const holders = [...membersOf(group)].flatMap((member) => states.get(member)!.stack[0] ?? []);
     return {
       ...base,
-      options: levelValues(group).map((value) => ({ value, label: LEVEL_NAMES[value] ?? `${value}` })),
+      options: levelValues(group).map((value) => ({ value, label: labelOf(value) })),
       current: valueInUse(group, base.current as number),
       pinned: holders.filter(({ layer }) => outranks(layer, 'scalability')),
     };
@@ -78,7 +111,9 @@ export function settingsMenu<D extends Declarations>({ link, player, setTier }: 
   const playerCvars = [...config.catalog.values()].filter(
     (known) => !refusal(known, 'player', setup.development) && !choosesLevels(known.name),
   );
+  const groups = [...config.groups.values()].filter(({ levels }) => levels.size).map(groupItem);
   return {
+    inForce: inForceOf(groups, (name) => states.get(name)!.stack[0]!),
     tier: {
       ...item(QUALITY_TIER),
       options: TIERS.map((value, level) => ({ value, label: LEVEL_NAMES[level]! })),
@@ -86,7 +121,7 @@ export function settingsMenu<D extends Declarations>({ link, player, setTier }: 
       own: selection.own.tier,
       custom: overrides.some(({ layer, name }) => layer === 'player' && scales(name)),
     },
-    groups: [...config.groups.values()].filter(({ levels }) => levels.size).map(groupItem),
+    groups,
     cvars: playerCvars.map(({ name }) => item(name)),
   };
 }

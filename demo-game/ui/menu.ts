@@ -43,25 +43,30 @@ export function createMenu(quality: Quality, auto: Auto): HTMLDialogElement {
     return rows.get(name) ?? addRow(section, name, new MenuRow(name, titleOf(name), options, choose));
   }
 
-  function showTier(tier: Menu['tier']): void {
+  function showTier({ tier, inForce }: Menu): void {
     const options = [{ value: AUTO, label: 'Auto' }, ...tier.options!];
     const choose = (value?: CvarValue): void => chooseTier(value === AUTO ? undefined : (value as Tier | undefined));
     const row = rows.get(tier.name) ?? addRow('tier', tier.name, new MenuRow(tier.name, 'Quality', options, choose));
     const isAuto = tier.chosen === undefined && !tier.lockedBy;
     const notes = [
       ...(tier.custom ? ['Custom.'] : []),
-      ...(isAuto ? [`Now ${tier.current}. ${auto.status().reason}`] : []),
+      ...(isAuto ? [`Now ${inForce.summary}. ${auto.status().reason}`] : []),
     ];
     row.show({ ...stateOf(tier, notes), current: isAuto ? AUTO : tier.current });
   }
 
   function show(): void {
     if (!dialog.open) return;
-    const { tier, groups, cvars } = settingsMenu(quality);
-    showTier(tier);
+    const menu = settingsMenu(quality);
+    const { tier, groups, cvars, inForce } = menu;
+    showTier(menu);
     for (const group of groups) {
       const pins = group.pinned.filter(({ layer }) => layer !== 'player' && layer !== 'auto');
       const notes = pins.map((pin) => `One setting is held at ${pin.value} by ${holderOf(pin)}.`);
+      // Auto moves the percentage without this group's level.
+      if (group.pinned.some(({ name, layer }) => name === 'r.ScreenPercentage' && layer === 'auto')) {
+        notes.push(`Auto has it at ${inForce.percentage}%.`);
+      }
       rowFor('groups', group).show(stateOf(group, notes));
     }
     for (const item of cvars) rowFor('options', item).show(stateOf(item));

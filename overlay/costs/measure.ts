@@ -69,10 +69,13 @@ export async function measureCosts(link: GameLink, options: MeasureOptions = {})
   const announce = (label: string): void => onProgress?.({ done: done++, total, label });
 
   const finished = new AbortController();
+  const cancel = (): void => finished.abort(signal!.reason);
+  signal?.throwIfAborted();
+  signal?.addEventListener('abort', cancel, { signal: finished.signal });
   const resume = findAuto(link)?.pause('The costs of the levels are being measured.');
   busy().add(link);
   try {
-    const meter = await openMeter(link, installProbe(), AbortSignal.any([finished.signal, signal ?? finished.signal]));
+    const meter = await openMeter(link, installProbe(), finished.signal);
     const groups: GroupCost[] = [];
     for (const subject of subjects) groups.push(await measureGroup(link, meter, subject, announce));
     const list = { groups, basis: meter.basis };

@@ -1,3 +1,4 @@
+import type { Prices } from '../../core/auto/index.ts';
 import type { GroupCost, LevelCost, Measured, PriceList } from './price-list.ts';
 
 const BAR_WIDTH = 16;
@@ -43,3 +44,12 @@ export const priceListText = ({ groups, basis }: PriceList): string =>
   [...groups.map(groupText), `Each time is ${basis}. ± and ░ are its noise (95%); * is the level in force.`].join(
     '\n\n',
   );
+
+/** What Auto reads of a price list, for a game to keep in a file and pass as `prices`. */
+export function priceListJson({ groups }: Prices): string {
+  const fields = ['groups', 'name', 'levels', 'level', 'time', 'cpu', 'gpu', 'value', 'noise'];
+  const rounded = JSON.stringify({ groups }, (_key, value: unknown) =>
+    typeof value === 'number' ? +value.toFixed(3) : value,
+  );
+  return JSON.stringify(JSON.parse(rounded), fields);
+}

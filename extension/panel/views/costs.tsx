@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Measured } from '../../../overlay/costs/index.ts';
+import { priceListJson } from '../../../overlay/costs/text.ts';
 import type { GroupCost } from '../../relay/schemas.ts';
 import type { Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';
@@ -86,6 +87,11 @@ function PriceTable({ groups }: { groups: GroupCost[] }): VNode {
   );
 }
 
+function exportPrices(game: string, groups: GroupCost[]): void {
+  const href = `data:application/json,${encodeURIComponent(priceListJson({ groups }))}`;
+  Object.assign(document.createElement('a'), { href, download: `${game}-prices.json` }).click();
+}
+
 export function Costs({ game }: { game: Game }): VNode {
   const { progress, prices, error } = game.costs;
   const names = levelsInForce(game).map(({ name }) => name);
@@ -105,6 +111,7 @@ export function Costs({ game }: { game: Game }): VNode {
           options={[['', 'All'], ...names]}
           onChoose={(name) => (chosen.value = name)}
         />
+        {prices && <button onClick={() => exportPrices(game.id, prices.groups)}>Export JSON</button>}
         {progress && <progress aria-label="Progress" value={progress.done} max={progress.total} />}
         <span class="muted" role="status">
           {progress?.label ?? error ?? (prices && `Time is ${prices.basis}`)}

@@ -1,3 +1,4 @@
+import type { Prices } from '../../../core/auto/index.ts';
 import { tierDefaults, TIERS } from '../../../core/cvars/built-in.ts';
 import { fitScene } from '../../../core/runtime/scene-size.ts';
 import { seededRandom } from '../../support/random.ts';
@@ -78,6 +79,24 @@ export const workOn = ({ speed, facts }: Pick<Device, 'speed' | 'facts'>, cost: 
   gpu: (cost.geometry + cost.shading * (width / facts.display.width) ** 2) * speed.gpu * at.gpu,
 });
 
+/** The list that `ProfileScalability` would export at the config's settings. */
+export function pricesOf(device: Device): Prices {
+  const { game, tier } = device;
+  const measured = (value: number) => ({ value, noise: value / 100 });
+  const groups = game.groups.map((name, index) => ({
+    name: `sg.${name}Quality`,
+    levels: [0, 1, 2, 3].map((level) => {
+      const cost = costOf(
+        game,
+        game.groups.map((_, other) => (other === index ? level : tier)),
+      );
+      const { cpu, gpu } = workOn(device, cost, widthAt(device, tier), USUAL);
+      return { level, time: measured(Math.max(cpu, gpu)), cpu: measured(cpu), gpu: measured(gpu) };
+    }),
+  }));
+  return { groups };
+}
+
 type Recipe = Partial<Device> & Pick<Device, 'load'>;
 
 /** An overloaded device needs levels that it can give up. */
@@ -115,7 +134,10 @@ function heat(any: Draw) {
 }
 
 const RATES = [50, 56, 72, 75, 90, 120, 144, 165];
-const anyDisplay = (any: Draw) => ({ hertz: RATES[Math.floor(any(0, RATES.length))]!, maxFps: any(0, 1) < 0.5 ? 60 : 0 });
+const anyDisplay = (any: Draw) => ({
+  hertz: RATES[Math.floor(any(0, RATES.length))]!,
+  maxFps: any(0, 1) < 0.5 ? 60 : 0,
+});
 
 const RECIPES: Record<string, (any: Draw) => Recipe> = {
   fits: comfortable,

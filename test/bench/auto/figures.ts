@@ -79,7 +79,10 @@ function secondsToFit(frames: Frame[], late: Set<Frame>) {
 /** Plays a first visit and the first minute of a second. A figure that does not apply to the device is missing. */
 export function figuresOf(device: Device, seed: number, controller?: Controller, seconds = 480) {
   const items = new Map<string, string>();
-  const store = { getItem: (key: string) => items.get(key), setItem: (key: string, text: string) => items.set(key, text) };
+  const store = {
+    getItem: (key: string) => items.get(key),
+    setItem: (key: string, text: string) => items.set(key, text),
+  };
   const frames = simulate(device, { seconds, seed, store, controller });
   const again = simulate(device, { seconds: 60, seed: seed + 1, store, controller });
 
@@ -106,7 +109,8 @@ export function figuresOf(device: Device, seed: number, controller?: Controller,
     secondsBelow: device.fits ? sum(frames.filter(isBelow).map(({ length }) => length)) : undefined,
     secondsToFit: isTwiceOver ? secondsToFit(frames, late) : undefined,
     lookKept: play.length
-      ? overPlay(({ picture }) => lookOf(widest, picture.width, picture.levels)) / overPlay(({ moment }) => bestAt(moment)!)
+      ? overPlay(({ picture }) => lookOf(widest, picture.width, picture.levels)) /
+        overPlay(({ moment }) => bestAt(moment)!)
       : undefined,
     framesSelling: frames.filter((frame) => isBelow(frame) && isAbove(frame)).length,
   };
@@ -116,6 +120,9 @@ export type Figures = ReturnType<typeof figuresOf>;
 
 /** Each figure's mean over the runs that have it. */
 export function meansOf(runs: Figures[]): Partial<Figures> {
-  const entries = Object.keys(runs[0]!).map((name) => [name, mean(runs.flatMap((run) => run[name as keyof Figures] ?? []))]);
+  const entries = Object.keys(runs[0]!).map((name) => [
+    name,
+    mean(runs.flatMap((run) => run[name as keyof Figures] ?? [])),
+  ]);
   return Object.fromEntries(entries.filter(([, value]) => !Number.isNaN(value)));
 }

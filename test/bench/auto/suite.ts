@@ -1,8 +1,8 @@
 // Closes the loop on simulated devices. Only the slowest decision reads a real clock; any machine gives the same for the rest.
 import { startAuto } from '../../../core/auto/index.ts';
 import { median } from '../statistics.ts';
-import { drawFrom, KINDS, makeDevice } from './devices.ts';
-import { figuresOf, meansOf } from './figures.ts';
+import { drawFrom, KINDS, makeDevice, pricesOf } from './devices.ts';
+import { figuresOf, meansOf, type Figures } from './figures.ts';
 import { makeGame } from './game.ts';
 import { simulate, type Controller } from './simulate.ts';
 
@@ -23,7 +23,8 @@ function slowestDecision(seed: number) {
       link: {
         ...link,
         watch: (listener) => link.watch((changes) => timed(() => listener(changes))()),
-        watchFrames: (listener) => link.watchFrames({ begin: timed(() => listener.begin()), end: timed(() => listener.end()) }),
+        watchFrames: (listener) =>
+          link.watchFrames({ begin: timed(() => listener.begin()), end: timed(() => listener.end()) }),
       },
     });
   const groups = Array.from({ length: 60 }, (_, index) => `Group${index}`);
@@ -32,17 +33,30 @@ function slowestDecision(seed: number) {
   return slowest;
 }
 
+/** Each figure on the kind of device that does worst by it. */
+function worstOf(kinds: Partial<Figures>[]) {
+  const names = new Set(kinds.flatMap((means) => Object.keys(means) as (keyof Figures)[]));
+  const worst = (name: keyof Figures) =>
+    (name === 'lookKept' ? Math.min : Math.max)(...kinds.flatMap((means) => means[name] ?? []));
+  return Object.fromEntries([...names].map((name) => [name, worst(name)]));
+}
+
 export default async function measure() {
   // A collection in the simulator can strike any one run.
   const slowestDecisionMs = median(SEEDS.map(slowestDecision));
-  const worst: Record<string, { value: number; kind: string }> = {};
-  for (const kind of KINDS) {
-    const means = meansOf(SEEDS.map((seed) => figuresOf(makeDevice(kind, seed), seed)));
-    console.error(kind, ...Object.entries(means).map(([name, value]) => `${name}=${+value!.toFixed(2)}`));
-    for (const [name, value] of Object.entries(means) as [string, number][]) {
-      const sign = name === 'lookKept' ? -1 : 1;
-      if (!worst[name] || sign * value > sign * worst[name].value) worst[name] = { value, kind };
-    }
-  }
-  return { ...Object.fromEntries(Object.entries(worst).map(([name, { value }]) => [name, value])), slowestDecisionMs };
+  const kinds = KINDS.map((kind) => {
+    const devices = SEEDS.map((seed) => makeDevice(kind, seed));
+    const means = meansOf(devices.map((device, index) => figuresOf(device, SEEDS[index]!)));
+    const priced = devices.map((device, index) =>
+      figuresOf(device, SEEDS[index]!, (quality, gpu) => startAuto(quality, { gpu, prices: pricesOf(device) })),
+    );
+    const row = { ...means, lookKeptWithPrices: meansOf(priced).lookKept };
+    console.error(kind, ...Object.entries(row).map(([name, value]) => `${name}=${+value!.toFixed(2)}`));
+    return { means, priced: row.lookKeptWithPrices! };
+  });
+  return {
+    ...worstOf(kinds.map(({ means }) => means)),
+    lookKeptWithPrices: Math.min(...kinds.map(({ priced }) => priced)),
+    slowestDecisionMs,
+  };
 }

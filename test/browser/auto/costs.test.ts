@@ -52,13 +52,18 @@ test('an error restores what the console had set, and lets the governor go on', 
   ]);
 });
 
-test('ProfileScalability prints bars, and can be cancelled', async () => {
+test('ProfileScalability prints bars, exports them, and can be cancelled', async () => {
   const { page, overrides } = await open();
   await openConsole(page);
   await enter(page, 'ProfileScalability CrowdQuality');
   await expect
     .poll(() => logOf(page), { timeout: 60_000 })
     .toMatch(/\* Low .*\n {2}Medium +[█░]{16} +\d+.* ms .*1 draw/);
+  await enter(page, 'ProfileScalability export');
+  await expect.poll(() => logOf(page)).toMatch('{"groups":');
+  const { groups } = JSON.parse(/\{"groups":.*\}/.exec(await logOf(page))![0]);
+  expect(groups).toMatchObject([{ name: 'sg.CrowdQuality', levels: [{ level: 0 }, { level: 1 }] }]);
+  expect(groups[0].levels[1].cpu.value).toBeGreaterThan(groups[0].levels[0].cpu.value);
   await enter(page, 'ProfileScalability');
   await expect.poll(overrides).not.toEqual([]);
   await enter(page, 'ProfileScalability cancel');

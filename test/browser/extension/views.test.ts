@@ -137,10 +137,15 @@ test('Compare marks differences and missing members without touching the game', 
   expect(await page.evaluate('applies')).toBe(0);
 });
 
-test('Timeline shows frames and each change with its cause, and exports them', async () => {
+async function downloadsFolder() {
   const folder = folderWith({});
   const session = await chromium().browser.target().createCDPSession();
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder });
+  return folder;
+}
+
+test('Timeline shows frames and each change with its cause, and exports them', async () => {
+  const folder = await downloadsFolder();
   await panel.choose('sg.EffectsQuality', '1');
   await panel.press('Timeline');
   await expect
@@ -154,7 +159,7 @@ test('Timeline shows frames and each change with its cause, and exports them', a
   expect(marks[0].changes[0]).toMatchObject({ name: 'sg.EffectsQuality', from: 2, to: 1, cause: { layer: 'console' } });
 });
 
-test('Costs can be cancelled, measures each level, and leaves every value as it was', async () => {
+test('Costs can be cancelled, measures each level, exports them, and leaves every value as it was', async () => {
   const overrides = () => page.evaluate('quality.link.snapshot().overrides');
   await panel.press('Costs');
   await panel.press('Measure');
@@ -166,6 +171,13 @@ test('Costs can be cancelled, measures each level, and leaves every value as it 
     .poll(() => panel.texts('.costs tbody:first-of-type td:nth-of-type(2)'), { timeout: 90_000 })
     .toEqual(['1', '2', '3']);
   expect(await overrides()).toEqual([]);
+
+  const folder = await downloadsFolder();
+  await panel.press('Export JSON');
+  await expect.poll(() => existsSync(`${folder}/light-prices.json`)).toBe(true);
+  expect(JSON.parse(readFileSync(`${folder}/light-prices.json`, 'utf8')).groups).toMatchObject([
+    { name: 'sg.EffectsQuality', levels: [0, 1, 2].map((level) => ({ level, time: { value: expect.any(Number) } })) },
+  ]);
 });
 
 test("Problems lists the checker's findings, and follows the running config", async () => {

@@ -1,77 +1,81 @@
-import { describe, expect, test } from 'vitest';
-import { KINDS, makeDevice, type Device } from '../../bench/auto/devices.ts';
-import { bestQuality, figuresOf } from '../../bench/auto/figures.ts';
-import { between, qualityOf } from '../../bench/auto/game.ts';
-import { governor, simulate, type Controller } from '../../bench/auto/simulate.ts';
-import { seededRandom } from '../../support/random.ts';
+import { startAuto } from 'cvarcade/auto';
+import { expect, test } from 'vitest';
+import { KINDS, makeDevice, USUAL, widthAt } from '../../bench/auto/devices.ts';
+import { figuresOf, meansOf } from '../../bench/auto/figures.ts';
+import { simulate, type Controller } from '../../bench/auto/simulate.ts';
 
-function play(device: Device, controller: Controller, seconds = device.spans.at(-1)!.from + 200) {
-  const frames = simulate(device, controller, seconds, 7);
-  const bests = device.spans.map(({ load }) => bestQuality(device, load));
-  return { frames, ...figuresOf(device, frames, bests) };
-}
+const SEEDS = [1, 2, 3, 4, 5, 6];
+const CEILINGS = {
+  firstMinuteChanges: 8,
+  steadyChanges: 1,
+  movingChanges: 4,
+  levelChanges: 3,
+  secondVisitLevelChanges: 1,
+  latePercent: 1,
+  secondsBelow: 3,
+  secondsToFit: 3,
+  framesSelling: 0,
+};
+/** What docs/figures.md gives as missed, held to where it stands. */
+const MISSES: Record<string, Partial<typeof CEILINGS>> = { overloadedLowPower: { latePercent: 15 } };
+const LEAST_LOOK = 0.7;
 
-const usual = { cpu: 1, gpu: 1, crowd: 1 };
-
-describe.each([false, true])('with GPU times %s', (timesGpu) => {
-  test.each(KINDS)('it meets every target on a device of the kind %s', (kind) => {
-    const { settleSeconds = 0, needlessDrops = 0, ...figures } = play(makeDevice(kind, 7), governor(timesGpu));
-    expect(settleSeconds).toBeLessThanOrEqual(3);
-    expect(figures.framesInBudget).toBeGreaterThanOrEqual(0.95);
-    expect(figures.lateReversals).toBeLessThanOrEqual(2);
-    expect(needlessDrops).toBe(0);
-    expect(figures.qualityKept).toBeGreaterThanOrEqual(0.9);
-  });
-
-  test('it recovers from a spike that only the GPU felt', () => {
-    const spans = [
-      { from: 0, to: 10, load: usual },
-      { from: 10, to: 40, load: { ...usual, gpu: 3 } },
-      { from: 40, to: Infinity, load: usual },
-    ];
-    const { qualityKept } = play({ ...makeDevice('boss', 3), spans }, governor(timesGpu), 130);
-    expect(qualityKept).toBeGreaterThanOrEqual(0.9);
-  });
-
-  test('it gives everything back after a load that no setting could lift', () => {
-    const spans = [
-      { from: 0, to: 20, load: { ...usual, cpu: 150 } },
-      { from: 20, to: Infinity, load: usual },
-    ];
-    const { qualityKept } = play({ ...makeDevice('boss', 3), spans }, governor(timesGpu), 110);
-    expect(qualityKept).toBeGreaterThanOrEqual(0.9);
-  });
-
-  test('it takes frames of half a second for a load, and stays down', () => {
-    const spans = [{ from: 0, to: Infinity, load: { ...usual, gpu: 25 } }];
-    const device = { ...makeDevice('gpuBound', 2), spans, noise: 0.2, strictVsync: false };
-    const late = play(device, governor(timesGpu), 200).frames.filter(({ time }) => time > 30);
-    expect(late.filter(({ settings }) => qualityOf(settings) < 0.3).length / late.length).toBeGreaterThan(0.95);
-  });
-
-  test('it keeps frames on time, without flickering, under a load that never stands still', () => {
-    const random = seededRandom(5);
-    const spans = Array.from({ length: 30 }, (_, index) => {
-      const size = between(random, 0.8, 1.25);
-      return { from: index * 10 + 4, to: index * 10 + 10, load: { ...usual, cpu: size, gpu: size } };
-    });
-    const frames = simulate({ ...makeDevice('gpuBound', 2), spans }, governor(timesGpu), 300, 7);
-    const late = frames.filter(({ time }) => time > 60);
-    expect(late.filter(({ interval }) => interval < 17).length / late.length).toBeGreaterThan(0.93);
-    const changes = new Set(late.map(({ settings }) => settings)).size;
-    expect(changes / spans.filter(({ from }) => from > 60).length, 'changes for each of the load’s').toBeLessThan(3);
-  });
+test.each(KINDS)('it keeps to its figures on devices of the kind %s', (kind) => {
+  const means = meansOf(SEEDS.map((seed) => figuresOf(makeDevice(kind, seed), seed)));
+  const ceilings = Object.entries({ ...CEILINGS, ...MISSES[kind] });
+  expect(
+    ceilings.filter(([name, most]) => means[name as keyof typeof means]! > most),
+    JSON.stringify(means),
+  ).toEqual([]);
+  expect(means.lookKept).toBeGreaterThan(LEAST_LOOK);
 });
 
-test('it stops trusting a GPU timer that misses most of the work', () => {
-  const halfBlind: Controller = (quality, gpuTime) => governor(true)(quality, () => gpuTime()! / 10);
-  const { settleSeconds, qualityKept } = play(makeDevice('gpuBound', 7), halfBlind, 100);
-  expect(settleSeconds).toBeLessThanOrEqual(3);
-  expect(qualityKept).toBeGreaterThanOrEqual(0.9);
+test.each([
+  { hertz: 72, maxFps: 60 },
+  { hertz: 75, maxFps: 60 },
+  { hertz: 144, maxFps: 60 },
+  { hertz: 56, maxFps: 0 },
+  { hertz: 50, maxFps: 60 },
+  { hertz: 60, maxFps: 0, tick: 1000 / 60 },
+  { hertz: 60, maxFps: 0, tick: 100 },
+])('an idle game is not lowered for one frame at %j', (display) => {
+  const device = makeDevice('idleAnyDisplay', 1, { ...display, jitter: 3, hasGpuTimer: false });
+  expect(figuresOf(device, 1, undefined, 120).secondsBelow).toBe(0);
 });
 
-test('the figures catch a game that nobody governs', () => {
-  const nobody: Controller = () => ({ dispose() {} });
-  expect(play(makeDevice('gpuBound', 7), nobody, 70)).toMatchObject({ framesInBudget: 0 });
-  expect(play(makeDevice('startsLow', 7), nobody, 70).qualityKept).toBeLessThan(0.3);
+test.each([false, true])(
+  'it gives everything back after a load that no setting could lift, with GPU times %s',
+  (hasGpuTimer) => {
+    const moment = (seconds: number) => (seconds > 5 && seconds < 25 ? { cpu: 150, gpu: 150 } : USUAL);
+    const device = makeDevice('fits', 4, { moment, hasGpuTimer });
+    const frames = simulate(device, { seconds: 150, seed: 1 });
+    expect(Math.min(...frames.flatMap(({ picture }) => picture.levels))).toBe(0);
+    const { width, levels } = frames.at(-1)!.picture;
+    expect([width >= widthAt(device, device.tier), Math.min(...levels) >= device.tier]).toEqual([true, true]);
+  },
+);
+
+test('it takes frames of half a second for a load, and stays down', () => {
+  const device = makeDevice('gpuBound', 2, { load: { cpu: 0.3, gpu: 30 }, noise: 0.2, hasGpuTimer: false });
+  const later = simulate(device, { seconds: 200, seed: 1 }).filter(({ time }) => time > 20);
+  expect(Math.max(...later.map(({ picture }) => picture.width))).toBeLessThanOrEqual(
+    0.7 * widthAt(device, device.tier),
+  );
+});
+
+test('a GPU timer that misses most of the work does not keep frames late', () => {
+  const halfBlind: Controller = (quality, gpu) => startAuto(quality, { gpu: () => gpu!()! / 10 });
+  const { secondsToFit, latePercent } = figuresOf(makeDevice('gpuBound', 7, { hasGpuTimer: true }), 7, halfBlind);
+  expect(secondsToFit).toBeLessThanOrEqual(3);
+  expect(latePercent).toBeLessThanOrEqual(1);
+});
+
+test('the figures catch a game that nobody governs, and one that sells resolution for levels', () => {
+  const nobody: Controller = () => {};
+  expect(figuresOf(makeDevice('gpuBound', 7), 7, nobody, 70).latePercent).toBeGreaterThan(90);
+  expect(figuresOf(makeDevice('startsLow', 7), 7, nobody, 70).lookKept).toBeLessThan(0.4);
+  const values = { 'r.ScreenPercentage': 50, 'sg.ShadowQuality': 3 };
+  const seller: Controller = ({ link }) => link.send({ type: 'write', layer: 'auto', values });
+  const { secondsBelow, framesSelling } = figuresOf(makeDevice('startsLow', 7), 7, seller, 70);
+  expect([secondsBelow! > 69, framesSelling > 4000]).toEqual([true, true]);
 });

@@ -1,87 +1,166 @@
-import { createScalability, cvar } from 'cvarcade';
 import { findAuto, startAuto, type AutoOptions } from 'cvarcade/auto';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { settingsMenu } from 'cvarcade/menu';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scalabilityAuto } from '../../../overlay/console/commands/auto.ts';
-import { simulateBrowser } from '../../bench/auto/browser.ts';
+import { levels, startGame } from './game.ts';
 
-const levels = (group: string, ...members: string[]) =>
-  [0, 1, 2, 3].map((at) => `[${group}@${at}]\n${members.map((name) => `${name}=${at}\n`).join('')}`).join('');
-const CONFIG = levels('ShadowQuality', 'r.Shadows') + levels('EffectsQuality', 'r.Effects');
-const cvars = {
-  'r.Shadows': cvar.int(0),
-  'r.Effects': cvar.int(0),
-  'r.Shared': cvar.int(0),
-  'r.Samples': cvar.int(0, { restart: true }),
-};
-
-/** A desktop of the high tier at 60 Hz, whose frames take what `cost` makes of the values. */
-function startGame({ config = '', ...options }: { config?: string; url?: string; device?: object } = {}) {
-  const device = { renderer: 'NVIDIA GeForce GTX 1060', display: { width: 3000, height: 2000 }, ...options.device };
-  const quality = createScalability({
-    id: 'test',
-    cvars,
-    config: CONFIG + config,
-    store: false,
-    logger: false,
-    ...options,
-    device,
-  });
-  const browser = simulateBrowser();
-  onTestFinished(() => (quality.dispose(), browser.restore()));
-  const value = (name: string) => quality.cvar(name as never).value as number;
-  const seen = new Map<string, Set<unknown>>();
-
-  function play(seconds: number, cost: () => number) {
-    for (const end = browser.now + seconds * 1000; browser.now < end;) {
-      const start = browser.now;
-      quality.beginFrame();
-      for (const { name, stack } of quality.link.snapshot().cvars) {
-        seen.set(name, (seen.get(name) ?? new Set()).add(stack[0]?.value));
-      }
-      browser.now += 1;
-      quality.endFrame();
-      browser.now = start + Math.ceil(cost() / (1000 / 60)) * (1000 / 60);
-    }
-  }
-  const pixels = () => quality.sceneSize({ clientWidth: 3000, clientHeight: 2000 }).width ** 2 / 3000 ** 2;
-  return {
-    quality,
-    value,
-    play,
-    auto: (given?: AutoOptions) => startAuto(quality, given),
-    /** Every step down helps, and none is enough. */
-    crushing: () => 100 * (value('r.Shadows') + value('r.Effects')) + 1700 * pixels(),
-    light: () => 5,
-    /** Every value that a cvar has had on top of its stack. */
-    valuesOf: (name: string) => [...seen.get(name)!],
-    entries: () => quality.link.snapshot().overrides.filter(({ layer }) => layer === 'auto'),
-    type: (values: object) => void quality.link.send({ type: 'write', layer: 'console', values: { ...values } }),
-  };
-}
-
-test('it lowers the resolution, the groups and the tier in the auto layer, each with a reason', () => {
-  const { auto, play, crushing, entries, quality } = startGame();
+test('it lowers the resolution, then the levels, then the limits, each with a reason, and never the tier', () => {
+  const { auto, play, crushing, changes, value, quality } = startGame();
   auto();
   play(60, crushing);
-  expect(Object.fromEntries(entries().map(({ name, value }) => [name, value]))).toMatchObject({
-    'r.ScreenPercentage': 50,
-    'r.QualityTier': 'low',
-    'sg.ShadowQuality': 0,
-    'sg.EffectsQuality': 0,
+  const names = [
+    'r.ScreenPercentage',
+    'r.Shadows',
+    'r.Effects',
+    'r.MaxMegapixels',
+    'r.MaxTextureSize',
+    'r.QualityTier',
+  ];
+  expect(names.map(value)).toEqual([50, 0, 0, 0.9, 1024, 'high']);
+  const own = changes.filter(({ cause }) => cause?.layer !== 'scalability');
+  expect(own.map(({ cause }) => cause?.reason)).toEqual(
+    own.map(() => expect.stringMatching(/^Lowered: frames took \d+/)),
+  );
+  expect(settingsMenu(quality).inForce).toEqual({
+    levels: { lowest: 0, highest: 0 },
+    percentage: 50,
+    megapixels: 0.9,
+    summary: 'Low, 50% resolution of 0.9 megapixels',
   });
-  expect(quality.cvar('sg.ShadowQuality').stack()[0]!.reason).toMatch(/^Lowered: frames took \d+ ms/);
 });
 
-test('it climbs above the detected tier, but keeps the texture limit of a phone that is short of memory', () => {
+test('resolution alone answers a GPU that is a little behind, and levels alone a CPU', () => {
+  const gpu = startGame();
+  gpu.auto();
+  gpu.play(5, () => 20 * gpu.pixels());
+  expect([gpu.value('r.ScreenPercentage'), gpu.valuesOf('r.Shadows')]).toEqual([70, [2]]);
+
+  const cpu = startGame();
+  cpu.auto();
+  cpu.play(5, cpu.light, () => 9 * cpu.value('r.Shadows'));
+  expect([cpu.valuesOf('r.ScreenPercentage'), cpu.value('r.Shadows')]).toEqual([[100], 1]);
+  expect(settingsMenu(cpu.quality).inForce.summary).toBe('Medium to High, 100% resolution');
+});
+
+test('it climbs above the config, but keeps the texture limit of a phone that is short of memory', () => {
   const { auto, play, light, value } = startGame({ device: { renderer: 'Nameless', handheld: true, deviceMemory: 2 } });
   auto();
-  play(10, light);
-  expect(['r.QualityTier', 'r.MaxMegapixels', 'r.Shadows', 'r.MaxTextureSize'].map(value)).toEqual([
-    'epic',
-    2.1,
-    3,
-    1024,
-  ]);
+  play(400, light);
+  const names = ['r.QualityTier', 'r.MaxMegapixels', 'r.Shadows', 'r.MaxAnisotropy', 'r.MaxTextureSize'];
+  expect(names.map(value)).toEqual(['low', 2.1, 3, 16, 1024]);
+});
+
+test('it takes back what bought nothing, with the reason, and leaves no entry', () => {
+  const { auto, play, entries, changes, valuesOf } = startGame();
+  const { status } = auto();
+  play(10, () => 30);
+  expect([valuesOf('r.Shadows'), entries(), status().targetFps]).toEqual([[2, 0], [], 30]);
+  expect(changes.findLast(({ name }) => name === 'sg.ShadowQuality')!.cause!.reason).toMatch('the display offers');
+  play(5, () => 5);
+  expect(status().targetFps).toBe(60);
+});
+
+test('it waits longer after each retry that fails', () => {
+  const { auto, play, pixels } = startGame();
+  const times: number[] = [];
+  auto().subscribe(({ reason }) => reason.startsWith('Took a climb back') && times.push(performance.now()));
+  play(1200, () => 25 * pixels());
+  const [first, second, third] = times.slice(-3);
+  expect(times.length).toBeLessThan(6);
+  expect(third! - second!).toBeGreaterThan(3 * (second! - first!));
+});
+
+test('a choice that does not bear on the load disturbs nothing', () => {
+  const run = (volume: () => number) => {
+    const { auto, play, pixels, quality } = startGame();
+    const log: string[] = [];
+    auto().subscribe(({ reason }) => log.push(`${performance.now()} ${reason}`));
+    for (let turn = 0; turn < 40; turn++) {
+      if (volume() < 1) quality.player.set('s.Volume', volume());
+      play(2, () => 25 * pixels());
+    }
+    return log;
+  };
+  expect(run(() => (performance.now() % 97) / 100)).toEqual(run(() => 1));
+});
+
+test.each<[string, (game: ReturnType<typeof startGame>) => void]>([
+  ['a new state', ({ quality }) => quality.setState('Shop')],
+  ['a pause', ({ quality }) => findAuto(quality.link)!.pause()()],
+])('levels that are nearly due climb under cover of %s', (_, interrupt) => {
+  const game = startGame();
+  game.auto();
+  game.play(10, game.light);
+  expect(game.value('r.Shadows')).toBe(2);
+  interrupt(game);
+  game.play(0.1, game.light);
+  expect(game.value('r.Shadows')).toBe(3);
+});
+
+test('its steps are relative to the config, and a variant that lowers a group gets its way', () => {
+  const { auto, play, quality, value, light } = startGame({
+    config:
+      '[Desktop+Boss DeviceProfile]\n+CVars=sg.ShadowQuality=1\n[Desktop+Shop DeviceProfile]\n+CVars=sg.ShadowQuality=3',
+  });
+  const shadowsIn = (state?: string) => (quality.setState(state), play(0.1, light), value('r.Shadows'));
+  const { stop, start } = auto();
+  play(3, light, () => 9 * value('r.Shadows'));
+  expect([undefined, 'Boss', 'Shop', undefined].map(shadowsIn)).toEqual([1, 0, 2, 1]);
+  stop();
+  start();
+  play(20, light);
+  expect([undefined, 'Boss', undefined].map(shadowsIn)).toEqual([3, 1, 3]);
+});
+
+test('it scales from a pixel ratio of the game’s own', () => {
+  const { auto, play, quality, valuesOf } = startGame({
+    device: { display: { width: 9000, height: 6000, pixelRatio: 3 } },
+  });
+  const width = () => quality.sceneSize({ clientWidth: 3000, clientHeight: 2000 }, 1).width;
+  auto({ bounds: { 'r.ScreenPercentage': false } });
+  play(6, () => 3e-6 * width() ** 2);
+  expect(width()).toBeGreaterThan(2000);
+  expect(width()).toBeLessThan(2357);
+  expect(valuesOf('r.Shadows')).toEqual([2]);
+});
+
+describe('with prices', () => {
+  const priced = (name: string, step: number) => ({
+    name,
+    levels: [0, 1, 2, 3].map((level) => ({ level, time: { value: 22 + step * (level - 2), noise: 0.05 } })),
+  });
+  const only = { 'r.ScreenPercentage': false, 'r.QualityTier': false } as const;
+
+  test.each([
+    ['leaves alone a group that is free', 0, 8, [2]],
+    ['ignores a list that vsync has flattened', 0, 0, [2, 1]],
+  ])('it %s', (_, shadows, effects, seen) => {
+    const { auto, play, value, valuesOf } = startGame();
+    const cost = () => 2 + 10 * value('r.Effects');
+    auto({
+      prices: { groups: [priced('sg.ShadowQuality', shadows), priced('sg.EffectsQuality', effects)] },
+      gpu: cost,
+      bounds: only,
+    });
+    play(5, cost);
+    expect([valuesOf('r.Shadows'), value('r.Effects')]).toEqual([seen, 1]);
+  });
+
+  test('it raises the cheap group, where there is no room for the dear one', () => {
+    const { auto, play, value } = startGame();
+    const cost = () => 8 * value('r.Shadows') - 3 + 0.1 * value('r.Effects');
+    auto({ gpu: cost }).usePrices({ groups: [priced('sg.ShadowQuality', 8), priced('sg.EffectsQuality', 0.1)] });
+    play(20, cost);
+    expect(['r.Shadows', 'r.Effects'].map(value)).toEqual([2, 3]);
+  });
+});
+
+test('it says so while no frames are reported', () => {
+  const { auto, play, light } = startGame();
+  const { status } = auto();
+  expect(status().reason).toMatch('no frames');
+  play(0.1, light);
+  expect(status().reason).toBe('It has had no cause to move anything.');
 });
 
 test('it keeps within the bounds', () => {
@@ -97,7 +176,8 @@ test('it keeps within the bounds', () => {
   play(60, crushing);
   play(60, light);
   expect(Math.min(...(valuesOf('r.ScreenPercentage') as number[]))).toBe(72);
-  expect(['r.QualityTier', 'r.Shadows', 'r.Effects'].map(valuesOf)).toEqual([['high', 'medium'], [2, 1], [2]]);
+  expect(Math.min(...(valuesOf('r.MaxMegapixels') as number[]).filter(Boolean))).toBe(2.1);
+  expect(['r.MaxTextureSize', 'r.Shadows', 'r.Effects'].map(valuesOf)).toEqual([[0, 2048], [2, 1], [2]]);
 });
 
 test.each([
@@ -131,7 +211,7 @@ test.each([
   auto();
   play(60, crushing);
   expect(entries()).not.toEqual([]);
-  play(60, light);
+  play(400, light);
   expect(valuesOf(name)).toHaveLength(1);
 });
 
@@ -142,21 +222,6 @@ test('it lets go of what the player goes on to choose', () => {
   quality.player.set('sg.ResolutionQuality', 90);
   play(2, crushing);
   expect(value('r.ScreenPercentage')).toBe(90);
-});
-
-test('its steps are relative to the level beneath, and a variant that lowers a group gets its way', () => {
-  const config = '[Desktop+Boss DeviceProfile]\n+CVars=sg.ShadowQuality=1\n+CVars=sg.EffectsQuality=1';
-  const { auto, play, quality, value } = startGame({ config });
-  const cost = () => (value('r.Shadows') > 1 ? 30 : 5);
-  auto();
-  play(70, cost);
-  expect(['r.Shadows', 'r.Effects'].map(value)).toEqual([1, 3]);
-  quality.setState('Boss');
-  play(0.1, cost);
-  expect(['r.Shadows', 'r.Effects'].map(value)).toEqual([0, 1]);
-  quality.setState();
-  play(0.1, cost);
-  expect(['r.Shadows', 'r.Effects'].map(value)).toEqual([1, 3]);
 });
 
 test('a tier pick and emulation stop it, with the reason, and it resumes when they end', () => {
@@ -207,7 +272,7 @@ test('it aims no higher than t.MaxFPS or the game’s own target', () => {
   const { auto, play, type, valuesOf } = startGame();
   const first = auto();
   type({ 't.MaxFPS': 30 });
-  play(10, () => 30);
+  play(20, () => 30);
   expect([first.status().targetFps, valuesOf('r.Shadows')]).toEqual([30, [2, 3]]);
   const second = auto({ targetFps: 20 });
   expect([first.status().running, second.status().targetFps]).toEqual([false, 20]);
@@ -225,22 +290,6 @@ test('a listener of its status that throws is reported, and stops no other', () 
   auto.pause()();
   expect(heard).toEqual([false, true]);
   expect(report).toHaveBeenCalledTimes(2);
-});
-
-test('with prices, its first step is on the group that is dear', () => {
-  const { auto, play, value, valuesOf } = startGame();
-  const priced = (name: string, step: number) => ({
-    name,
-    levels: [0, 1, 2, 3].map((level) => {
-      const time = { value: 22 + step * (level - 2), noise: 0.05 };
-      return { level, time, gpu: time };
-    }),
-  });
-  const cost = () => 2 + 10 * value('r.Effects');
-  const prices = { groups: [priced('sg.ShadowQuality', 0), priced('sg.EffectsQuality', 10)] };
-  auto({ prices, gpu: cost, bounds: { 'r.ScreenPercentage': false, 'r.QualityTier': false } });
-  play(1.5, cost);
-  expect([valuesOf('r.Shadows'), valuesOf('r.Effects')]).toEqual([[2], [2, 1]]);
 });
 
 test('the console uses the game’s governor, or starts one, and takes back its own tier pick', async () => {
