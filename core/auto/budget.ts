@@ -52,6 +52,7 @@ export class Budget {
     this.#futile = cap;
     this.#reviews = 0;
     this.#quickReviews = cap ? 0 : QUICK_REVIEWS;
+    this.forgetScene();
   }
 
   update(fps: number): void {

@@ -52,6 +52,7 @@ export class Climber {
   #tooHigh = Infinity;
   /** The last climb in scale went where frames had been late. */
   #isRetry = false;
+  #lastFailure = -Infinity;
 
   /** Seconds since frames were last late, or anything moved. */
   get calm(): number {
@@ -102,13 +103,16 @@ export class Climber {
   noteFailedTrial({ levels, scale }: Position): void {
     const known = this.#tooWide.get(levels) ?? Infinity;
     if (this.#isRetry) this.#wait.scale *= BACK_OFF;
+    this.#lastFailure = this.#now;
     this.#tooWide.set(levels, Math.min(known, scale));
   }
 
   noteDescent(from: Position, to: Position, cut: Work, isClimbToBlame: boolean): void {
     this.#tooWide.set(from.levels, from.scale);
     if (to.levels < from.levels && cut.cpu === 1) this.#tooHigh = from.levels;
-    if (!isClimbToBlame) this.#wait.scale = WAIT.late;
+    // If the scale that a trial fell back to is late too, it is on the edge, and the load is no passing one.
+    const isEdge = to.levels === from.levels && this.#now - this.#lastFailure < WAIT.late;
+    if (!isClimbToBlame) this.#wait.scale = WAIT.late * (isEdge ? BACK_OFF : 1);
     else if (to.levels < from.levels) this.#wait.levels *= BACK_OFF;
   }
 

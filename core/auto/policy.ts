@@ -53,9 +53,10 @@ export class Policy {
   #state = HOLDING;
   /** Seconds of frames that were not late. */
   #now = 0;
+  #position = ANCHOR;
 
   get position(): Position {
-    return snap(this.#reach, this.#wanted);
+    return this.#position;
   }
 
   /** Starts from where the last visit settled or, without one, from the config. */
@@ -63,6 +64,7 @@ export class Policy {
     this.budget.resume(lastVisit?.cap);
     this.#climber.resume(lastVisit);
     this.#wanted = lastVisit ?? ANCHOR;
+    this.#position = snap(this.#reach, this.#wanted);
     this.#state = HOLDING;
     this.reason = reason;
   }
@@ -74,6 +76,7 @@ export class Policy {
     if (fps !== this.budget.fps) this.#climber.forgetFailures();
     this.budget.update(fps);
     this.#reach = reach;
+    this.#position = snap(reach, this.#wanted);
     if (this.#state.name === 'trying') this.#state = HOLDING;
     this.#gauge.restart(SETTLING.levels);
   }
@@ -87,7 +90,7 @@ export class Policy {
   /** Returns whether the frame completed a reading, after which anything may have changed. */
   next(frame: Sample): boolean {
     // Leaving the config takes more evidence, since it must never be for a hiccup.
-    const isStrict = !isSame(this.#wanted, ANCHOR) || this.#state.name === 'lowering';
+    const isStrict = !isSame(this.position, ANCHOR) || this.#state.name === 'lowering';
     const reading = this.#gauge.next(frame, this.budget.interval, isStrict);
     if (!reading) return false;
     if (!reading.isLate) this.#now += reading.seconds;
@@ -179,6 +182,8 @@ export class Policy {
     const [from, to] = [this.position, snap(this.#reach, wanted)];
     this.#climber.noteMove(from, to);
     this.#gauge.restart(to.levels === from.levels ? SETTLING.scale : SETTLING.levels);
-    [this.#wanted, this.#state, this.reason] = [to, state, reason];
+    this.#wanted = this.#position = to;
+    this.#state = state;
+    this.reason = reason;
   }
 }

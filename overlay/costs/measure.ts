@@ -68,14 +68,13 @@ export async function measureCosts(runtime: Runtime, options: MeasureOptions = {
   const announce = (label: string): void => onProgress?.({ done: done++, total, label });
 
   const finished = new AbortController();
+  const cancel = (): void => finished.abort(signal!.reason);
+  signal?.throwIfAborted();
+  signal?.addEventListener('abort', cancel, { signal: finished.signal });
   const resume = findAuto(runtime)?.pause('The costs of the levels are being measured.');
   busy().add(runtime);
   try {
-    const meter = await openMeter(
-      runtime,
-      installProbe(),
-      AbortSignal.any([finished.signal, signal ?? finished.signal]),
-    );
+    const meter = await openMeter(runtime, installProbe(), finished.signal);
     const groups: GroupCost[] = [];
     for (const subject of subjects) groups.push(await measureGroup(runtime, meter, subject, announce));
     const list = { groups, basis: meter.basis };

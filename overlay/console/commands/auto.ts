@@ -1,7 +1,14 @@
 import { findAuto, startAuto } from '../../../core/auto/index.ts';
 import { keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
 import type { Runtime } from '../../../core/runtime/index.ts';
-import { measureCosts, priceListText, subjectsOf, type Progress } from '../../costs/index.ts';
+import {
+  measureCosts,
+  priceListJson,
+  priceListText,
+  subjectsOf,
+  type PriceList,
+  type Progress,
+} from '../../costs/index.ts';
 import type { ShellCommand } from '../shell.ts';
 
 function describeAuto(runtime: Runtime): string {
@@ -22,30 +29,46 @@ export async function scalabilityAuto(runtime: Runtime, args: string[]): Promise
 }
 
 const CANCEL = 'cancel';
+const EXPORT = 'export';
 let running: AbortController | undefined;
+const lastLists = new WeakMap<Runtime, PriceList>();
+
+function exportPrices(runtime: Runtime): string {
+  const list = lastLists.get(runtime);
+  if (!list) throw new Error('There is nothing to export. Run ProfileScalability first.');
+  return priceListJson(list);
+}
 
 const progressText = ({ done, total, label }: Progress): string =>
   `Measuring ${label}: ${Math.round((100 * done) / total)}%. Ctrl+C cancels.`;
 
 export const profileScalability: ShellCommand = {
   name: 'ProfileScalability',
-  usage: `[<group>...|${CANCEL}]`,
-  help: 'Measures what each level of each group costs',
+  usage: `[<group>...|${CANCEL}|${EXPORT}]`,
+  help: 'Measures what each level of each group costs, or exports that for Auto',
   complete: (_args, { game }) =>
-    running ? [{ text: CANCEL }] : subjectsOf(game()).map(({ name }) => ({ text: name.slice(3) })),
+    running
+      ? [{ text: CANCEL }]
+      : [...subjectsOf(game()).map(({ name }) => name.slice(3)), EXPORT].map((text) => ({ text })),
   async run(args, { game, progress, signal }) {
-    if (keyOf(args.join(' ')) === CANCEL) return running ? running.abort() : 'Nothing is being measured.';
+    const word = keyOf(args.join(' '));
+    if (word === EXPORT) return exportPrices(game());
+    if (word === CANCEL) return running ? running.abort() : 'Nothing is being measured.';
     if (running) throw new Error(`Costs are already being measured. "ProfileScalability ${CANCEL}" stops that.`);
     const runtime = game();
-    running = new AbortController();
-    const cancelled = AbortSignal.any([signal, running.signal]);
+    const run = (running = new AbortController());
+    const cancel = (): void => run.abort();
+    signal.addEventListener('abort', cancel);
     try {
       const onProgress = (step: Progress): void => progress(progressText(step));
-      return priceListText(await measureCosts(runtime, { groups: args, signal: cancelled, onProgress }));
+      const list = await measureCosts(runtime, { groups: args, signal: run.signal, onProgress });
+      lastLists.set(runtime, list);
+      return priceListText(list);
     } catch (error) {
-      if (cancelled.aborted) return 'Cancelled. Every value is as it was.';
+      if (run.signal.aborted) return 'Cancelled. Every value is as it was.';
       throw error;
     } finally {
+      signal.removeEventListener('abort', cancel);
       running = undefined;
     }
   },

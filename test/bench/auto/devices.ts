@@ -1,3 +1,4 @@
+import type { Prices } from '../../../core/auto/api.ts';
 import { tierDefaults, TIERS } from '../../../core/cvars/built-in.ts';
 import { fitScene } from '../../../core/runtime/scene-size.ts';
 import { seededRandom } from '../../support/random.ts';
@@ -77,6 +78,24 @@ export const workOn = ({ speed, facts }: Pick<Device, 'speed' | 'facts'>, cost: 
   cpu: cost.cpu * speed.cpu * at.cpu,
   gpu: (cost.geometry + cost.shading * (width / facts.display.width) ** 2) * speed.gpu * at.gpu,
 });
+
+/** The list that `ProfileScalability` would export at the config's settings. */
+export function pricesOf(device: Device): Prices {
+  const { game, tier } = device;
+  const measured = (value: number) => ({ value, noise: value / 100 });
+  const groups = game.groups.map((name, index) => ({
+    name: `sg.${name}Quality`,
+    levels: [0, 1, 2, 3].map((level) => {
+      const cost = costOf(
+        game,
+        game.groups.map((_, other) => (other === index ? level : tier)),
+      );
+      const { cpu, gpu } = workOn(device, cost, widthAt(device, tier), USUAL);
+      return { level, time: measured(Math.max(cpu, gpu)), cpu: measured(cpu), gpu: measured(gpu) };
+    }),
+  }));
+  return { groups };
+}
 
 type Recipe = Partial<Device> & Pick<Device, 'load'>;
 
