@@ -41,7 +41,7 @@ export interface Resolution {
 function overrideEntries({ catalog }: Config, overrides: readonly Override[]): Entry[] {
   const entries = overrides.flatMap(({ layer, name, value: written, reason }) => {
     const known = findCvar(catalog, name);
-    const value = known && parseValue(known, written).value;
+    const value = known && parseValue(known, written, layer === 'player').value;
     return value === undefined ? [] : { name: known!.name, value, layer, source: layer, reason };
   });
   return entries.sort((a, b) => RUNTIME_LAYERS.indexOf(a.layer) - RUNTIME_LAYERS.indexOf(b.layer));

@@ -66,7 +66,7 @@ export function selectProfiles({ profiles, rules, scores }: Config, situation: S
   }
 
   const stock = plain.findLast((profile) => profile.stock)?.stock;
-  if (stock && stock.tier !== own.tier) {
+  if (stock && (given !== undefined || stock.tier !== own.tier)) {
     own = { tier: stock.tier, confidence: 'known', reason: `The profile ${leaf.name} is of the ${stock.tier} tier` };
   }
   const names = [...chain].map(({ name }) => name);

@@ -1,12 +1,15 @@
 import {
   builtInCvars,
+  CINE,
   didYouMean,
   isCvarName,
   keyOf,
   MAX_PERCENTAGE,
+  MIN_PERCENTAGE,
   parseValue,
   quoted,
   RESOLUTION_QUALITY,
+  SCREEN_PERCENTAGE,
   type CvarValue,
   type Declaration,
   type Declarations,
@@ -39,10 +42,19 @@ export function requireFreeName(name: string, isTaken: boolean): void {
   if (isTaken) throw new Error(`The name ${quoted(name)} is in use. Names ignore case.`);
 }
 
+/** The core reads the built-in cvars, so a game may give them another range or other flags, but no other type. */
+function requireBuiltInType(name: string, { type, values = [] }: Declaration): void {
+  const builtIn = (builtInCvars as Declarations)[name];
+  if (builtIn?.type && (type !== builtIn.type || values.some((value) => !builtIn.values!.includes(value)))) {
+    throw new Error(`${name} is built in as ${builtIn.values?.join(', ') ?? builtIn.type}. Declare it so.`);
+  }
+}
+
 /** A faulty declaration is a fault in the game's code, not in its config, so it throws. */
 export function createCatalog(cvars: Declarations): Catalog {
   const catalog: Catalog = new Map();
   for (const [name, declaration] of Object.entries({ ...builtInCvars, ...cvars })) {
+    requireBuiltInType(name, declaration);
     const { error } = parseValue({ name, declaration }, declaration.default);
     if (error) throw new Error(error);
     if (isGroupName(name)) throw new Error(`${quoted(name)} starts with sg., as only the config's groups may.`);
@@ -54,8 +66,18 @@ export function createCatalog(cvars: Declarations): Catalog {
 }
 
 export function declareGroup(catalog: Catalog, name: string): KnownCvar {
-  const declaration: Declaration = { type: 'level', default: 3, min: 0, player: true, help: 'Quality group' };
-  if (name === RESOLUTION_QUALITY) declaration.max = MAX_PERCENTAGE;
+  const declaration: Declaration = {
+    type: 'level',
+    default: 3,
+    min: 0,
+    max: CINE,
+    player: true,
+    help: 'Quality group',
+  };
+  if (name === RESOLUTION_QUALITY) {
+    const { min = 0, max = MAX_PERCENTAGE } = findCvar(catalog, SCREEN_PERCENTAGE)!.declaration!;
+    declaration.percentages = { min: Math.max(min, MIN_PERCENTAGE), max };
+  }
   if (!findCvar(catalog, name)) catalog.set(keyOf(name), { name, declaration });
   return findCvar(catalog, name)!;
 }
@@ -69,7 +91,7 @@ export function binder(catalog: Catalog, complain: Complain): Bind {
   return (name, written, origin, place) => {
     const known = findCvar(catalog, name) ?? { name };
     const { value, error } = isCvarName(name)
-      ? parseValue(known, written)
+      ? parseValue(known, written, !!place)
       : { error: `${quoted(name)} is not a name.` };
     if (error !== undefined) return complain(place ?? { file: origin.source, line: 0 }, 'bad-value', error);
     catalog.set(keyOf(name), known);

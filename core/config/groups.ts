@@ -1,5 +1,5 @@
 import { CINE, isPercentage, keyOf, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/index.ts';
-import { declareGroup, isGroupName, type Bind, type Catalog } from './catalog.ts';
+import { declareGroup, findCvar, isGroupName, type Bind, type Catalog } from './catalog.ts';
 import type { Place } from './diagnostic.ts';
 import type { Entry, Layer } from './entry.ts';
 import { layer } from './layering.ts';
@@ -52,13 +52,19 @@ export function readGroups(sections: Section[], catalog: Catalog, bind: Bind): M
     if (level !== 'Cine') group.highest = Math.max(group.highest, level);
   }
   open(RESOLUTION_QUALITY);
+  for (const group of groups.values()) {
+    findCvar(catalog, group.name)!.declaration!.max = Math.max(CINE, levelValues(group).at(-1) ?? 0);
+  }
   return groups;
 }
 
-/** The level that serves when `wanted` is asked for: the highest one stands in for all above it. */
+/** The level that serves when `wanted` is asked for: the nearest that exists, and of two the lower. */
 export function levelInUse({ levels, highest }: Group, wanted: number): number | 'Cine' {
   const isCine = wanted === CINE ? !levels.has(CINE) : wanted > Math.max(CINE, highest);
-  return isCine && levels.has('Cine') ? 'Cine' : Math.min(wanted, highest);
+  if (isCine && levels.has('Cine')) return 'Cine';
+  if (levels.has(wanted)) return wanted;
+  const numbered = [...levels.keys()].filter((level) => level !== 'Cine');
+  return numbered.sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted) || a - b)[0] ?? -1;
 }
 
 /** The values that select each of a group's sections, lowest first. */

@@ -4,7 +4,7 @@ export * from './diagnostic.ts';
 export { LAYERS, outranks, RUNTIME_LAYERS, type Entry, type Layer, type RuntimeLayer } from './entry.ts';
 export { choosesLevels, levelInUse, levelValues, membersOf, valueInUse, type Group } from './groups.ts';
 export { adds, withKey } from './layering.ts';
-export { filesOf, MAX_FILE_SIZE, splitAssignment, TOO_LARGE, type ConfigFile } from './lines.ts';
+export { filesOf, MAX_FILE_SIZE, readLines, splitAssignment, TOO_LARGE, type ConfigFile } from './lines.ts';
 export { findProfile, oneForEachName, profileKey, stockProfileName, type Profile } from './profiles.ts';
 export type { Clause, Compare, Rule } from './rules.ts';
 export { PROJECT_SECTIONS, type Section, type Statement } from './sections.ts';

@@ -10,10 +10,12 @@ export const CINE = 4;
 export const QUALITY_TIER = 'r.QualityTier';
 export const SCREEN_PERCENTAGE = 'r.ScreenPercentage';
 export const RESOLUTION_QUALITY = 'sg.ResolutionQuality';
+export const MIN_PERCENTAGE = 10;
 export const MAX_PERCENTAGE = 400;
 
 /** From 10 up, `sg.ResolutionQuality` is no level but a value for `r.ScreenPercentage`. */
-export const isPercentage = (group: string, level: number): boolean => group === RESOLUTION_QUALITY && level >= 10;
+export const isPercentage = (group: string, level: number): boolean =>
+  group === RESOLUTION_QUALITY && level >= MIN_PERCENTAGE;
 
 const limit = (what: string): { min: number; help: string } => ({ min: 0, help: `Limit of ${what}; 0 is none` });
 

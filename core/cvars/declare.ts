@@ -22,6 +22,8 @@ export interface Declaration<T extends CvarValue = CvarValue> extends RangeOptio
   type: 'int' | 'float' | 'bool' | 'string' | 'enum' | 'level';
   default: T;
   values?: readonly string[];
+  /** What `sg.ResolutionQuality` takes besides its levels. */
+  percentages?: { min: number; max: number };
 }
 
 export type Declarations = Record<string, Declaration>;

@@ -1,4 +1,4 @@
-import { isPercentage, LEVEL_NAMES } from './built-in.ts';
+import { LEVEL_NAMES, MIN_PERCENTAGE } from './built-in.ts';
 import type { CvarValue, Declaration } from './declare.ts';
 import { keyOf, quoted } from './names.ts';
 
@@ -31,36 +31,52 @@ export function parseIndex(text: string, names: readonly string[]): number | und
   return index < 0 && !names.some((name) => /^\d/.test(name)) ? parseNumber(text) : index;
 }
 
-function convert(name: string, declaration: Declaration, written: string): CvarValue | undefined {
+function toLevel({ max = Infinity, percentages }: Declaration, text: string, stored: boolean): number | undefined {
+  const level = parseIndex(text, LEVEL_NAMES) ?? NaN;
+  const fits =
+    percentages && level >= MIN_PERCENTAGE
+      ? level >= percentages.min && level <= percentages.max
+      : Number.isSafeInteger(level) && level >= 0 && (stored || level <= max);
+  return fits ? level : undefined;
+}
+
+function convert(declaration: Declaration, written: string, stored: boolean): CvarValue | undefined {
   const { type, min = -Infinity, max = Infinity, values = [] } = declaration;
   if (type === 'string') return written;
   const text = written.trim();
   if (type === 'enum') return values[parseIndex(text, values) ?? -1];
-  const number = type === 'level' ? parseIndex(text, LEVEL_NAMES) : (parseNumber(text) ?? Number(parseSwitch(text)));
+  if (type === 'level') return toLevel(declaration, text, stored);
+  const switched = parseSwitch(text);
+  const number = parseNumber(text) ?? Number(switched);
   if (type === 'bool') return number === 0 || number === 1 ? number === 1 : undefined;
-  if (number === undefined || !(number >= min && number <= max)) return undefined;
-  return type === 'float' || Number.isSafeInteger(number) || isPercentage(name, number) ? number : undefined;
+  // "Off" is none of anything, but "on" does not say how much.
+  if (switched && max !== 1 && !(stored && type === 'int')) return undefined;
+  return number >= min && number <= max && (type === 'float' || Number.isSafeInteger(number)) ? number : undefined;
 }
 
 /** What a declaration allows, in words. */
-export function allowedValues({ type, min, max, values = [] }: Declaration): string {
+export function allowedValues({ type, min, max, values = [], percentages }: Declaration): string {
   if (type === 'string') return 'text';
   if (type === 'bool') return 'true or false';
   if (type === 'enum') return `one of ${values.join(', ')}`;
   if (type === 'level') {
-    return `a level from 0 to 4 (${LEVEL_NAMES.join(', ')})${max ? ` or a percentage from 10 to ${max}` : ''}`;
+    const other = percentages ? ` or a percentage from ${percentages.min} to ${percentages.max}` : '';
+    return `a level from 0 to ${max} (${LEVEL_NAMES.join(', ')})${other}`;
   }
   const range = (min === undefined ? '' : ` from ${min}`) + (max === undefined ? '' : ` up to ${max}`);
   return (type === 'int' ? 'a whole number' : 'a number') + range;
 }
 
-/** Turns text, or a value from code, into the cvar's type, or says why it does not fit. */
-export function parseValue({ name, declaration }: KnownCvar, input: CvarValue): Parsed {
+/**
+ * Turns text, or a value from code, into the cvar's type, or says why it does not fit. What is `stored`, in an ini file
+ * or among saved settings, may name a level above the highest, and may use a whole number as a switch, as Unreal does.
+ */
+export function parseValue({ name, declaration }: KnownCvar, input: CvarValue, stored = false): Parsed {
   const text = String(input);
   // An ini file could not hold a line break.
   if (/[\r\n]/.test(text)) return { error: `${name} takes one line.` };
   if (!declaration) return { value: parseNumber(text) ?? parseSwitch(text) ?? text };
-  const value = convert(name, declaration, text);
+  const value = convert(declaration, text, stored);
   if (value !== undefined) return { value };
   const hint = hasDecimalComma(text) ? ' Write a decimal point, not a comma.' : '';
   return { error: `${name} takes ${allowedValues(declaration)}, not ${quoted(text)}.${hint}` };

@@ -1,21 +1,35 @@
-import type { ConfigFile } from '../config/index.ts';
+import { readLines, type ConfigFile, type Diagnostic } from '../config/index.ts';
 
 export const CONFIG_SAVED = 'cvarcade:saved';
+export const CONFIG_BROKEN = 'cvarcade:broken';
 export const CONFIG_REFUSED = 'cvarcade:refused';
 
 // Vite's own updates clear its error overlay by reloading the page, which would lose the game's state.
 // The game may refuse what the server passed, since only the game is sure to know every declaration.
 const LIVE_RELOAD = `
-const games = new Set();
-files.watch = (apply) => (games.add(apply), () => games.delete(apply));
+const games = new Map();
+files.watch = (apply, refuse) => (games.set(apply, refuse), refuse(broken), () => games.delete(apply));
+import.meta.hot?.on('${CONFIG_BROKEN}', (faults) => {
+  broken = faults;
+  games.forEach((refuse) => refuse(faults));
+});
 import.meta.hot?.on('${CONFIG_SAVED}', (saved) => {
   globalThis.document?.querySelectorAll('vite-error-overlay').forEach((overlay) => overlay.close());
-  const faults = [...games].flatMap((apply) => apply(saved));
+  const faults = (broken = [...games.keys()].flatMap((apply) => apply(saved)));
   if (faults.length) import.meta.hot.send('${CONFIG_REFUSED}', faults);
   else files.splice(0, files.length, ...saved);
 });`;
 
-/** The source of `cvarcade/config`. */
-export function configModule(files: ConfigFile[], live: boolean): string {
-  return `const files = ${JSON.stringify(files)};${live ? LIVE_RELOAD : ''}\nexport default files;\n`;
+/** A file as the game reads it: without comments, and with each line at its own number. */
+export function withoutComments(file: ConfigFile): ConfigFile {
+  const rows: string[] = [];
+  // A last backslash would be read as continuing the line, so it gets another for that.
+  for (const { line, text } of readLines(file, () => undefined)) rows[line - 1] = text.replace(/\\$/, '$&$&');
+  return { name: file.name, text: rows.join('\n') };
+}
+
+/** The source of `cvarcade/config`. `broken` is why the files on disk are not the ones that it gives. */
+export function configModule(files: ConfigFile[], live: boolean, broken: Diagnostic[]): string {
+  const reload = live ? `\nlet broken = ${JSON.stringify(broken)};${LIVE_RELOAD}` : '';
+  return `const files = ${JSON.stringify(files)};${reload}\nexport default files;\n`;
 }

@@ -3,7 +3,7 @@ import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
 import { check } from '../check/index.ts';
 import type { ConfigFile, Diagnostic } from '../config/index.ts';
 import { messageOf } from '../support/index.ts';
-import { CONFIG_REFUSED, CONFIG_SAVED, configModule } from './config-module.ts';
+import { CONFIG_BROKEN, CONFIG_REFUSED, CONFIG_SAVED, configModule, withoutComments } from './config-module.ts';
 import { isIniFile, type DiskFile } from './read-config.ts';
 import { fails, formatFindings, readProject } from './read-project.ts';
 
@@ -34,8 +34,11 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
   let root = '';
   let building = false;
   let live = false;
+  let forPlayers = false;
   let logger: Logger;
   let lastGood: DiskFile[] | undefined;
+  /** What is wrong with the files on disk. */
+  let broken: Diagnostic[] = [];
   const paths = (): string[] => [config].flat().map((path) => resolve(root, path));
 
   function isConfig(file: string): boolean {
@@ -45,10 +48,15 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
 
   /** Throws the findings that fail. */
   async function read(warn: (message: string) => void): Promise<DiskFile[]> {
-    const { files, sources } = await readProject(paths(), cvars && resolve(root, cvars), root);
+    const { files, sources } = await readProject(paths(), cvars && resolve(root, cvars), root).catch(
+      (error: unknown) => {
+        broken = [{ severity: 'error', code: 'unreadable', file: 'config', line: 0, message: messageOf(error) }];
+        throw error;
+      },
+    );
     const findings = check(sources.files, sources);
-    const faults = findings.filter((found) => fails(found, strict && building));
-    if (faults.length) throw new Error(formatFindings(faults, files));
+    broken = findings.filter((found) => fails(found, strict && building));
+    if (broken.length) throw new Error(formatFindings(broken, files));
     if (findings.length) warn(formatFindings(findings, files));
     return (lastGood = files);
   }
@@ -64,6 +72,7 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
     } catch (error) {
       logger.error(messageOf(error));
       ws.send(errorPayload(messageOf(error)));
+      ws.send(CONFIG_BROKEN, broken);
     }
   }
 
@@ -74,6 +83,7 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
     configResolved(resolved) {
       ({ root, logger } = resolved);
       building = resolved.command === 'build';
+      forPlayers = building && resolved.mode !== 'development';
       // Vite 2 does not tell its version, but is alone in having no `appType`.
       live = !building && 'appType' in resolved;
       if (!building && !live) logger.warn(NO_LIVE_RELOAD);
@@ -88,7 +98,7 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
         return lastGood;
       });
       if (building) for (const { path } of files) this.addWatchFile(path);
-      return configModule(shipped(files), live);
+      return configModule(forPlayers ? files.map(withoutComments) : shipped(files), live, broken);
     },
 
     configureServer(server) {

@@ -1,6 +1,6 @@
 // What a game tells and what it can be asked. All of it is plain JSON data.
 import type { Override, Selection, Situation } from '../cascade/index.ts';
-import type { Entry, RuntimeLayer, Sources } from '../config/index.ts';
+import type { Diagnostic, Entry, RuntimeLayer, Sources } from '../config/index.ts';
 import type { CvarValue, Tier } from '../cvars/index.ts';
 import type { DeviceFacts, Display, Power } from '../device/index.ts';
 
@@ -32,10 +32,14 @@ export interface Emulation {
   device?: DeviceFacts;
   /** In place of the matching rules. */
   profile?: string;
+  /** In place of the game's own; `''` is no state. */
+  state?: string;
   auto?: Record<string, CvarValue>;
   player?: Record<string, CvarValue>;
-  /** Without it, the page's own link stays in force. */
+  /** Without one of these three, the page's own entries stay in force. */
   url?: Record<string, CvarValue>;
+  code?: Record<string, CvarValue>;
+  console?: Record<string, CvarValue>;
 }
 
 /** The outcome of the last apply. `resolve(compile(setup), situation, overrides)` gives the same stacks. */
@@ -48,8 +52,15 @@ export interface Snapshot {
   forced: Forced;
   /** The name of the emulated device or profile. */
   emulating?: string;
+  emulation?: Emulation;
+  /** How often the experiments have been reset. */
+  resets: number;
   /** The player's saved choices, in force or not. */
   saved: Record<string, CvarValue>;
+  /** Those that a tool has unset, and `recall` would save again. */
+  forgotten: Record<string, CvarValue>;
+  /** Why the latest config was not taken, so that an earlier one is running. */
+  refused: Diagnostic[];
 }
 
 export interface Change {
@@ -68,6 +79,9 @@ export type Request =
   | { type: 'write'; layer: (typeof TOOL_LAYERS)[number]; values: Record<string, CvarValue | null>; reason?: string }
   /** Without a name, empties the layer. Unsetting at `player` changes what is saved. */
   | { type: 'unset'; layer: RuntimeLayer; name?: string }
+  | { type: 'recall' }
+  /** Undoes every experiment: the console's entries, the emulation and what is forced. */
+  | { type: 'reset' }
   /** Without an emulation, goes back to the real device. */
   | { type: 'emulate'; emulation?: Emulation }
   /** Replaces all that was forced before. */

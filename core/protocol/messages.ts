@@ -17,6 +17,8 @@ const mark = v.object({
   id: count,
   time: figure,
   repeats: count,
+  /** What set it off, such as `State Boss → none`. */
+  trigger: text,
   changes: upTo(
     MAX_MARK_CHANGES,
     v.object({ name: text, from: v.optional(value), to: v.optional(value), cause: v.optional(entry) }),
@@ -45,6 +47,8 @@ const fromAgent = v.variant('type', [
     cvars: v.array(packedCvar),
     marks: upTo(MAX_MARKS, mark),
     kept: v.boolean(),
+    /** For each built-in cvar that the game does not follow, why not. */
+    unheeded: v.record(text, text),
     costs,
     /** What the governor is doing, if the game has one. */
     auto: v.optional(v.object({ running: v.boolean(), reason: text })),

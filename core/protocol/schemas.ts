@@ -91,6 +91,8 @@ const device = v.object({
 
 const compare = v.custom<Compare>((data) => typeof data === 'string');
 
+const faults = v.array(v.object({ ...place, severity: v.picklist(['error', 'warning']), code: text, message: text }));
+
 const selection = v.object({
   own: v.object({ tier, confidence: v.picklist(['known', 'inferred', 'masked', 'unknown']), reason: text }),
   handheld: v.boolean(),
@@ -105,7 +107,21 @@ const selection = v.object({
   profile: text,
   chain: v.array(text),
   variants: v.array(text),
-  faults: v.array(v.object({ ...place, severity: v.picklist(['error', 'warning']), code: text, message: text })),
+  faults,
+});
+
+const values = v.record(text, value);
+const standIn = v.optional(values);
+const emulation = v.object({
+  name: text,
+  device: v.optional(device),
+  profile: maybeText,
+  state: maybeText,
+  auto: standIn,
+  player: standIn,
+  url: standIn,
+  code: standIn,
+  console: standIn,
 });
 
 /** A snapshot without its cvars. */
@@ -116,7 +132,11 @@ export const overview = v.object({
   selection,
   forced: v.object({ state: maybeText, display, power }),
   emulating: maybeText,
-  saved: v.record(text, value),
+  emulation: v.optional(emulation),
+  resets: count,
+  saved: values,
+  forgotten: values,
+  refused: faults,
 });
 
 const measured = v.object({ value: v.number(), noise: v.number() });

@@ -19,8 +19,10 @@ type BuiltIn = typeof builtInCvars;
 type Input<V, Name extends keyof V> = V[Name] | (Name extends `sg.${string}` ? (typeof LEVEL_NAMES)[number] : never);
 
 /** Ini text, or files that layer in the order given. `cvarcade/vite` adds `watch`, to bring edits as they are saved. */
-export type ConfigInput =
-  string | (readonly ConfigFile[] & { watch?(apply: (files: ConfigFile[]) => Diagnostic[]): () => void });
+export type ConfigInput = string | (readonly ConfigFile[] & { watch?: ConfigWatch });
+
+/** `refuse` is told of a save whose faults kept it from being offered. Returns how to stop. */
+type ConfigWatch = (apply: (files: ConfigFile[]) => Diagnostic[], refuse: (faults: Diagnostic[]) => void) => () => void;
 
 export interface Command {
   help?: string;
@@ -55,6 +57,7 @@ export interface ScalabilityOptions<D extends Declarations> {
 /** A handle on one cvar. Its functions work unbound. */
 export interface Cvar<T = CvarValue, Input = T> {
   readonly name: string;
+  /** Assigning to it, as a GUI library does, is `set`. */
   readonly value: T;
   /** Writes at the `code` layer. Throws, changing nothing, if the value does not fit. `sticky` outlasts a tier pick. */
   readonly set: (value: Input, options?: { sticky?: boolean }) => void;

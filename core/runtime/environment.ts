@@ -36,7 +36,7 @@ export function openEnvironment(
     },
     situation() {
       const { emulation, forced } = environment;
-      const { state = environment.state, ...forcedFacts } = forced;
+      const { state = emulation?.state ?? environment.state, ...forcedFacts } = forced;
       return {
         device: mergeFacts(emulation?.device ?? mergeFacts(detected, supplied), forcedFacts),
         profile: emulation?.profile,

@@ -18,6 +18,8 @@ export interface Frames {
   runTurn(now: number, turn: () => void): boolean;
   /** Returns how to stop. */
   watch(this: void, listener: FrameListener): () => void;
+  /** When the latest frames began, oldest first, on the clock of `performance.now()`. */
+  starts(): number[];
   /** Asks for an apply before the next frame. */
   requestApply(this: void): void;
   /** Applies now, if anything is waiting and no frame is under way. */
@@ -32,11 +34,16 @@ export interface FrameListener {
 
 /** How long a change waits for `beginFrame()` in a game that has a frame loop, before it is taken to be paused. */
 const FRAME_WAIT = 100;
+/** How much longer it waits for `endFrame()`, before the frame is taken to have thrown and ended the loop. */
+const END_WAIT = 1000;
+const KEPT_STARTS = 256;
 
 export function createFrames(apply: () => void, maxFps: () => number, log: Log, signal: AbortSignal): Frames {
   const pace = createFramePacer();
   // Fields of an object hold fractions without allocating.
   const times = { turn: NaN, lastFrame: NaN };
+  const starts = new Float64Array(KEPT_STARTS);
+  let nextStart = 0;
   let waiting = false;
   let applying = false;
   let inFrame = false;
@@ -58,7 +65,13 @@ export function createFrames(apply: () => void, maxFps: () => number, log: Log, 
 
   function noFrameCame(): void {
     cancelTimer();
-    flush();
+    if (inFrame) timer = setTimeout(noEndCame, END_WAIT);
+    else flush();
+  }
+
+  function noEndCame(): void {
+    inFrame = false;
+    noFrameCame();
   }
 
   function flush(): void {
@@ -88,6 +101,7 @@ export function createFrames(apply: () => void, maxFps: () => number, log: Log, 
   const frames: Frames = {
     requestApply,
     flush,
+    starts: () => [...starts].filter(Boolean).sort((a, b) => a - b),
     shouldRender(now) {
       frames.pacedBy = 'game';
       // A loop that is started with a bare call has no timestamp for its first frame.
@@ -99,6 +113,8 @@ export function createFrames(apply: () => void, maxFps: () => number, log: Log, 
       // A frame that threw never ended.
       inFrame = false;
       hasFrames = true;
+      starts[nextStart] = performance.now();
+      nextStart = (nextStart + 1) % KEPT_STARTS;
       flush();
       inFrame = true;
       tell('begin');

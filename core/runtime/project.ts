@@ -13,6 +13,9 @@ import type { ConfigInput } from './api.ts';
 /** The game's own sources together with those of its adapters, compiled. */
 export interface Project {
   config: Config;
+  /** Why the latest files were not taken. Empty if they are the ones that are running. */
+  refused: Diagnostic[];
+  refuse(this: void, faults: Diagnostic[]): void;
   /** Keeps the config that is running if `faultsOf` finds new faults in the other, and returns them. */
   replaceFiles(config: ConfigInput, faultsOf: (config: Config) => Diagnostic[]): Diagnostic[];
   /** Returns how to take the addition out again. */
@@ -44,11 +47,17 @@ export function openProject(
 
   const project: Project = {
     config: build(additions, ownFiles),
+    refused: [],
+    refuse(faults) {
+      project.refused = faults;
+      changed();
+    },
     replaceFiles(input, faultsOf) {
       const files = filesOf(input);
       const built = build(additions, files);
       const faults = newFaults(faultsOf(built), faultsOf(project.config));
       if (!faults.length) adopt(additions, files, built);
+      project.refuse(faults);
       return faults;
     },
     extend({ cvars: more, config: defaults }) {

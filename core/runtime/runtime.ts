@@ -1,4 +1,5 @@
-import { requireCvar, type Config } from '../config/index.ts';
+import { findCvar, requireCvar, type Config, type RuntimeLayer } from '../config/index.ts';
+import { keyOf } from '../cvars/index.ts';
 import {
   PROTOCOL_VERSION,
   TOOL_LAYERS,
@@ -38,6 +39,7 @@ export interface Runtime {
   readonly frames: Frames;
   /** What the game last got from `sceneSize()`. */
   sceneSize(): SceneSize | undefined;
+  readonly hasHandle: Store['hasHandle'];
   /** Where the game saves, if anywhere. Throws where the page may not name `localStorage`. */
   settingsStore(): SettingsStore | undefined;
   /** Figures that the game publishes for `stat <name>`, as live objects that are read when they are shown. */
@@ -55,23 +57,39 @@ export function createRuntime(store: Store, { id, development, commands, sceneSi
   let setup: Setup | undefined;
   let snapshot: Snapshot | undefined;
   let snapshotOf: Applied | undefined;
+  let resets = 0;
+
+  function unset(layer: RuntimeLayer, name?: string): void {
+    const { catalog } = project.config;
+    // Taking away the game's own entry on a cheat would be writing it.
+    function whyKept(one: string): string | undefined {
+      const known = layer === 'code' ? findCvar(catalog, one) : undefined;
+      return known && whyRefused(known, 'console', development);
+    }
+    if (name === undefined) return overrides.withdraw(layer, (one) => !whyKept(one));
+    // The player may have saved what this build does not know.
+    if (layer !== 'player') requireCvar(catalog, name);
+    if (whyKept(name)) throw new Error(whyKept(name));
+    overrides.withdraw(layer, (one) => keyOf(one) === keyOf(name));
+  }
+
+  function reset(): void {
+    environment.update({ emulation: undefined, forced: {} });
+    unset('console');
+    resets++;
+  }
 
   function take(request: Request): Promise<string | undefined> | undefined {
     if (request.type === 'run') return commands.run(request.name, request.args);
     if (request.type === 'emulate') environment.update({ emulation: request.emulation });
     else if (request.type === 'force') environment.update({ forced: request.forced });
-    else if (request.type === 'write') {
+    else if (request.type === 'unset') unset(request.layer, request.name);
+    else if (request.type === 'reset') reset();
+    else if (request.type === 'recall') overrides.recall();
+    else {
       overrides.write(TOOL_LAYERS.find((layer) => layer === request.layer) ?? 'console', request.values, {
         reason: request.reason,
       });
-    } else {
-      const { layer, name } = request;
-      // Taking away the game's own entry on a cheat would be writing it.
-      const refused = (one: string): string | undefined =>
-        layer === 'code' ? whyRefused(requireCvar(project.config.catalog, one), 'console', development) : undefined;
-      if (name === undefined) overrides.clear(layer, (one) => !refused(one));
-      else if (refused(name)) throw new Error(refused(name));
-      else overrides.write(layer, { [name]: null });
     }
     return undefined;
   }
@@ -83,6 +101,7 @@ export function createRuntime(store: Store, { id, development, commands, sceneSi
     stats,
     frames,
     log,
+    hasHandle: store.hasHandle,
     settingsStore: saved.store,
     config: () => store.applied.config,
     watch: applies.add,
@@ -103,7 +122,11 @@ export function createRuntime(store: Store, { id, development, commands, sceneSi
         cvars: [...applied.stacks].map(([name, stack]) => ({ name, value: valueIn(applied, name), stack })),
         forced: environment.forced,
         emulating: environment.emulation?.name,
+        emulation: environment.emulation,
+        resets,
         saved: valuesOf(saved.choices.values()),
+        forgotten: valuesOf(overrides.forgotten()),
+        refused: project.refused,
       });
     },
     async send(request): Promise<Reply> {

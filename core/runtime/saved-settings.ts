@@ -13,6 +13,8 @@ export interface SavedSettings {
   choices: Choices;
   /** In a sandboxed frame even naming `localStorage` throws. */
   store(this: void): SettingsStore | undefined;
+  /** Reads the store again, since another page may have written to it unheard. */
+  load(): void;
   /** Saves the choices under these keys as they now stand, and leaves everything else in the store as it is there. */
   save(keys: string[]): void;
 }
@@ -24,6 +26,9 @@ interface Stored {
 
 const VERSION = 1;
 
+/** No event tells the games in one page of each other's saves. */
+const neighbours = new WeakMap<SettingsStore, Set<(event: { key: string }) => void>>();
+
 function parseStored(text: string): Stored | undefined {
   try {
     const data = JSON.parse(text) as Stored;
@@ -33,7 +38,7 @@ function parseStored(text: string): Stored | undefined {
   }
 }
 
-/** `changed` is called when another tab has changed the choices. */
+/** `changed` is called when another tab or game has changed the choices. */
 export function openSavedSettings(
   id: string,
   supplied: SettingsStore | false | undefined,
@@ -45,6 +50,7 @@ export function openSavedSettings(
   const choices: Choices = new Map();
   // Kept until a save succeeds, so that a choice made while the store was full goes in with the next one.
   const unsaved = new Set<string>();
+  let peers = new Set<(event: { key: string }) => void>();
   const findStore = (): SettingsStore | undefined => (supplied ?? globalThis.localStorage) || undefined;
 
   /** Hands over the stored data as it is at this moment, since another tab may have written to it. */
@@ -65,7 +71,8 @@ export function openSavedSettings(
   }
 
   const load = (): void =>
-    withStored('read', ({ values }) => {
+    withStored('read', ({ values }, store) => {
+      if (!signal.aborted) neighbours.set(store, (peers = neighbours.get(store) ?? peers).add(follow));
       for (const key of choices.keys()) if (!unsaved.has(key)) choices.delete(key);
       for (const [key, choice] of choicesFrom(values)) if (!unsaved.has(key)) choices.set(key, choice);
     });
@@ -80,16 +87,19 @@ export function openSavedSettings(
         JSON.stringify({ ...stored, values: { ...Object.fromEntries(others), ...valuesOf(ours) } }),
       );
       unsaved.clear();
+      for (const tell of peers) if (tell !== follow) tell({ key: storeKey });
     });
   }
 
-  load();
-  const follow = ({ key }: StorageEvent): void => {
+  function follow({ key }: { key: string | null }): void {
     // A null key is the whole store being cleared.
     if ((key ?? storeKey) !== storeKey) return;
     load();
     changed();
-  };
+  }
+
+  load();
+  signal.addEventListener('abort', () => peers.delete(follow));
   if (supplied === undefined) globalThis.addEventListener?.('storage', follow, { signal });
-  return { choices, store: findStore, save };
+  return { choices, store: findStore, load, save };
 }

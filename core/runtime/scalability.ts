@@ -47,7 +47,7 @@ export function createScalability<D extends Declarations = Record<never, never>>
 
   // No tool can attach on a server, where the registry would only keep each game alive.
   const withdraw = devtools && 'addEventListener' in globalThis ? publishGame(runtime) : undefined;
-  const unwatch = typeof config === 'object' ? config.watch?.(setConfig) : undefined;
+  const unwatch = typeof config === 'object' ? config.watch?.(setConfig, project.refuse) : undefined;
   store.start();
 
   // Names and types are checked where they are passed in, so handles need no types of their own.

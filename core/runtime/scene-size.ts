@@ -29,6 +29,13 @@ export function fitScene(
 ): SceneSize {
   const width = Math.max(1, canvas.clientWidth);
   const height = Math.max(1, canvas.clientHeight);
+  // An OffscreenCanvas has only the size that it was last given, and scaling that would shrink it at every call.
+  if (!Number.isFinite(width * height)) {
+    throw new TypeError(
+      'sceneSize takes a size in CSS pixels. For an OffscreenCanvas, pass { clientWidth, clientHeight }.',
+    );
+  }
+  if (!(ownRatio > 0)) throw new TypeError(`sceneSize takes a pixel ratio above 0, not ${ownRatio}.`);
   const scaleFor = (pixels: number): number => Math.sqrt(pixels / (width * height));
   const pixelRatio = display?.pixelRatio ?? 1;
   const displayScale = display && fillsDisplay ? scaleFor(display.width * display.height) : pixelRatio;

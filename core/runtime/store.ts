@@ -36,12 +36,33 @@ export interface Store {
   applied: Applied;
   applies: Listeners<Change[]>;
   handleOf(this: void, name: string): Cvar;
+  /** Whether the game, or an adapter, has taken a handle on a cvar. */
+  hasHandle(this: void, name: string): boolean;
   /** Hands the values to the game. Until then the tools may still move `restart` cvars, and nothing is logged. */
   start(): void;
 }
 
+/** A class, since an accessor on a prototype reads as fast as a field. */
+class Handle {
+  declare set: Cvar['set'];
+  applied: CvarValue;
+
+  constructor(value: CvarValue) {
+    this.applied = value;
+  }
+
+  get value(): CvarValue {
+    return this.applied;
+  }
+
+  /** For a GUI library that is bound to the property. */
+  set value(input: CvarValue) {
+    this.set(input);
+  }
+}
+
 interface Slot {
-  handle: Omit<Cvar, 'value'> & { value: CvarValue };
+  handle: Handle & Cvar;
   listeners: Listeners<CvarValue>;
 }
 
@@ -81,7 +102,7 @@ export function createStore(options: ScalabilityOptions<Declarations>, signal: A
   const slots = new Map<string, Slot>();
   let started = false;
 
-  const frames = createFrames(apply, () => maxFps.value as number, log, signal);
+  const frames = createFrames(apply, () => valueIn(store.applied, 't.MaxFPS') as number, log, signal);
   const changed = frames.requestApply;
   const project = openProject(options, changed);
   const environment = openEnvironment(options, changed, signal);
@@ -92,15 +113,14 @@ export function createStore(options: ScalabilityOptions<Declarations>, signal: A
 
   function createSlot(name: string, value: CvarValue): Slot {
     const listeners = createListeners<CvarValue>(name, log);
-    const handle: Slot['handle'] = {
+    const handle: Slot['handle'] = Object.assign(new Handle(value), {
       name,
-      value,
       set: (input, how) => overrides.write('code', { [name]: input }, { sticky: how?.sticky }),
       unset: () => overrides.write('code', { [name]: null }),
       subscribe: listeners.add,
       watch: (listener) => (listener(handle.value), listeners.add(listener)),
       stack: () => store.applied.stacks.get(name) ?? [],
-    };
+    } satisfies Omit<Cvar, 'value'>);
     return { handle, listeners };
   }
 
@@ -118,14 +138,14 @@ export function createStore(options: ScalabilityOptions<Declarations>, signal: A
   function apply(): void {
     const before = store.applied;
     let after = preview();
-    if (overrides.dropOutdated(after.tier !== before.tier)) after = preview();
+    if (overrides.retireOutdated(after.tier !== before.tier)) after = preview();
     store.applied = after;
     if (started) logNews(before, after, logger, log);
 
     const moved = [...slots.values()].filter(({ handle }) => {
       const last = handle.value;
       // A cvar that has gone with its adapter or its group keeps its last value.
-      handle.value = valueIn(after, handle.name) ?? last;
+      handle.applied = valueIn(after, handle.name) ?? last;
       return handle.value !== last;
     });
     for (const { handle, listeners } of moved) listeners.notify(handle.value);
@@ -142,12 +162,12 @@ export function createStore(options: ScalabilityOptions<Declarations>, signal: A
     applied: preview(),
     applies: createListeners('an apply', log),
     handleOf,
+    hasHandle: (name) => slots.has(name),
     start() {
       frames.flush();
       started = true;
       logNews(undefined, store.applied, logger, log);
     },
   };
-  const maxFps = handleOf('t.MaxFPS');
   return store;
 }

@@ -4,6 +4,9 @@ import { didYouMean, keyOf, quoted } from '../cvars/index.ts';
 import type { DeviceFacts } from '../device/index.ts';
 import type { Emulation } from '../protocol/index.ts';
 import { readReport } from './device-report.ts';
+import { someOf } from './text.ts';
+
+const MAX_LISTED = 30;
 
 const android = (renderer: string, memory: number, width: number, height: number, pixelRatio: number): DeviceFacts => ({
   renderer,
@@ -50,5 +53,6 @@ export function emulationOf(target: string, config: Config, gameId: string): Emu
   const [name, device] = Object.entries(SAMPLE_DEVICES).find(([sample]) => keyOf(sample) === keyOf(target)) ?? [];
   if (name) return { name, device };
   const names = [...Object.keys(SAMPLE_DEVICES), ...namesIn(config.profiles)];
-  throw new Error(`Unknown profile or device ${quoted(target)}.${didYouMean(target, names)}`);
+  const choices = ` The devices are ${Object.keys(SAMPLE_DEVICES).join(', ')}, and the profiles ${someOf([...namesIn(config.profiles)], MAX_LISTED)}.`;
+  throw new Error(`Unknown profile or device ${quoted(target)}.${didYouMean(target, names) || choices}`);
 }

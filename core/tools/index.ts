@@ -1,4 +1,6 @@
 export { causesOf, describeEntry, describeFlags, describeVerdict, layerTitle, statesOf, writerOf } from './describe.ts';
-export { deviceReport, readReport } from './device-report.ts';
+export { deviceReport, readReport, writeReport } from './device-report.ts';
 export { emulationOf, SAMPLE_DEVICES } from './emulation.ts';
-export { alignRows, capitalised, counted } from './text.ts';
+export { consoleEntriesOf, experimentsOf, standInsOf } from './experiments.ts';
+export { unheededIn } from './unheeded.ts';
+export { alignRows, capitalised, counted, someOf } from './text.ts';

@@ -2,6 +2,10 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+/** Such as `a, b and 3 more`. */
+export const someOf = (names: string[], most: number): string =>
+  names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+
 /** Lines up the cells of each column. No column is padded past `widest`, so one long value does not push the rest away. */
 export function alignRows(rows: string[][], widest: number): string[] {
   const widths: number[] = [];

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { namesIn } from '../../core/config/index.ts';
 import { QUALITY_TIER, TIERS } from '../../core/cvars/index.ts';
 import type { Display, Power } from '../../core/device/index.ts';
-import type { Forced } from '../../core/protocol/index.ts';
+import type { Emulation, Forced } from '../../core/protocol/index.ts';
 import { messageOf } from '../../core/support/index.ts';
-import { emulationOf, SAMPLE_DEVICES, statesOf } from '../../core/tools/index.ts';
-import { experimentsOf, standInsOf, type Game } from './model/game.ts';
+import { consoleEntriesOf, emulationOf, experimentsOf, SAMPLE_DEVICES, statesOf } from '../../core/tools/index.ts';
+import type { Game } from './model/game.ts';
 import { Check, Choice, type Option } from './parts/controls.tsx';
 import { drawer, perform, refusal, type Drawer } from './ui.ts';
 
@@ -40,37 +40,47 @@ function Switch({ value = '', real = 'unknown', options, ...choice }: SwitchProp
 
 /** Stands another device, profile, tier, state, display or power source in for the real one. */
 export function Switches({ game }: { game: Game }): VNode {
-  const { config, situation, selection, forced, emulating } = game;
+  const { config, situation, selection, forced, emulation } = game;
   const force = <Fact extends keyof Forced>(fact: Fact, value: Forced[Fact]): void =>
     perform(game, { type: 'forceOne', fact, value });
-  function emulate(target: string): void {
+  // A profile that is emulated alone brings a usual screen, which is no device of the user's choosing.
+  const device = emulation?.name === emulation?.profile ? undefined : emulation;
+  /** The device and the profile are chosen apart: a change to one keeps the other. */
+  function emulate(on: Emulation | undefined, profile?: string): void {
     try {
-      if (target === REPORT) drawer.value = { kind: 'emulate' };
-      else perform(game, { type: 'emulate', emulation: target ? emulationOf(target, config, game.id) : undefined });
+      const alone = profile ? emulationOf(profile, config, game.id) : undefined;
+      perform(game, { type: 'emulate', emulation: on ? { ...on, profile: alone?.profile } : alone });
     } catch (error) {
       refusal.value = messageOf(error);
     }
   }
-  const isProfile = emulating === situation.profile;
+  function chooseDevice(name: string): void {
+    if (name === REPORT) drawer.value = { kind: 'emulate' };
+    else
+      emulate(
+        name ? { name, device: SAMPLE_DEVICES[name as keyof typeof SAMPLE_DEVICES] } : undefined,
+        emulation?.profile,
+      );
+  }
   return (
     <div class="bar switches" role="group" aria-label="Emulation">
       <Switch
         label="Device"
-        value={isProfile ? '' : emulating}
-        real={emulating ? "the profile's" : 'real'}
+        value={device?.name}
+        real={emulation?.device ? "the profile's" : 'real'}
         options={[...Object.keys(SAMPLE_DEVICES), [REPORT, 'A device report…']]}
-        onChoose={emulate}
+        onChoose={chooseDevice}
       />
       <Switch
         label="Profile"
-        value={isProfile ? emulating : ''}
+        value={emulation?.profile}
         real={selection.profile}
         options={[...namesIn(config.profiles)]}
-        onChoose={emulate}
+        onChoose={(profile) => emulate(device, profile)}
       />
       <Switch
         label="Tier"
-        value={experimentsOf(game).some(({ name }) => name === QUALITY_TIER) ? game.tier : ''}
+        value={consoleEntriesOf(game).some(({ name }) => name === QUALITY_TIER) ? game.tier : ''}
         real={game.tier}
         options={TIERS}
         onChoose={(tier) =>
@@ -108,9 +118,8 @@ function Opener({ kind, children }: { kind: Exclude<Drawer['kind'], 'source'>; c
 
 /** What can be done with the experiments: the console's entries, the emulation and what is forced. */
 export function Actions({ game }: { game: Game }): VNode {
-  const count = experimentsOf(game).length + standInsOf(game).length;
-  const reset = (): void =>
-    perform(game, { type: 'unset', layer: 'console' }, { type: 'emulate' }, { type: 'force', forced: {} });
+  const count = experimentsOf(game).length;
+  const reset = (): void => perform(game, { type: 'reset' });
   return (
     <div class="actions end">
       <button disabled={!count} title="Undoes every experiment. The player's saved choices stay." onClick={reset}>

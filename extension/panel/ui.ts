@@ -15,6 +15,8 @@ export const filter = signal<Filter>({ search: '' });
 export const expanded = signal<ReadonlySet<string>>(new Set());
 /** Why the game refused the last action that had no place of its own to say so. */
 export const refusal = signal<string>();
+/** The last edit that the game refused, shown under its row until anything else is tried. */
+export const refusedEdit = signal<{ name: string; error: string }>();
 
 export function toggled<T>(set: ReadonlySet<T>, item: T, present = !set.has(item)): Set<T> {
   return new Set(present ? [...set, item] : [...set].filter((other) => other !== item));
@@ -28,6 +30,9 @@ export function revealCvar(name: string): void {
   });
 }
 
-export function perform({ ask }: Game, ...actions: Action[]): void {
-  void Promise.all(actions.map(ask)).then((errors) => (refusal.value = errors.find(Boolean)));
+export function perform({ ask }: Game, action: Action): void {
+  void ask(action).then((error) => {
+    refusal.value = error;
+    refusedEdit.value = undefined;
+  });
 }

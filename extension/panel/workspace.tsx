@@ -46,7 +46,7 @@ export function Workspace({ game, samples }: { game: Game; samples: ReadonlySign
   return (
     <>
       <div class="bar tabs">
-        <Tabs problems={problems?.length} />
+        <Tabs problems={(problems?.length ?? 0) + game.refused.length} />
         <Actions game={game} />
       </div>
       <Switches game={game} />
@@ -57,7 +57,7 @@ export function Workspace({ game, samples }: { game: Game; samples: ReadonlySign
         <section class="view" role="tabpanel" aria-label={view.value}>
           <Body game={game} samples={samples} problems={problems} />
         </section>
-        {drawer.value && <DrawerPane game={game} open={drawer.value} />}
+        {drawer.value && <DrawerPane game={game} samples={samples} open={drawer.value} />}
       </div>
     </>
   );

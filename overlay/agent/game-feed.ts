@@ -13,10 +13,12 @@ import {
 } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
 import { messageOf } from '../../core/support/index.ts';
+import { unheededIn } from '../../core/tools/index.ts';
 import { createInterpreter, shellBeside, suggest } from '../console/index.ts';
 import { measureCosts } from '../costs/index.ts';
 import { createKeeper } from './keeper.ts';
 import { createHistory } from './marks.ts';
+import { triggerBetween, type Inputs } from './trigger.ts';
 
 /** One game, as a tool follows it. */
 export interface GameFeed {
@@ -42,15 +44,20 @@ export function createGameFeed(runtime: Runtime): GameFeed {
   /** What has been forced since the last apply, which the snapshot does not have yet. */
   let forcing: Forced | undefined;
   let sent: { setup: Setup; snapshot: Snapshot; extras: string; time: number } | undefined;
+  const inputsNow = (): Inputs => ({ setup: runtime.setup(), snapshot: runtime.snapshot() });
+  let inputs = inputsNow();
 
   runtime.watch((changes) => {
     forcing = undefined;
-    history.record(changes, performance.now());
+    const before = inputs;
+    inputs = inputsNow();
+    history.record(changes, performance.now(), triggerBetween(before, inputs));
     keeper.follow();
   });
 
   async function send(request: Request): Promise<void> {
     if (request.type === 'force') forcing = request.forced;
+    if (request.type === 'reset') forcing = {};
     const reply = await runtime.send(request);
     if (!reply.ok) throw new Error(reply.error);
   }
@@ -73,7 +80,13 @@ export function createGameFeed(runtime: Runtime): GameFeed {
     nextUpdate() {
       const setup = runtime.setup();
       const snapshot = runtime.snapshot();
-      const extras = { url: location.href, kept: keeper.keeping, costs, auto: findAuto(runtime)?.status() };
+      const extras = {
+        url: location.href,
+        kept: keeper.keeping,
+        unheeded: unheededIn(runtime),
+        costs,
+        auto: findAuto(runtime)?.status(),
+      };
       const last = sent;
       sent = { setup, snapshot, extras: JSON.stringify(extras), time: performance.now() };
       // With the same setup the game has the same cvars, in the same order.

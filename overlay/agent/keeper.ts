@@ -2,13 +2,12 @@ import { findCvar } from '../../core/config/index.ts';
 import type { CvarValue } from '../../core/cvars/index.ts';
 import type { Emulation, Forced, Setup } from '../../core/protocol/index.ts';
 import { valuesOf, type Runtime } from '../../core/runtime/index.ts';
-import { deviceReport, emulationOf } from '../../core/tools/index.ts';
+import { consoleEntriesOf } from '../../core/tools/index.ts';
 
 interface Experiments {
   values: Record<string, CvarValue>;
   forced: Forced;
-  /** The name of what is emulated, and a report of it for when the name is not enough. */
-  emulated?: { name: string; report: string };
+  emulation?: Emulation;
 }
 
 export interface Keeper {
@@ -19,23 +18,22 @@ export interface Keeper {
   follow(): void;
 }
 
-function emulationFrom({ name, report }: NonNullable<Experiments['emulated']>, runtime: Runtime): Emulation {
-  const config = runtime.config();
-  try {
-    return emulationOf(name, config, runtime.id);
-  } catch {
-    return emulationOf(report, config, runtime.id);
-  }
-}
-
 /** Keeps a game's experiments for as long as its tab is open, and puts them back at once. */
 export function createKeeper(runtime: Runtime): Keeper {
   const key = `cvarcade:experiments:${runtime.id}`;
-  let keeping = false;
-  let stored = '';
   /** Values for cvars that the game has not declared yet, as an adapter's are not at the start. */
   let waiting: [string, CvarValue][] = [];
   let offeredTo: Setup | undefined;
+
+  /** Read afresh each time: another page of the tab may have changed it while this one waited for Back. */
+  function stored(): string | null {
+    try {
+      return sessionStorage.getItem(key) ?? null;
+    } catch {
+      // A sandboxed frame has no storage.
+      return null;
+    }
+  }
 
   /** One at a time, so that a value which no longer fits does not take the others with it. */
   function offerValues(): boolean {
@@ -49,47 +47,42 @@ export function createKeeper(runtime: Runtime): Keeper {
   }
 
   function save(): void {
-    const { overrides, forced, emulating: name } = runtime.snapshot();
-    const values = {
-      ...Object.fromEntries(waiting),
-      ...valuesOf(overrides.filter(({ layer }) => layer === 'console')),
-    };
-    const emulated = name === undefined ? undefined : { name, report: deviceReport({ runtime }) };
-    const text = JSON.stringify({ values, forced, emulated } satisfies Experiments);
-    if (text !== stored) sessionStorage.setItem(key, text);
-    stored = text;
+    const snapshot = runtime.snapshot();
+    const { forced, emulation } = snapshot;
+    const values = { ...Object.fromEntries(waiting), ...valuesOf(consoleEntriesOf(snapshot)) };
+    const text = JSON.stringify({ values, forced, emulation } satisfies Experiments);
+    if (text !== stored()) sessionStorage.setItem(key, text);
   }
 
   function restore(text: string): void {
-    const { values, forced, emulated } = JSON.parse(text) as Experiments;
-    if (emulated) void runtime.send({ type: 'emulate', emulation: emulationFrom(emulated, runtime) });
+    const { values, forced, emulation } = JSON.parse(text) as Experiments;
+    if (emulation) void runtime.send({ type: 'emulate', emulation });
     void runtime.send({ type: 'force', forced: { ...forced } });
     waiting = Object.entries(values);
     offerValues();
-    keeping = true;
     console.info(`[cvarcade] The Scalability panel is keeping experiments on ${runtime.id} across reloads.`);
   }
 
   try {
-    const text = sessionStorage.getItem(key);
+    const text = stored();
     if (text) restore(text);
   } catch {
-    // A sandboxed frame has no storage, and what cannot be read was not kept.
+    // What cannot be read was not kept.
   }
 
   return {
     get keeping() {
-      return keeping;
+      return stored() !== null;
     },
     keep(keep) {
-      stored = '';
       waiting = [];
       if (keep) save();
       else sessionStorage.removeItem(key);
-      keeping = keep;
     },
     follow() {
-      if (keeping && !offerValues()) save();
+      // A reset undoes the values that are still waiting, too.
+      if (runtime.snapshot().resets) waiting = [];
+      if (stored() !== null && !offerValues()) save();
     },
   };
 }

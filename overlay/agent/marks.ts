@@ -5,7 +5,7 @@ import { MAX_MARK_CHANGES, MAX_MARKS, type Change, type Mark } from '../../core/
 const RUN_GAP = 500;
 
 export interface History {
-  record(changes: Change[], time: number): void;
+  record(changes: Change[], time: number, trigger: string): void;
   /** The marks that are new or have grown since a time. */
   since(time: number): Mark[];
 }
@@ -30,10 +30,10 @@ export function createHistory(): History {
   const records: { mark: Mark; names?: string; until: number }[] = [];
   let nextId = 0;
   return {
-    record(all, time) {
+    record(all, time, trigger) {
       if (!all.length) return;
       const changes = foremost(all);
-      const names = changes.some(isDecision) ? undefined : changes.map(({ name }) => name).join();
+      const names = changes.some(isDecision) ? undefined : [trigger, ...changes.map(({ name }) => name)].join();
       const run = names && records.findLast((record) => record.names === names && time - record.until < RUN_GAP);
       if (run) {
         run.mark.changes = changes.map((change, index) => ({ ...change, from: run.mark.changes[index]!.from }));
@@ -41,7 +41,7 @@ export function createHistory(): History {
         run.until = time;
         return;
       }
-      const mark = { id: nextId++, time, repeats: 1, changes, omitted: all.length - changes.length };
+      const mark = { id: nextId++, time, repeats: 1, trigger, changes, omitted: all.length - changes.length };
       if (records.push({ mark, names, until: time }) > MAX_MARKS) records.shift();
     },
     since: (time) => records.filter(({ until }) => until >= time).map(({ mark }) => mark),

@@ -2,6 +2,7 @@ import type { Catalog } from '../../core/config/index.ts';
 import type { CvarValue } from '../../core/cvars/index.ts';
 import type { Change, CvarState, Reply, Request } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
+import { experimentsOf, unheededIn } from '../../core/tools/index.ts';
 
 /** The cvars that the console works on: a game's or, on a page without one, the overlay's own. */
 export interface Settings {
@@ -10,6 +11,10 @@ export interface Settings {
   stateOf(this: void, name: string): CvarState;
   /** Writes at the console layer all of the values or, throwing the reason, none. `null` unsets. */
   write(values: Record<string, CvarValue | null>): Promise<Change[]>;
+  /** Undoes every experiment, and says which there were. */
+  reset(): Promise<{ undone: string[]; changes: Change[] }>;
+  /** Why a cvar that has just been set does nothing, if that can be told. */
+  whyUnheeded(name: string): Promise<string | undefined>;
 }
 
 /** Resolves once the request has been applied, and rejects if it is refused. */
@@ -29,5 +34,10 @@ export function settingsOf(game: Runtime): Settings {
       return indexed.byName.get(name) ?? { name, stack: [] };
     },
     write: async (values) => (await ask(game, { type: 'write', layer: 'console', values })).changes,
+    async reset() {
+      const undone = experimentsOf(game.snapshot());
+      return { undone, changes: (await ask(game, { type: 'reset' })).changes };
+    },
+    whyUnheeded: (name) => Promise.resolve(unheededIn(game)[name]),
   };
 }

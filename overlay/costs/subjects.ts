@@ -12,6 +12,7 @@ import {
   isPercentage,
   keyOf,
   LEVEL_NAMES,
+  parseValue,
   quoted,
   RESOLUTION_QUALITY,
   SCREEN_PERCENTAGE,
@@ -33,7 +34,9 @@ function subjectOf(runtime: Runtime, group: Group): Subject {
   const stackOf = (name: string) => runtime.snapshot().cvars.find((cvar) => cvar.name === name)!.stack;
   const { name } = group;
   const hasLevels = group.levels.size > 0;
-  const values = hasLevels ? levelValues(group) : PERCENTAGES;
+  const values = hasLevels
+    ? levelValues(group)
+    : PERCENTAGES.filter((one) => !parseValue(findCvar(catalog, name)!, one).error);
   const wanted = stackOf(hasLevels ? name : SCREEN_PERCENTAGE)[0]!.value as number;
 
   const notes = [...(hasLevels ? membersOf(group) : [SCREEN_PERCENTAGE])].flatMap((member) => {

@@ -1,5 +1,6 @@
 import { IterableWeakMap } from '../../core/support/index.ts';
 import { boundTo, each, observe, webGlPrototypes, type Gl } from '../probe/index.ts';
+import type { Lever } from './lever.ts';
 
 const MAX_ANISOTROPY = 0x84fe;
 
@@ -10,11 +11,12 @@ interface Request {
   value: number;
 }
 
-/** Limits the anisotropy of WebGL's textures and samplers, old and new. Returns how to set the limit; 0 is off. */
-export function hookAnisotropy(): (limit: number) => void {
+/** Limits the anisotropy of WebGL's textures and samplers, old and new. A limit of 0 is off. */
+export function hookAnisotropy(): Lever {
   const requests = new IterableWeakMap<object, Request>();
   let limit = Infinity;
   let isApplying = false;
+  let isAsked = false;
 
   function apply(holder: object, { gl, target, value }: Request): void {
     // Binding a deleted texture would leave an error for the page to find.
@@ -32,6 +34,7 @@ export function hookAnisotropy(): (limit: number) => void {
   function note(holder: object | null, request: Request): void {
     if (!holder) return;
     requests.set(holder, request);
+    isAsked ||= request.value > 1;
     if (request.value > limit) apply(holder, request);
   }
 
@@ -46,8 +49,12 @@ export function hookAnisotropy(): (limit: number) => void {
     });
   }
 
-  return (next) => {
-    limit = next || 1;
-    requests.forEach((request, holder) => request.value > 1 && apply(holder, request));
+  return {
+    pull(next) {
+      limit = next || 1;
+      requests.forEach((request, holder) => request.value > 1 && apply(holder, request));
+    },
+    isFollowed: () => isAsked,
+    otherwise: 'no WebGL texture has been seen to ask for anisotropic filtering',
   };
 }

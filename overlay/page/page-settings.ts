@@ -4,7 +4,9 @@ import type { Change } from '../../core/protocol/index.ts';
 import { createFramePacer, createScalability, type Scalability } from '../../core/runtime/index.ts';
 import { gateAnimationFrames } from '../../core/support/index.ts';
 import { settingsOf, type Settings } from '../console/index.ts';
+import { installProbe } from '../probe/index.ts';
 import { hookAnisotropy } from './anisotropy.ts';
+import { whyUnheeded, type Lever } from './lever.ts';
 
 export interface PageSettings {
   settings(this: void): Settings;
@@ -16,27 +18,46 @@ export interface PageSettings {
   onChange?(changes: Change[]): void;
 }
 
-/** Holds the page's animation frame callbacks back until one is due. Returns how to set the cap; 0 is none. */
-function hookFrameCap(): (maxFps: number) => void {
+/** Holds the page's animation frame callbacks back until one is due. A cap of 0 is none. */
+function hookFrameCap(): Lever {
   const pace = createFramePacer();
   let cap = 0;
-  gateAnimationFrames((callback) => (cap ? (now) => pace(now, cap) && (callback(now), true) : undefined));
-  return (maxFps) => void (cap = maxFps);
+  let isAsked = false;
+  gateAnimationFrames((callback) => {
+    isAsked = true;
+    return cap ? (now) => pace(now, cap) && (callback(now), true) : undefined;
+  });
+  return {
+    pull: (maxFps) => void (cap = maxFps),
+    isFollowed: () => isAsked,
+    otherwise: 'the page has asked for no animation frame',
+  };
 }
 
 const PIXEL_RATIO = 'devicePixelRatio';
 
-/** Returns how to scale the pixel ratio that the page sees. At 100 percent it has its own property back. */
-function createPixelRatioScale(): (percentage: number) => void {
+function canvasSizes(): string {
+  const rendered = installProbe().canvas();
+  return (rendered ? [rendered] : [...document.querySelectorAll('canvas')]).map(({ width }) => width).join();
+}
+
+/** Scales the pixel ratio that the page sees. At 100 percent it has its own property back. */
+function createPixelRatioScale(): Lever {
   let own: PropertyDescriptor | undefined;
-  return (percentage) => {
-    own ??= Object.getOwnPropertyDescriptor(window, PIXEL_RATIO)!;
-    const real = own;
-    const get = (): number => ((real.get?.call(window) ?? real.value) * percentage) / 100;
-    Object.defineProperty(window, PIXEL_RATIO, percentage === 100 ? real : { get, set() {}, configurable: true });
-    if (percentage === 100) own = undefined;
-    // Renderers read the ratio when the window changes size.
-    dispatchEvent(new Event('resize'));
+  let sizesBefore: string | undefined;
+  return {
+    pull(percentage) {
+      sizesBefore = canvasSizes();
+      own ??= Object.getOwnPropertyDescriptor(window, PIXEL_RATIO)!;
+      const real = own;
+      const get = (): number => ((real.get?.call(window) ?? real.value) * percentage) / 100;
+      Object.defineProperty(window, PIXEL_RATIO, percentage === 100 ? real : { get, set() {}, configurable: true });
+      if (percentage === 100) own = undefined;
+      // Renderers read the ratio when the window changes size.
+      dispatchEvent(new Event('resize'));
+    },
+    isFollowed: () => canvasSizes() !== sizesBefore,
+    otherwise: 'the canvas has kept its size. The page does not read devicePixelRatio on a resize, or limits it',
   };
 }
 
@@ -69,7 +90,7 @@ export function createPageSettings(): PageSettings {
 
   function startCore(): Scalability {
     const started = createHiddenCore();
-    for (const [name, pull] of Object.entries(levers)) started.cvar(name as keyof typeof levers).subscribe(pull);
+    for (const [name, { pull }] of Object.entries(levers)) started.cvar(name as keyof typeof levers).subscribe(pull);
     started.cvar(SCREEN_PERCENTAGE).subscribe((value) => (page.percentage = value));
     started.onApply((changes) => page.onChange?.(changes));
     return started;
@@ -79,7 +100,11 @@ export function createPageSettings(): PageSettings {
     percentage: 100,
     settings() {
       const all = settingsOf((core ??= startCore()).runtime);
-      return { ...all, catalog: new Map([...all.catalog].filter(([, { name }]) => name in levers)) };
+      return {
+        ...all,
+        catalog: new Map([...all.catalog].filter(([, { name }]) => name in levers)),
+        whyUnheeded: (name) => whyUnheeded(name, levers[name as keyof typeof levers]),
+      };
     },
     reset() {
       void core?.runtime.send({ type: 'unset', layer: 'console' });

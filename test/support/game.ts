@@ -17,6 +17,7 @@ export function memoryStore(initial?: string) {
   return {
     getItem: (key: string) => items.get(key),
     setItem: (key: string, value: string) => items.set(key, value),
+    removeItem: (key: string) => items.delete(key),
     text: () => items.get('cvarcade:test'),
     values: () => JSON.parse(items.get('cvarcade:test')!).values,
   };

@@ -1,7 +1,9 @@
+import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { deviceReport } from '../../../core/tools/index.ts';
-import { experimentsOf, type Game } from '../model/game.ts';
+import type { Sample } from '../../../core/protocol/index.ts';
+import { consoleEntriesOf, writeReport } from '../../../core/tools/index.ts';
+import type { Game } from '../model/game.ts';
 import { exportIni, iniTargets } from '../model/ini-export.ts';
 import { exportLink } from '../model/link-export.ts';
 import { Choice, Empty } from '../parts/controls.tsx';
@@ -55,7 +57,7 @@ export function CopyIni({ game }: { game: Game }): VNode {
   // Trying the lines out compiles the whole config, which is too slow to repeat for each value that the game's code moves.
   const inputs = [game.situation, game.overrides.map((one) => (one.layer === 'code' ? one.name : one))];
   const exported = useMemo(() => exportIni(game, target), [game.config, target.name, JSON.stringify(inputs)]);
-  if (!experimentsOf(game).length)
+  if (!consoleEntriesOf(game).length)
     return <Empty>There is nothing to copy yet. Change a value here or in the console.</Empty>;
   return (
     <Copied {...exported}>
@@ -78,10 +80,19 @@ export function CopyLink({ game }: { game: Game }): VNode {
   );
 }
 
-export function CopyReport({ game }: { game: Game }): VNode {
+const REPORTED_FRAMES = 256;
+
+export function CopyReport({ game, samples }: { game: Game; samples: ReadonlySignal<Sample[]> }): VNode {
+  // Taken once, or the text would never stay what is on the clipboard.
+  const [starts] = useState(() =>
+    samples
+      .peek()
+      .slice(-REPORTED_FRAMES)
+      .map(({ time }) => time),
+  );
   return (
-    <Copied text={deviceReport({ runtime: { id: game.id, snapshot: () => ({ ...game, cvars: [] }) } })}>
-      <p>The device and what was chosen on it. Reproduce it elsewhere with Device, "A device report…".</p>
+    <Copied text={writeReport(game.id, game, starts)}>
+      <p>The device, the state and all that is set. Reproduce it elsewhere with Device, "A device report…".</p>
     </Copied>
   );
 }

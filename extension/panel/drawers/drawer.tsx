@@ -1,6 +1,8 @@
+import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatPlace } from '../../../core/config/index.ts';
+import type { Sample } from '../../../core/protocol/index.ts';
 import type { Game } from '../model/game.ts';
 import { drawer, type Drawer } from '../ui.ts';
 import { CopyIni, CopyLink, CopyReport } from './copy.tsx';
@@ -16,15 +18,22 @@ const CONTENTS = {
   saved: ['Saved for the player', Saved],
 } as const;
 
-function contentOf(game: Game, open: Drawer): [title: string, body: VNode] {
+interface DrawerProps {
+  game: Game;
+  samples: ReadonlySignal<Sample[]>;
+  open: Drawer;
+}
+
+function contentOf({ game, samples, open }: DrawerProps): [title: string, body: VNode] {
   if (open.kind === 'source') return [formatPlace(open.place), <SourceText game={game} place={open.place} />];
   const [title, Body] = CONTENTS[open.kind];
   // Pressing a Copy button again starts its drawer afresh, and so copies again.
-  return [title, <Body key={open} game={game} />];
+  return [title, <Body key={open} game={game} samples={samples} />];
 }
 
 /** The pane beside the view. It takes the focus as it opens, and gives it back as it closes. */
-export function DrawerPane({ game, open }: { game: Game; open: Drawer }): VNode {
+export function DrawerPane(props: DrawerProps): VNode {
+  const { open } = props;
   const pane = useRef<HTMLElement>(null);
   const opener = useRef<Element>(null);
   useLayoutEffect(() => {
@@ -37,7 +46,7 @@ export function DrawerPane({ game, open }: { game: Game; open: Drawer }): VNode 
     drawer.value = undefined;
     (opener.current as HTMLElement | null)?.focus();
   }
-  const [title, body] = contentOf(game, open);
+  const [title, body] = contentOf(props);
   return (
     <aside
       class="drawer"

@@ -3,8 +3,7 @@ import { findCvar } from '../../../core/config/index.ts';
 import { describeEntry } from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
 import { showValue } from '../model/wording.ts';
-import { CvarLink, Empty } from '../parts/controls.tsx';
-import { Unset } from '../parts/stack.tsx';
+import { CvarLink, Empty, onSingleClick } from '../parts/controls.tsx';
 import { perform } from '../ui.ts';
 
 function standingOf({ config, cvars, emulating }: Game, name: string): string {
@@ -19,7 +18,9 @@ export function Saved({ game }: { game: Game }): VNode {
   const saved = Object.entries(game.saved);
   // During an emulation the player's layer is the emulated one.
   const editable = game.emulating === undefined;
-  if (!saved.length) return <Empty>The player has saved nothing.</Empty>;
+  const forgotten = Object.keys(game.forgotten);
+  const forget = (name?: string) => onSingleClick(() => perform(game, { type: 'unset', layer: 'player', name }));
+  if (!saved.length && !forgotten.length) return <Empty>The player has saved nothing.</Empty>;
   return (
     <div class="scroll form">
       {saved.map(([name, value]) => (
@@ -27,14 +28,24 @@ export function Saved({ game }: { game: Game }): VNode {
           <CvarLink name={name} />
           <span class="code value">{showValue(value)}</span>
           <span class="muted end">{standingOf(game, name)}</span>
-          {editable && <Unset game={game} entry={{ name, value, layer: 'player', source: 'player' }} />}
+          <button class="link" aria-label={`Forget ${name}`} disabled={!editable} onClick={forget(name)}>
+            Forget
+          </button>
         </p>
       ))}
       <p>
-        <button class="primary" disabled={!editable} onClick={() => perform(game, { type: 'unset', layer: 'player' })}>
+        <button class="primary" disabled={!editable || !saved.length} onClick={forget()}>
           Forget the saved choices
         </button>
       </p>
+      {forgotten.length > 0 && (
+        <p role="status">
+          Forgot {forgotten.join(', ')}.{' '}
+          <button class="link" onClick={onSingleClick(() => perform(game, { type: 'recall' }))}>
+            Undo
+          </button>
+        </p>
+      )}
     </div>
   );
 }

@@ -11,7 +11,8 @@ import {
 } from '../../../core/protocol/index.ts';
 
 /** What is known of a running game. Each update makes a new one. */
-export interface GameState extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'costs' | 'auto'> {
+export interface GameState
+  extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'unheeded' | 'costs' | 'auto'> {
   setup: Setup;
   config: Config;
   /** In the game's order, by which updates refer to them. */
@@ -32,7 +33,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 
 /** Throws when the update does not make sense. */
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
-  const { url, kept, costs, auto, overview } = update;
+  const { url, kept, unheeded, costs, auto, overview } = update;
   const setup = update.setup ?? before!.setup;
   const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
@@ -42,7 +43,7 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
   for (const state of states) cvars.set(state.name, state);
   const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
   const marks = [...byId.values()].slice(-MAX_MARKS);
-  return { ...overview, url, kept, costs, auto, setup, config, names, cvars, marks };
+  return { ...overview, url, kept, unheeded, costs, auto, setup, config, names, cvars, marks };
 }
 
 /** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */
@@ -53,14 +54,3 @@ export const situationOf = ({
   ...situation,
   profile: selection.profile,
 });
-
-export const experimentsOf = ({ overrides }: Pick<Snapshot, 'overrides'>): Snapshot['overrides'] =>
-  overrides.filter(({ layer }) => layer === 'console');
-
-/** What the tools have put in place of the real device and state, in words. */
-export function standInsOf({ emulating, forced }: Pick<Snapshot, 'emulating' | 'forced'>): string[] {
-  const forcedNames = Object.entries(forced).flatMap(([name, fact]) =>
-    fact === undefined ? [] : `the forced ${name}`,
-  );
-  return emulating === undefined ? forcedNames : [`the emulation of ${emulating}`, ...forcedNames];
-}

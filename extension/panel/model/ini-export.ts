@@ -1,8 +1,8 @@
 import { resolve, type Override, type Resolution } from '../../../core/cascade/index.ts';
 import { choosesLevels, compile, findProfile, levelValues, type Config } from '../../../core/config/index.ts';
 import type { CvarValue } from '../../../core/cvars/index.ts';
-import { describeEntry } from '../../../core/tools/index.ts';
-import { experimentsOf, situationOf, type GameState } from './game.ts';
+import { consoleEntriesOf, describeEntry } from '../../../core/tools/index.ts';
+import { situationOf, type GameState } from './game.ts';
 import { levelSource, showValue } from './wording.ts';
 
 type Source = Pick<GameState, 'config' | 'situation' | 'overrides' | 'selection'>;
@@ -73,7 +73,7 @@ export function exportIni(game: Source, target: IniTarget): IniExport {
   const { config, selection, overrides } = game;
   const situation = situationOf(game);
   const { level } = target;
-  const all = experimentsOf(game);
+  const all = consoleEntriesOf(game);
   const experiments = all.filter(({ name }) => !level || !choosesLevels(name));
   const warnings = all
     .filter((one) => !experiments.includes(one))

@@ -1,13 +1,14 @@
 import { findCvar } from '../../../core/config/index.ts';
 import { keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
 import { readLink, whyRefused } from '../../../core/runtime/index.ts';
-import { experimentsOf, standInsOf, type GameState } from './game.ts';
+import { consoleEntriesOf, standInsOf } from '../../../core/tools/index.ts';
+import type { GameState } from './game.ts';
 
 type Source = Pick<GameState, 'url' | 'config' | 'overrides' | 'forced' | 'emulating'>;
 
 /** The page's address with the console's entries as parameters, and what such a link leaves behind. */
 export function exportLink(game: Source): { text: string; warnings: string[] } {
-  const experiments = experimentsOf(game);
+  const experiments = consoleEntriesOf(game);
   const keys = new Set(experiments.map(({ name }) => keyOf(name)));
   const [, base, query = '', hash] = /^([^?#]*)(\?[^#]*)?(.*)$/s.exec(game.url)!;
   // The page's own parameters stay exactly as they were typed.

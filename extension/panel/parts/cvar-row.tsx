@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { findCvar } from '../../../core/config/index.ts';
-import type { CvarValue } from '../../../core/cvars/index.ts';
+import { RESOLUTION_QUALITY, SCREEN_PERCENTAGE, type CvarValue } from '../../../core/cvars/index.ts';
 import type { CvarState } from '../../../core/protocol/index.ts';
 import { whyRefused } from '../../../core/runtime/index.ts';
 import type { Game } from '../model/game.ts';
 import { showValue } from '../model/wording.ts';
-import { expanded, toggled } from '../ui.ts';
+import { expanded, refusedEdit, toggled } from '../ui.ts';
 import { PlaceLink, Source } from './controls.tsx';
 import { Editor } from './editor.tsx';
 import { scrollToRow } from './long-list.tsx';
@@ -21,7 +21,9 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
   const [top] = stack;
   const known = findCvar(game.config.catalog, name) ?? { name };
   const open = expanded.value.has(name);
-  const [error, setError] = useState<string>();
+  const error = refusedEdit.value?.name === name ? refusedEdit.value.error : undefined;
+  const dismiss = (): void => void (refusedEdit.value = undefined);
+  const unheeded = top?.layer === 'console' && game.unheeded[name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name];
 
   const row = useRef<HTMLDivElement>(null);
   const shown = useRef(value);
@@ -38,14 +40,14 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
 
   async function write(written: CvarValue): Promise<boolean> {
     const refused = await game.ask({ type: 'write', layer: 'console', values: { [name]: written } });
-    setError(refused);
+    refusedEdit.value = refused === undefined ? undefined : { name, error: refused };
     return refused === undefined;
   }
   const expand = (to: boolean): void => void (expanded.value = toggled(expanded.value, name, to));
 
   return (
     <div class="cvar" data-cvar={name}>
-      <div class="row" ref={row} onFocusIn={() => setError(undefined)}>
+      <div class="row" ref={row} onFocusIn={() => error && dismiss()}>
         <button
           class="name twisty"
           title={known.declaration?.help ?? name}
@@ -63,11 +65,12 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
             group={game.config.groups.get(name)}
             locked={whyRefused(known, 'console', game.setup.development)}
             write={write}
+            onRevert={dismiss}
           />
         </span>
         {top && <Source entry={top} />}
         {top && <PlaceLink {...top} />}
-        {top && top.via === undefined && <Unset game={game} entry={top} />}
+        {top?.layer === 'console' && top.via === undefined && <Unset game={game} entry={top} />}
       </div>
       {error && (
         <p class="note error" role="alert">
@@ -75,6 +78,7 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
         </p>
       )}
       {top && top.value !== value && <p class="note warning">The game keeps {showValue(value)} until it restarts.</p>}
+      {unheeded && <p class="note warning">{unheeded}</p>}
       {open && <Stack game={game} state={state} />}
     </div>
   );

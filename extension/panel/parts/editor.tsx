@@ -13,6 +13,7 @@ interface EditorProps {
   locked?: string;
   /** Resolves to whether the game took it. */
   write(this: void, value: CvarValue): Promise<boolean>;
+  onRevert(this: void): void;
 }
 
 function choicesFor({ name, value, declaration, group }: EditorProps): readonly Option[] | undefined {
@@ -29,18 +30,22 @@ function stepped(number: number, { type, min = -Infinity, max = Infinity }: Decl
   return Math.min(max, Math.max(min, +(number + step).toPrecision(12)));
 }
 
-function TextEditor({ name, value = '', declaration, locked, write }: EditorProps): VNode {
+function TextEditor({ name, value = '', declaration, locked, write, onRevert }: EditorProps): VNode {
   const [draft, setDraft] = useState<string>();
   async function commit(text: string): Promise<void> {
     setDraft(text);
     // A refused text stays, to be corrected.
     if (await write(text)) setDraft((latest) => (latest === text ? undefined : latest));
   }
+  function revert(): void {
+    setDraft(undefined);
+    onRevert();
+  }
   function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
     const text = event.currentTarget.value;
     const steps = /^Arrow(Up|Down)$/.test(event.key) && typeof value === 'number' && Number.isFinite(+text);
     if (event.key === 'Enter') void commit(text);
-    else if (event.key === 'Escape' && draft !== undefined) setDraft(undefined);
+    else if (event.key === 'Escape' && draft !== undefined) revert();
     else if (steps && declaration) void commit(String(stepped(+text, declaration, event)));
     else return;
     event.preventDefault();

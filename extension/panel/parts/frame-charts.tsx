@@ -86,14 +86,14 @@ export function FrameCharts({ samples, marks = [], selected, onSelect }: FrameCh
       <Chart title="Draw calls" unit="" lines={[['draws', 'Draw calls']]} samples={samples} x={x} />
       {marks
         .filter(({ time }) => time >= start)
-        .map(({ id, time, changes: [first] }) => (
+        .map(({ id, time, trigger, changes: [first] }) => (
           <button
             key={id}
             class="flag"
             tabIndex={-1}
             data-layer={first?.cause?.layer}
             aria-pressed={id === selected}
-            title={`${first?.name} at ${seconds(time)}`}
+            title={`${trigger || first?.name} at ${seconds(time)}`}
             style={`left: ${(100 * x(time)) / WIDTH}%`}
             onClick={() => onSelect?.(id)}
           />

@@ -5,15 +5,23 @@ import type { CvarState } from '../../../core/protocol/index.ts';
 import { describeFlags } from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
 import { chooserOf, showValue } from '../model/wording.ts';
-import { perform } from '../ui.ts';
-import { PlaceLink, Source } from './controls.tsx';
+import { drawer, perform } from '../ui.ts';
+import { onSingleClick, PlaceLink, Source } from './controls.tsx';
 
 export function Unset({ game, entry: { layer, name } }: { game: Game; entry: Entry }): VNode | null {
   if (!outranks(layer, 'profile')) return null;
+  if (layer === 'player' && game.emulating === undefined) {
+    const title = 'Show what the player has saved';
+    return (
+      <button class="icon" aria-label={title} title={title} onClick={() => (drawer.value = { kind: 'saved' })}>
+        …
+      </button>
+    );
+  }
   const label = `Unset ${name} at ${layer}`;
   const unset = (): void => perform(game, { type: 'unset', layer: layer as RuntimeLayer, name });
   return (
-    <button class="icon" aria-label={label} title={label} onClick={unset}>
+    <button class="icon" aria-label={label} title={label} onClick={onSingleClick(unset)}>
       ×
     </button>
   );

@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Measured } from '../../../core/auto/index.ts';
+import { valueInUse } from '../../../core/config/index.ts';
+import { SCREEN_PERCENTAGE } from '../../../core/cvars/index.ts';
 import type { GroupCost } from '../../../core/protocol/index.ts';
 import { priceListJson } from '../../../overlay/costs/index.ts';
 import type { Game } from '../model/game.ts';
@@ -50,7 +52,14 @@ function Step({ step }: Pick<GroupCost['levels'][number], 'step'>): VNode {
   return <td>{`${step.value > 0 ? '+' : ''}${step.value.toFixed(1)} ms`}</td>;
 }
 
-function PriceTable({ groups }: { groups: GroupCost[] }): VNode {
+/** As it is now, not as it was when the prices were measured. A group without levels is priced by percentages. */
+function levelNow({ config, cvars }: Game, name: string): number {
+  const group = config.groups.get(name);
+  const valueOf = (cvar: string): number => Number(cvars.get(cvar)?.value);
+  return group?.levels.size ? valueInUse(group, valueOf(name)) : valueOf(SCREEN_PERCENTAGE);
+}
+
+function PriceTable({ game, groups }: { game: Game; groups: GroupCost[] }): VNode {
   // One scale for all groups, so that the dear ones stand out.
   const all = groups.flatMap(({ levels }) => levels);
   const scales = FIGURES.map(({ key }) =>
@@ -65,7 +74,7 @@ function PriceTable({ groups }: { groups: GroupCost[] }): VNode {
           ))}
         </tr>
       </thead>
-      {groups.map(({ name, current, levels, notes }) => (
+      {groups.map(({ name, levels, notes }) => (
         <tbody key={name}>
           <tr>
             <th colSpan={5} scope="rowgroup">
@@ -73,7 +82,7 @@ function PriceTable({ groups }: { groups: GroupCost[] }): VNode {
             </th>
           </tr>
           {levels.map((cost) => (
-            <tr key={cost.level} aria-current={cost.level === current}>
+            <tr key={cost.level} aria-current={cost.level === levelNow(game, name)}>
               <th scope="row">{cost.label}</th>
               {FIGURES.map((figure, index) => (
                 <Bar key={figure.key} measured={cost[figure.key]} figure={figure} most={scales[index]!} />
@@ -119,7 +128,7 @@ export function Costs({ game }: { game: Game }): VNode {
       </div>
       <div class="scroll">
         {prices ? (
-          <PriceTable groups={prices.groups} />
+          <PriceTable game={game} groups={prices.groups} />
         ) : (
           <Empty>
             Measuring steps each group through its levels on the running game, and then puts every value back. Keep the

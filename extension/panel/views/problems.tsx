@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { check } from '../../../core/check/index.ts';
-import { newFaults, type Diagnostic } from '../../../core/config/index.ts';
+import { formatPlace, newFaults, type Diagnostic } from '../../../core/config/index.ts';
 import { counted } from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
 import { Empty, PlaceLink } from '../parts/controls.tsx';
@@ -19,20 +19,37 @@ export function useProblems({ setup, selection }: Game): Diagnostic[] | undefine
   );
 }
 
+function Problem({ found: { severity, code, message }, children }: { found: Diagnostic; children: VNode }): VNode {
+  return (
+    <div class={`problem ${severity}`}>
+      <b>{severity}</b>
+      <span>
+        {message} <span class="muted">{code}</span>
+      </span>
+      {children}
+    </div>
+  );
+}
+
 export function Problems({ game, problems }: { game: Game; problems: Diagnostic[] | undefined }): VNode {
   if (!problems) return <Empty>Checking…</Empty>;
-  if (!problems.length) return <Empty>No problems in {counted(game.setup.files.length, 'ini file')}.</Empty>;
+  const { refused, setup } = game;
+  const all = [...refused, ...problems];
+  if (!all.length) return <Empty>No problems in {counted(setup.files.length, 'ini file')}.</Empty>;
   return (
     <div class="scroll">
-      <LongList items={problems}>
-        {({ severity, code, message, ...place }) => (
-          <div class={`problem ${severity}`}>
-            <b>{severity}</b>
-            <span>
-              {message} <span class="muted">{code}</span>
-            </span>
-            <PlaceLink {...place} />
-          </div>
+      {refused.length > 0 && (
+        <p class="note error" role="alert">
+          The latest config was refused for {counted(refused.length, 'error')}. The game is running on the last good
+          one.
+        </p>
+      )}
+      <LongList items={all}>
+        {(found, index) => (
+          <Problem found={found}>
+            {/* A link would open the text that is running, which does not have the fault. */}
+            {index < refused.length ? <span class="muted">{formatPlace(found)}</span> : <PlaceLink {...found} />}
+          </Problem>
         )}
       </LongList>
     </div>

@@ -28,7 +28,7 @@ function download(game: string, { samples, marks }: Recording): void {
 }
 
 function MarkRow({ mark, selected, select }: { mark: Mark; selected: boolean; select(this: void): void }): VNode {
-  const { time, changes, repeats, omitted } = mark;
+  const { time, trigger, changes, repeats, omitted } = mark;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (selected) scrollToRow(element.current!);
@@ -42,6 +42,7 @@ function MarkRow({ mark, selected, select }: { mark: Mark; selected: boolean; se
         {seconds(time)}
       </button>
       <div>
+        {trigger && <p class="trigger">{trigger}</p>}
         {reasons.size > 0 && (
           <p class="reason" data-layer={changes[0]!.cause?.layer}>
             {[...reasons].join('; ')}

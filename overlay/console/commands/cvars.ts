@@ -5,6 +5,8 @@ import {
   LEVEL_NAMES,
   parseValue,
   quoted,
+  RESOLUTION_QUALITY,
+  SCREEN_PERCENTAGE,
   type CvarValue,
   type KnownCvar,
 } from '../../../core/cvars/index.ts';
@@ -50,12 +52,11 @@ export async function assign(name: string, value: CvarValue | null, context: She
     changes.filter((change) => change.name !== name),
     context.print,
   );
-  const game = context.games.current.value;
-  if (name === 't.MaxFPS' && value !== null && game && !game.frames.pacedBy) {
-    context.print('It holds nothing yet: the game reports no frames, and has never asked shouldRender().', 'warning');
-  }
   const group = groupOf(name, context);
   if (group) printUnmoved(group, changes, settings, context.print);
+  if (value === null) return;
+  const unheeded = await settings.whyUnheeded(name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name);
+  if (unheeded) context.print(unheeded, 'warning');
 }
 
 /** `name` prints, `name ?` explains, and `name value` sets. */
@@ -81,16 +82,17 @@ const consoleEntries = (shell: Shell): Suggestion[] => {
 export const unset: ShellCommand = {
   name: 'unset',
   usage: '<name>…|all',
-  help: 'Takes back what the console set',
+  help: 'Takes back what the console set; all also ends an emulation and a forced state',
   complete: (_, shell) => [...consoleEntries(shell), { text: 'all' }],
   async run(names, context) {
     if (!names.length) throw misuse(unset);
     const settings = context.settings();
-    const set = consoleEntries(context).map(({ text }) => text);
-    if (keyOf(names[0]!) === 'all') {
-      printChanges(await settings.write(Object.fromEntries(set.map((name) => [name, null]))), context.print);
-      return set.length ? `Unset ${set.join(', ')}.` : 'The console has set nothing.';
+    if (keyOf(names.join(' ')) === 'all') {
+      const { undone, changes } = await settings.reset();
+      printChanges(changes, context.print);
+      return undone.length ? `Unset ${undone.join(', ')}.` : 'The console has set nothing.';
     }
+    const set = consoleEntries(context).map(({ text }) => text);
     for (const { name } of names.map((one) => requireCvar(settings.catalog, one))) {
       if (set.includes(name)) await assign(name, null, context);
       else context.print(`The console has not set it. ${describeValue(settings.stateOf(name))}`, 'warning');
@@ -130,8 +132,8 @@ export const why: ShellCommand = {
   usage: '<name>',
   help: 'Lists every entry that claims a cvar, strongest first',
   complete: firstArgument(suggestCvars),
-  run([name], { settings }) {
-    if (name === undefined) throw misuse(why);
+  run([name, ...rest], { settings }) {
+    if (name === undefined || rest.length) throw misuse(why);
     const { catalog, stateOf } = settings();
     const state = stateOf(requireCvar(catalog, name).name);
     const lines = state.stack.flatMap((entry, index) => [
@@ -148,7 +150,8 @@ export const dumpCvars: ShellCommand = {
   name: 'DumpCVars',
   usage: '[prefix]',
   help: 'Lists the cvars with their values and sources',
-  run([prefix = ''], { settings }) {
+  run([prefix = '', ...rest], { settings }) {
+    if (rest.length) throw misuse(dumpCvars);
     const { catalog, stateOf } = settings();
     const keys = [...catalog.keys()].filter((key) => key.startsWith(keyOf(prefix))).sort();
     const lines = keys.map((key) => describeValue(stateOf(catalog.get(key)!.name)));

@@ -11,7 +11,7 @@ import {
 } from '../../../core/cvars/index.ts';
 import { describeEntry } from '../../../core/tools/index.ts';
 import { describeValue, printChanges, printHeld, show } from '../describe.ts';
-import { firstArgument, type ShellCommand, type ShellContext } from '../shell.ts';
+import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
 import { scalabilityAuto } from './auto.ts';
 
 const groupsOf = ({ game }: ShellContext): Group[] =>
@@ -32,6 +32,7 @@ export const scalability: ShellCommand = {
   },
   async run([word, ...rest], context) {
     if (keyOf(word ?? '') === 'auto') return scalabilityAuto(context.game(), rest);
+    if (rest.length) throw misuse(scalability);
     const groups = groupsOf(context);
     const settings = context.settings();
     if (!groups.length) return 'The config has no groups.';
@@ -64,7 +65,8 @@ export const tier: ShellCommand = {
   usage: `[${TIERS.join('|')}|reset]`,
   help: 'Explains the tier, or picks one without saving it',
   complete: firstArgument(() => [...TIERS, 'reset']),
-  async run([word], context) {
+  async run([word, ...rest], context) {
+    if (rest.length) throw misuse(tier);
     const groups = groupsOf(context);
     if (word === undefined) return describeTier(context);
     const settings = context.settings();

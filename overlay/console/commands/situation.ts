@@ -5,7 +5,7 @@ import type { Runtime } from '../../../core/runtime/index.ts';
 import { emulationOf, SAMPLE_DEVICES, statesOf } from '../../../core/tools/index.ts';
 import { printChanges } from '../describe.ts';
 import { ask } from '../settings.ts';
-import { firstArgument, type ShellCommand, type ShellContext } from '../shell.ts';
+import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
 
 async function change(request: Request, describe: (game: Runtime) => string, context: ShellContext): Promise<void> {
   const game = context.game();
@@ -15,8 +15,9 @@ async function change(request: Request, describe: (game: Runtime) => string, con
 }
 
 function describeState(game: Runtime): string {
-  const { situation, forced } = game.snapshot();
-  const whose = forced.state === undefined ? "the game's own" : 'forced';
+  const { situation, forced, emulation } = game.snapshot();
+  const unforced = emulation?.state === undefined ? "the game's own" : 'emulated';
+  const whose = forced.state === undefined ? unforced : 'forced';
   return `The state is ${situation.state ?? 'none'} (${whose}).`;
 }
 
@@ -67,5 +68,8 @@ export const override: ShellCommand = {
 export const restore: ShellCommand = {
   name: 'dp.Override.Restore',
   help: 'Goes back to the real device',
-  run: (_, context) => change({ type: 'emulate' }, describeDevice, context),
+  run(words, context) {
+    if (words.length) throw misuse(restore);
+    return change({ type: 'emulate' }, describeDevice, context);
+  },
 };

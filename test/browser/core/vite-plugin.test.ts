@@ -27,10 +27,11 @@ function project(ini: string, options = {}) {
 describe('a build', () => {
   const uneven = `${levels('1')}r.Haze=1`;
 
-  it('ships the files, and no path of the machine', async () => {
-    const config = project(uneven);
+  it('ships the files, without their comments or a path of the machine', async () => {
+    const config = project(`; unannounced\n${uneven}`);
     const { output } = await build(config);
     expect(output[0].code).toContain('r.Haze=1');
+    expect(output[0].code).not.toContain('unannounced');
     expect(output[0].code).not.toContain(config.root);
   });
 
@@ -59,22 +60,31 @@ it('applies a saved file to the running game, and shows a broken one while the l
     page.evaluate(
       "document.querySelector('vite-error-overlay')?.shadowRoot.querySelector('.message').textContent ?? ''",
     );
+  const refused = () => page.evaluate('window.quality?.runtime.snapshot().refused.map(({ line }) => line)');
   const save = (text: string, name = 'Default.ini') => writeFileSync(join(config.root, 'config', name), text);
 
   save(levels('2'));
   await expect.poll(fog).toBe(2);
   save(`${levels('3')}[Fog@2`);
   await expect.poll(shown).toContain('Default.ini:5');
+  await expect.poll(refused).toEqual([5]);
   // Without the `cvars` option, only the game can tell that this is out of range.
   save(levels('10'));
   await expect.poll(shown).toContain('Default.ini:4: error: r.Fog takes');
+  await expect.poll(refused).toEqual([4]);
   expect(await fog()).toBe(2);
   save(levels('4'));
   await expect.poll(fog).toBe(4);
   expect(await shown()).toBe('');
+  expect(await refused()).toEqual([]);
 
   save('[Fog@1]\nr.Fog=5', 'Local.ini');
   await expect.poll(fog).toBe(5);
   rmSync(join(config.root, 'config/Local.ini'));
   await expect.poll(fog).toBe(4);
+
+  save('[Fog@2');
+  await expect.poll(refused).toEqual([1]);
+  await page.reload();
+  await expect.poll(refused).toEqual([1]);
 });

@@ -43,6 +43,7 @@ describe('Cvars', () => {
     await expect.poll(shown('[role=alert]')).toBe('r.DetailMode takes a whole number from 0 up to 2, not "7".');
     expect(await valueIn(page, 'r.DetailMode')).toBe(0);
     await panel.window.keyboard.press('Escape');
+    await expect.poll(shown('[role=alert]')).toBe('');
     await panel.window.keyboard.press('ArrowUp');
     await expect.poll(inGame('r.DetailMode')).toBe(1);
 
@@ -80,6 +81,20 @@ describe('Cvars', () => {
     await expect.poll(shown('.ini [aria-current=true]')).toBe('+CVars=sg.ShadowQuality=1');
     await panel.press('Unset r.Shadow.Size at code');
     await expect.poll(inGame('r.Shadow.Size')).toBe(1024);
+  });
+
+  test('a double click on × takes one entry, a reset clears a refusal, and a cvar that does nothing says so', async () => {
+    await page.evaluate(`quality.player.set('r.Gamma', 2); quality.cvar('r.Gamma').set(2.5)`);
+    await panel.edit('r.Gamma', '3');
+    await panel.expand('r.Gamma');
+    await (await panel.find('.stack [aria-label="Unset r.Gamma at console"]')).click({ count: 2, delay: 300 });
+    await panel.edit('r.MaxTextureSize', '64');
+    await expect.poll(shown(rowOf('r.MaxTextureSize'))).toContain('changes nothing yet');
+    expect(await valueIn(page, 'r.Gamma')).toBe(2.5);
+    await panel.edit('r.DetailMode', '7');
+    await panel.find('[role=alert]');
+    await panel.press('Reset (1)');
+    await expect.poll(shown('.note')).toBe('');
   });
 
   test('a row flashes when its value changes', async () => {
@@ -150,7 +165,9 @@ test('Timeline shows frames and each change with its cause, and exports them', a
   await panel.press('Timeline');
   await expect
     .poll(shown('.mark'))
-    .toMatch(/sg.EffectsQuality 2 → 1 Console r.DetailMode 2 → 1 Scalability EffectsQuality@1 Levels.ini:5/);
+    .toMatch(
+      /Console set sg.EffectsQuality sg.EffectsQuality 2 → 1 Console r.DetailMode 2 → 1 Scalability EffectsQuality@1 Levels.ini:5/,
+    );
   await expect.poll(shown('figcaption')).toContain('Draw calls 2');
   await panel.press('Export JSON');
   await expect.poll(() => existsSync(`${folder}/light-timeline.json`)).toBe(true);
@@ -171,6 +188,8 @@ test('Costs can be cancelled, measures each level, exports them, and leaves ever
     .poll(() => panel.texts('.costs tbody:first-of-type td:nth-of-type(2)'), { timeout: 90_000 })
     .toEqual(['1', '2', '3']);
   expect(await overrides()).toEqual([]);
+  await panel.choose('Tier', 'low');
+  await expect.poll(shown('.costs [aria-current=true] th')).toBe('Low');
 
   const folder = await downloadsFolder();
   await panel.press('Export JSON');
@@ -185,14 +204,19 @@ test("Problems lists the checker's findings, and follows the running config", as
   await expect.poll(shown('.problem')).toMatch(/r\.Shadow\.Blobs.* uneven-level Levels\.ini:\d+/);
   await page.evaluate(`quality.setConfig('')`);
   await expect.poll(shown()).toContain('No problems in 1 ini file.');
+  await page.evaluate(`quality.setConfig('[SystemSettings]\\nr.Filter=blob')`);
+  await expect.poll(shown('.view')).toMatch(/running on the last good one.*r.Filter takes.*config.ini:2/);
 });
 
 describe('the toolbar', () => {
   test('stands in for the device, profile, tier, state, display and power, and resets', async () => {
     await panel.choose('Device', 'LowPhone');
     await expect.poll(inGame('r.Shadow.Size')).toBe(256);
+    await panel.find('.switches [data-active]');
     await panel.choose('Profile', 'Mobile_Medium');
     await expect.poll(inGame('r.DetailMode')).toBe(1);
+    await expect.poll(() => panel.texts('.switches [data-active]')).toHaveLength(2);
+    expect(await panel.value('Device')).toBe('LowPhone');
     await panel.choose('Tier', 'low');
     await expect.poll(inGame('r.DetailMode')).toBe(0);
     await panel.choose('State', 'Boss');
@@ -214,6 +238,8 @@ describe('the toolbar', () => {
     await expect.poll(shown('.saved')).toContain('r.Gamma 2 in force');
     await panel.press('Forget');
     await expect.poll(inGame('r.Gamma')).toBe(2.2);
+    await panel.press('Undo');
+    await expect.poll(inGame('r.Gamma')).toBe(2);
   });
 
   test('copies ini lines and a link that give the same values', async () => {

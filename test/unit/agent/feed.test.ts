@@ -116,3 +116,39 @@ test('a steady page is never refused, and one that floods is, until it has waite
   expect(refusals(20, 2 ** 20, () => 2e6)).toBe(4);
   expect(refusals(1, 2 ** 24 + 1, () => 3e6)).toBe(1);
 });
+
+test('a mark names what set it off', () => {
+  const config = `${LEVELS}[Web+Boss DeviceProfile]\n+CVars=r.Bloom=0\n[Web_Battery DeviceProfile]\n+CVars=t.MaxFPS=30`;
+  const { quality, frame } = startGame({ config });
+  const feed = createGameFeed(quality.runtime);
+  const steps = {
+    'State none → Boss': () => quality.setState('Boss'),
+    'State Boss → Normal': () => quality.setState('Normal'),
+    'Power none → battery': () => quality.setDevice({ power: 'battery' }),
+    'Code set r.DetailMode': () => quality.cvar('r.DetailMode').set(1),
+    'Console set r.QualityTier': () =>
+      feed.perform({ type: 'write', layer: 'console', values: { 'r.QualityTier': 'low' } }),
+    Reset: () => feed.perform({ type: 'reset' }),
+    'Changed config.ini': () => quality.setConfig(config.replace('2048', '2000')),
+    'Device real → Mobile_Low': () => quality.emulate({ profile: 'Mobile_Low' }),
+  };
+  for (const step of Object.values(steps)) {
+    void step();
+    frame();
+  }
+  expect(follow(feed).marks.map(({ trigger }) => trigger)).toEqual(Object.keys(steps));
+});
+
+test('what is forced stays apart from a kept device, and keeping ends when another page ends it', async () => {
+  const first = createGameFeed(startGame().quality.runtime);
+  await first.perform({ type: 'keep', keep: true });
+  await first.perform({ type: 'emulate', emulation: { name: 'a device report', device: { power: 'battery' } } });
+  await first.perform({ type: 'forceOne', fact: 'power', value: 'docked' });
+
+  const second = createGameFeed(startGame().quality.runtime);
+  await second.perform({ type: 'force', forced: {} });
+  expect(follow(second).situation.device.power).toBe('battery');
+  await second.perform({ type: 'keep', keep: false });
+  await first.perform({ type: 'reset' });
+  expect(follow(first).kept).toBe(false);
+});

@@ -33,11 +33,13 @@ describe('a group', () => {
     ['0,4,Cine', 5, 'X@Cine'],
     ['0,5,Cine', 'Cine', 'X@Cine'],
     ['0,5,Cine', 5, 'X@5'],
-    ['0,2', 'Medium', undefined],
+    ['0,2', 'Medium', 'X@0'],
+    ['1,2,3', 'Low', 'X@1'],
+    ['0,3', 2, 'X@3'],
     ['Cine', 3, undefined],
   ])('with the levels %s, asked for %s, uses %s', (levels, wanted, source) => {
     const text = levels.split(',').map((level) => `[X@${level}]\nr.A=1\n`);
-    expect(resolved(text, {}, [at('console', 'sg.X', wanted)]).stacks.get('r.A')![0]?.source).toBe(source);
+    expect(resolved(text, {}, [at('player', 'sg.X', wanted)]).stacks.get('r.A')![0]?.source).toBe(source);
   });
 
   it('that first appears later wins a shared cvar', () => {
@@ -54,7 +56,7 @@ describe('a group', () => {
   it.each([
     [75.5, 75.5],
     [1, 80],
-    [0, 100],
+    [0, 80],
   ])('for resolution, at %d, gives %d percent', (level, percentage) => {
     const { values } = resolved('[ResolutionQuality@1]\nr.ScreenPercentage=80', {}, [
       at('url', 'sg.ResolutionQuality', level),

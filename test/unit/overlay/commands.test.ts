@@ -24,7 +24,7 @@ describe('a cvar', () => {
 
   it('warns that a cap holds nothing until the game asks about its frames', async () => {
     const { run, quality } = start();
-    expect(await run('t.MaxFPS 30')).toMatch(/\[warning\] It holds nothing yet: the game reports no frames/);
+    expect(await run('t.MaxFPS 30')).toMatch(/\[warning\] t.MaxFPS changes nothing yet: .* shouldRender/);
     quality.shouldRender(0);
     expect(await run('t.MaxFPS 20')).not.toContain('warning');
   });

@@ -14,11 +14,21 @@ describe('a change', () => {
     const detail = quality.cvar('r.DetailMode');
     quality.beginFrame();
     detail.set(0);
-    vi.runAllTimers();
+    vi.advanceTimersByTime(1000);
     expect(detail.value).toBe(2);
     quality.endFrame();
     frame();
     expect(detail.value).toBe(0);
+  });
+
+  it('lands, and is answered, after a frame that threw has ended the loop', async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const { quality, type } = startGame();
+    quality.beginFrame();
+    const reply = type({ 'r.DetailMode': 0 });
+    vi.advanceTimersByTime(1100);
+    expect(await reply).toMatchObject({ ok: true, changes: [{ name: 'r.DetailMode', to: 0 }] });
   });
 
   it('lands by itself in a paused game', async () => {

@@ -99,12 +99,11 @@ describe('saving', () => {
     expect(store.text()).toBeUndefined();
   });
 
-  it('leaves alone what this build does not know, through a pick and a reset', () => {
+  it('leaves alone what this build does not know, through the saving of other choices', () => {
     const unknown = { 'sg.Water': 1, 'r.Future': { nested: true } };
     const store = memoryStore(JSON.stringify({ version: 1, note: 'kept', values: { ...unknown, 'R.BLOOM': false } }));
     const { quality } = startGame({ store });
-    quality.setTier('low');
-    quality.player.reset();
+    quality.player.unset('r.Bloom');
     expect(JSON.parse(store.text()!)).toEqual({ version: 1, note: 'kept', values: unknown });
   });
 
@@ -200,6 +199,7 @@ describe('emulation', () => {
 
   it.each([
     ['Mobile_Lwo', /Did you mean Mobile_Low/],
+    ['Zzz', /The devices are LowPhone, Flagship.* and the profiles .*Mobile_Low/],
     ['{"version":1,', /not valid JSON/],
     ['{"version":2}', /newer/],
     ['{"version":1,"game":"other","device":{}}', /another game/],

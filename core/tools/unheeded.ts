@@ -1,0 +1,18 @@
+import { SCREEN_PERCENTAGE } from '../cvars/index.ts';
+import type { Runtime } from '../runtime/index.ts';
+
+/** The built-in cvars only work if the game acts on them. For each that it has shown no sign of, says so. */
+export function unheededIn(runtime: Runtime): Record<string, string> {
+  const unread = (names: string[], call?: string): [string, string][] =>
+    names
+      .filter((name) => !runtime.hasHandle(name))
+      .map((name) => [
+        name,
+        `${name} changes nothing yet: the game has never read it${call ? `, or asked ${call}` : ''}.`,
+      ]);
+  return Object.fromEntries([
+    ...(runtime.frames.pacedBy ? [] : unread(['t.MaxFPS'], 'shouldRender()')),
+    ...(runtime.sceneSize() ? [] : unread([SCREEN_PERCENTAGE, 'r.MaxMegapixels', 'r.MaxDPR'], 'sceneSize()')),
+    ...unread(['r.MaxAnisotropy', 'r.MaxTextureSize']),
+  ]);
+}
