@@ -20,8 +20,7 @@ async function start(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Pro
   game.skip(OPENING_SECONDS);
   new ResizeObserver(() => (game.world.arena = measureArena())).observe(canvas);
 
-  const menu = createMenu(quality, startAuto(quality, { gpu: gl }));
-  menu.addEventListener('close', () => menu.returnValue && game.jumpTo(menu.returnValue as Phase));
+  const menu = createMenu(quality, startAuto(quality, { gpu: gl }), (phase) => game.jumpTo(phase));
   const showHud = createHud();
   listenToPlayer(game, canvas);
   for (const [name, command] of Object.entries(commandsFor(game))) quality.command(name, command);

@@ -54,8 +54,11 @@ export interface Menu {
   inForce: InForce;
   /** `custom`: the player has changed something that a tier sets. */
   tier: MenuItem & { own: Tier; custom: boolean };
-  /** `pinned`: the entries that hold members of the group, whichever level is chosen. */
-  groups: (MenuItem & { pinned: Entry[] })[];
+  /**
+   * `pinned`: the entries that hold members of the group, whichever level is chosen. `hasEffect`: its levels differ in
+   * something that this game uses.
+   */
+  groups: (MenuItem & { pinned: Entry[]; hasEffect: boolean })[];
   /** The `player` cvars, but for any that is read-only or, outside development, a cheat. */
   cvars: MenuItem[];
 }
@@ -103,6 +106,18 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
     };
   }
 
+  function hasEffect({ levels }: Group): boolean {
+    const isUsed = ({ name }: Entry): boolean => !!findCvar(config.catalog, name)!.declaration;
+    const contents = [...levels.values()].map(({ entries }) =>
+      entries
+        .filter(isUsed)
+        .map(({ name, value }) => `${name}=${value}`)
+        .sort()
+        .join('\n'),
+    );
+    return new Set(contents).size > 1;
+  }
+
   function groupItem(group: Group): Menu['groups'][number] {
     const base = item(group.name);
     const holders = [...membersOf(group)].flatMap((member) => states.get(member)!.stack[0] ?? []);
@@ -110,6 +125,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
       ...base,
       options: levelValues(group).map((value) => ({ value, label: labelOf(value) })),
       current: valueInUse(group, base.current as number),
+      hasEffect: hasEffect(group),
       pinned: holders.filter(({ layer }) => outranks(layer, 'scalability')),
     };
   }

@@ -28,8 +28,8 @@ const textOf = (game: Demo, selector: string) => game.page.$eval(selector, (elem
 const rowOf = (game: Demo, name: string) =>
   game.page.$eval(`fieldset[name="${name}"]`, (row) => ({
     checked: row.querySelector<HTMLInputElement>(':checked')?.value,
-    locked: row.querySelector('input')!.disabled,
-    note: row.querySelector('small')!.textContent,
+    locked: row.disabled,
+    note: row.querySelector('.cvarcade-note')!.textContent,
   }));
 const choose = (game: Demo, name: string, value: string) => game.page.click(`input[name="${name}"][value="${value}"]`);
 
@@ -52,7 +52,7 @@ test('the menu starts on Auto, and its choices survive a reload until they are r
   await game.page.click('#open-menu');
   await choose(game, 'r.QualityTier', 'auto');
   await expect.poll(() => game.page.evaluate(() => demo.snapshot().saved)).toEqual({ 't.MaxFPS': 30 });
-  await game.page.click('#reset');
+  await game.page.click('[name="reset"]');
   await expect.poll(() => game.page.evaluate(() => demo.snapshot().saved)).toEqual({});
   expect(await tier()).toMatchObject({ checked: 'auto' });
   expect(game.errors).toEqual([]);
@@ -64,8 +64,8 @@ test('the menu says what a link has locked, and copies a report that the tools c
   await game.page.click('#open-menu');
   expect(await rowOf(game, 'sg.ShadowQuality')).toEqual({ checked: '1', locked: true, note: 'Locked by the link.' });
 
-  await game.page.click('#copy');
-  await expect.poll(() => textOf(game, '#copied')).toBe('Copied.');
+  await game.page.click('[name="report"]');
+  await expect.poll(() => textOf(game, 'footer [role="status"]')).toBe('Copied.');
   const report = await game.page.evaluate(() => navigator.clipboard.readText());
   expect(readReport(report, 'emberwing')).toMatchObject({ url: { 'sg.ShadowQuality': '1' } });
 });

@@ -99,15 +99,15 @@ describe('as on iOS 15.4', () => {
   it("the demo's menu works under Auto, and closes on a click outside it", async () => {
     await openDemo('/demo/ios15');
     await click('#open-menu');
-    await click('#groups input[name="sg.ShadowQuality"][value="0"]');
+    await click('input[name="sg.ShadowQuality"][value="0"]');
     await expect.poll(() => valueOf('sg.ShadowQuality')).toBe(0);
-    await expect.poll(() => evaluate(`document.querySelector('.current [name="sg.ShadowQuality"]').value`)).toBe('0');
+    await expect.poll(() => evaluate(`document.querySelector('[name="sg.ShadowQuality"]:checked').value`)).toBe('0');
     const [title, choices] = await evaluate(
       "[...document.querySelector('fieldset').children].map((cell) => cell.getBoundingClientRect().toJSON())",
     );
     expect(choices.left).toBeGreaterThanOrEqual(title.right);
     await click('#scene');
-    await expect.poll(() => evaluate("document.querySelector('#menu').open")).toBe(false);
+    await expect.poll(() => evaluate("document.querySelectorAll('dialog').length")).toBe(0);
   });
 
   it.each(['three', 'pixi'])("the adapter scales the demo's page for %s", async (engine) => {

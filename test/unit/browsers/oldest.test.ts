@@ -90,9 +90,12 @@ describe('CSS', () => {
     ).toEqual([]);
   });
 
-  it("the overlay's has nothing newer", () => {
-    const [literal] = /":host ?\{.*"/.exec(textOf(join(ROOT, 'dist/lib/overlay.js')))!;
-    expect(missingCss(JSON.parse(literal), OLDEST.overlay)).toEqual([]);
+  it.each([
+    ['overlay', /":host ?\{.*"/, OLDEST.overlay],
+    ['settings', /"\.cvarcade-settings ?\{.*"/, OLDEST.game],
+  ])('that of cvarcade/%s has nothing newer', (entry, pattern, browsers) => {
+    const [literal] = pattern.exec(textOf(join(ROOT, `dist/lib/${entry}.js`)))!;
+    expect(missingCss(JSON.parse(literal), browsers)).toEqual([]);
   });
 
   it('is checked in its selectors, properties, values and queries', () => {

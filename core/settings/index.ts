@@ -1,0 +1,2 @@
+export type { Labels } from './labels.ts';
+export { openSettings, type SettingsOptions } from './screen.ts';
