@@ -228,6 +228,18 @@ describe('with no core on the page', () => {
     await expect.poll(async () => parseFloat((await hudOf(page))!.slice(4))).toBeGreaterThan(6);
   });
 
+  it('says so when the canvas does not follow the resolution', async () => {
+    const page = await open('/');
+    const warnings = async () => (await logOf(page))!.match(/the canvas has kept its size/g)?.length;
+    await openConsole(page);
+    await enter(page, 'r.ScreenPercentage 50');
+    await expect.poll(warnings).toBe(1);
+    await page.evaluate('onresize = () => (canvas.width = 300 * devicePixelRatio)');
+    await enter(page, 'r.ScreenPercentage 25 | unset all');
+    await expect.poll(() => logOf(page)).toContain('Unset r.ScreenPercentage');
+    expect(await warnings()).toBe(1);
+  });
+
   it('scales the pixel ratio and limits anisotropy, and puts both back', async () => {
     const page = await open('/');
     await page.evaluate(`gl = game.gl;
