@@ -85,8 +85,9 @@ export function Source({ entry: { layer, source } }: { entry: Entry }): VNode {
 /** For a button that gives way to another when it is pressed, which the second click of a double click would press too. */
 export const onSingleClick =
   (act: () => void) =>
-  ({ detail }: MouseEvent): void =>
-    void (detail < 2 && act());
+  ({ detail }: MouseEvent): void => {
+    if (detail < 2) act();
+  };
 
 export function Empty({ children }: { children: ComponentChildren }): VNode {
   return <p class="empty">{children}</p>;
