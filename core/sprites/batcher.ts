@@ -1,6 +1,5 @@
 import { Layer, type LayerOptions } from './layer.ts';
-import { Renderer } from './renderer.ts';
-import { resetStats, type SpriteStats } from './stats.ts';
+import { Renderer, type SpriteStats } from './renderer.ts';
 import { Texture, type TextureOptions, type TextureSource } from './texture.ts';
 
 /** Makes the textures and layers of one WebGL2 context, and counts what they draw. */
@@ -38,9 +37,7 @@ export class Batcher {
   /** Copies a picture, which may then be closed or painted over. */
   texture(source: TextureSource, options: TextureOptions = {}): Texture {
     this.#checkAlive();
-    const texture = new Texture(this.#renderer, source, options);
-    this.#renderer.pictures.add(texture);
-    return texture;
+    return new Texture(this.#renderer.library, source, options);
   }
 
   layer(options: LayerOptions = {}): Layer {
@@ -62,7 +59,7 @@ export class Batcher {
 
   /** Call at the start of a frame, to count that frame alone. */
   resetStats(): void {
-    resetStats(this.stats);
+    this.#renderer.resetStats();
   }
 
   /** Shrinks every pool to what is in use now, say after a boss fight. */
@@ -76,7 +73,7 @@ export class Batcher {
     this.#disposed = true;
     this.gl.canvas.removeEventListener('webglcontextlost', this.#onContextLost);
     for (const layer of this.#layers) layer.dispose();
-    this.#renderer.pictures.dispose();
+    for (const texture of this.#renderer.library.textures) texture.dispose();
     this.#renderer.trim();
     this.#renderer.release();
   }

@@ -14,6 +14,8 @@ export class Camera {
   zoom = 1;
   /** Radians. The camera turns clockwise, so the world seems to turn the other way. */
   rotation = 0;
+  /** Keeps the view and upright sprites on whole pixels of the viewport, so that pixel art does not shimmer. */
+  snap = false;
 
   /** Starts with the world's origin in the top left corner. */
   constructor(width: number, height: number) {

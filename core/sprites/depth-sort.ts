@@ -1,5 +1,5 @@
-import { atLeast } from './arrays.ts';
-import { WORDS, Z } from './layout.ts';
+import { WORDS, Z } from './records.ts';
+import { atLeast } from './support.ts';
 
 const DIGIT_BITS = 11;
 const DIGITS = 1 << DIGIT_BITS;
@@ -12,14 +12,14 @@ export class DepthSort {
   readonly #starts = new Int32Array(DIGITS);
 
   /** The indices of the records from back to front, valid until the next call. */
-  sort(words: Int32Array, count: number): Int32Array {
+  sort(details: Int32Array, count: number): Int32Array {
     const keys = (this.#keys = atLeast(this.#keys, count));
     const order = (this.#order = atLeast(this.#order, count));
     this.#spare = atLeast(this.#spare, count);
     let inOrder = true;
     for (let i = 0; i < count; i++) {
       // A float is a sign and a magnitude. As an ordinary integer it sorts the same, and -0 ties with 0.
-      const bits = words[i * WORDS + Z]!;
+      const bits = details[i * WORDS + Z]!;
       keys[i] = bits < 0 ? -(bits & 0x7fffffff) : bits;
       order[i] = i;
       if (i > 0 && keys[i]! < keys[i - 1]!) inOrder = false;

@@ -1,14 +1,14 @@
 import type { Camera } from './camera.ts';
-import { Contents } from './contents.ts';
-import { DataTexture } from './data-texture.ts';
-import { notOneOf, unusable } from './errors.ts';
-import type { Records } from './records.ts';
+import { DataTexture } from './gpu.ts';
+import { Batches } from './planner.ts';
+import { Records } from './records.ts';
 import type { DepthUse, Renderer } from './renderer.ts';
 import type { Blend, Sprite, SpriteArrays } from './sprite.ts';
-import { writeArrays } from './write-arrays.ts';
+import { notOneOf } from './support.ts';
+import { unusable } from './texture.ts';
 
 /** Not null: V8 compares quickest when both sides are always objects. */
-const NO_FRAME = {};
+const NO_TEXTURE = {};
 const ORDERS = ['submitted', 'depth', 'sorted'] as const;
 export type Order = (typeof ORDERS)[number];
 
@@ -28,16 +28,15 @@ export class Layer {
   readonly order: Order;
   readonly #renderer: Renderer;
   readonly #siblings: Set<Layer>;
-  readonly #contents: Contents;
   readonly #records: Records;
+  readonly #batches = new Batches();
   readonly #data: DataTexture;
   readonly #depth: DepthUse;
   #depthBufferSeen = false;
   #state: 'open' | 'closed' | 'disposed' = 'closed';
-  // A run of sprites with one frame and blend is checked once. Outside begin and end, no sprite matches.
-  #frame: object = NO_FRAME;
+  // A run of sprites with one texture and blend is checked once. Outside begin and end, no sprite matches.
+  #texture: object = NO_TEXTURE;
   #blend: Blend = 'normal';
-  #style = 0;
 
   /** @internal */
   constructor(renderer: Renderer, siblings: Set<Layer>, { order = 'submitted', occluded }: LayerOptions) {
@@ -45,9 +44,8 @@ export class Layer {
     this.order = order;
     this.#renderer = renderer;
     this.#siblings = siblings.add(this);
-    this.#contents = new Contents(renderer);
-    this.#records = this.#contents.records;
-    this.#data = new DataTexture(renderer.gl);
+    this.#records = new Records(renderer.library);
+    this.#data = new DataTexture(renderer.gl, 2);
     this.#depth = order === 'depth' ? 'write' : occluded ? 'test' : 'none';
   }
 
@@ -65,37 +63,38 @@ export class Layer {
   begin(): void {
     if (this.#state === 'disposed') throw this.#misuse('begin');
     this.#enter('open');
-    this.#contents.clear();
+    this.#records.clear();
+    this.#batches.length = 0;
   }
 
   /** Adds a copy of the sprite, which may be changed and drawn again at once. */
   draw(sprite: Sprite): void {
     const records = this.#records;
-    if (sprite.frame !== this.#frame || sprite.blend !== this.#blend || records.count === records.capacity) {
+    if (sprite.frame?.texture !== this.#texture || sprite.blend !== this.#blend || records.count === records.capacity) {
       this.#select(sprite);
     }
-    records.add(sprite, this.#style);
+    records.add(sprite);
   }
 
   /** Adds `count` sprites, which take from `sprite` whatever has no array. */
   drawMany(sprite: Sprite, arrays: SpriteArrays, count: number = arrays.x.length): void {
     if (this.#state !== 'open') throw this.#misuse('drawMany');
-    this.#frame = NO_FRAME;
-    writeArrays(this.#contents, sprite, arrays, count);
+    this.#texture = NO_TEXTURE;
+    this.#records.addMany(sprite, arrays, count);
   }
 
   /** Closes the layer, and sorts and batches its sprites. */
   end(): void {
     if (this.#state !== 'open') throw this.#misuse('end');
     this.#enter('closed');
-    this.#renderer.planner.plan(this.#contents, this.order === 'sorted');
+    this.#renderer.planner.plan(this.#records, this.#batches, this.order === 'sorted');
   }
 
   /** Draws into the bound framebuffer and viewport. With no camera, the view is the canvas in pixels. */
   render(camera?: Camera): void {
     if (this.#state !== 'closed') throw this.#misuse('render');
     const { gl } = this.#renderer;
-    const { textures, textureCount } = this.#contents;
+    const { textures, textureCount } = this.#records;
     if (this.count === 0 || gl.isContextLost()) return;
     for (let i = 0; i < textureCount; i++) if (!textures[i]!.owner) throw unusable(textures[i]!);
     // Asked only once, since the answer can mean waiting for the GPU.
@@ -103,19 +102,21 @@ export class Layer {
       if (gl.getParameter(gl.DEPTH_BITS) === 0) throw new Error('This layer needs a target with a depth buffer.');
       this.#depthBufferSeen = true;
     }
-    this.#renderer.render(this.#contents, this.#data, this.#depth, camera);
+    this.#renderer.render(this.#records, this.#batches, this.#data, this.#depth, camera);
   }
 
   /** Shrinks the pool to the sprites that the layer holds now. */
   trim(): void {
     const { capacity } = this;
-    this.#contents.trim();
+    this.#records.trim();
+    this.#batches.trim();
     if (this.capacity < capacity) this.release();
   }
 
   dispose(): void {
     this.#enter('disposed');
-    this.#contents.clear();
+    this.#records.clear();
+    this.#batches.length = 0;
     this.trim();
     this.#siblings.delete(this);
   }
@@ -128,14 +129,14 @@ export class Layer {
   #select({ frame, blend }: Sprite): void {
     if (this.#state !== 'open') throw this.#misuse('draw');
     this.#records.reserve(1);
-    this.#style = this.#contents.styleOf(frame, blend);
-    this.#frame = frame;
+    this.#records.select(frame, blend);
+    this.#texture = frame.texture;
     this.#blend = blend;
   }
 
   #enter(state: 'open' | 'closed' | 'disposed'): void {
     this.#state = state;
-    this.#frame = NO_FRAME;
+    this.#texture = NO_TEXTURE;
   }
 
   #misuse(method: string): Error {

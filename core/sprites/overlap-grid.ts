@@ -1,5 +1,6 @@
-import { atLeast } from './arrays.ts';
-import { HEIGHT, ROTATION, WIDTH, WORDS, X, Y } from './layout.ts';
+import { SCALE_X, SCALE_Y, WORDS, X, Y, type Records } from './records.ts';
+import { atLeast } from './support.ts';
+import { FRAME_WORDS, QUAD } from './texture.ts';
 
 /** A cell is its size, the latest batch among the sprites it has forgotten, and then its sprites. */
 const CELL = 16;
@@ -22,22 +23,11 @@ export class OverlapGrid {
   #side = 0;
 
   /** Measures the records, and empties the grid. */
-  reset(floats: Float32Array, count: number): void {
-    if (this.#boxes.length < count * 4) this.#boxes = new Float64Array(floats.length / 2);
+  reset(records: Records): void {
+    const { count } = records;
+    if (this.#boxes.length < count * 4) this.#boxes = new Float64Array(records.capacity * 4);
     const boxes = this.#boxes;
-    for (let i = 0; i < count; i++) {
-      const at = i * WORDS;
-      const cos = Math.abs(Math.cos(floats[at + ROTATION]!));
-      const sin = Math.abs(Math.sin(floats[at + ROTATION]!));
-      const width = Math.abs(floats[at + WIDTH]!) * cos + Math.abs(floats[at + HEIGHT]!) * sin;
-      const height = Math.abs(floats[at + WIDTH]!) * sin + Math.abs(floats[at + HEIGHT]!) * cos;
-      // A sprite with a NaN or an infinity is not drawn. Its box is inside out, so that it touches no cell.
-      const drawn = Number.isFinite(floats[at + X]! + floats[at + Y]! + width);
-      boxes[i * 4] = drawn ? floats[at + X]! - width / 2 : Infinity;
-      boxes[i * 4 + 1] = drawn ? floats[at + Y]! - height / 2 : Infinity;
-      boxes[i * 4 + 2] = drawn ? floats[at + X]! + width / 2 : -Infinity;
-      boxes[i * 4 + 3] = drawn ? floats[at + Y]! + height / 2 : -Infinity;
-    }
+    for (let sprite = 0; sprite < count; sprite++) measure(records, sprite, boxes);
     scaleToCells(boxes, count, 0);
     scaleToCells(boxes, count, 1);
 
@@ -100,6 +90,32 @@ export class OverlapGrid {
     const y = (Math.floor(this.#boxes[box + 1]!) + row) & wrap;
     return (y * this.#side + x) * CELL;
   }
+}
+
+function measure(records: Records, sprite: number, boxes: Float64Array): void {
+  const { floats, detailFloats } = records;
+  const quads = records.library.floats;
+  const quad = records.frameOf(sprite).id * FRAME_WORDS + QUAD;
+  const halfScaleX = detailFloats[records.detailsAt(sprite) + SCALE_X]! / 2;
+  const halfScaleY = detailFloats[records.detailsAt(sprite) + SCALE_Y]! / 2;
+  const middleX = (quads[quad + 2]! + quads[quad]!) * halfScaleX;
+  const middleY = (quads[quad + 3]! + quads[quad + 1]!) * halfScaleY;
+  const halfWidth = (quads[quad + 2]! - quads[quad]!) * halfScaleX;
+  const halfHeight = (quads[quad + 3]! - quads[quad + 1]!) * halfScaleY;
+
+  const axis = records.axisOf(sprite);
+  const cos = axis[0]!;
+  const sin = axis[1]!;
+  const x = floats[sprite * WORDS + X]! + middleX * cos - middleY * sin;
+  const y = floats[sprite * WORDS + Y]! + middleX * sin + middleY * cos;
+  const reachX = Math.abs(halfWidth * cos) + Math.abs(halfHeight * sin);
+  const reachY = Math.abs(halfWidth * sin) + Math.abs(halfHeight * cos);
+  // A sprite with a NaN or an infinity is not drawn. Its box is inside out, so that it touches no cell.
+  const drawn = Number.isFinite(x + y + reachX);
+  boxes[sprite * 4] = drawn ? x - reachX : Infinity;
+  boxes[sprite * 4 + 1] = drawn ? y - reachY : Infinity;
+  boxes[sprite * 4 + 2] = drawn ? x + reachX : -Infinity;
+  boxes[sprite * 4 + 3] = drawn ? y + reachY : -Infinity;
 }
 
 /** Divides one axis by the mean size along it, leaving out the few giants, such as a backdrop, that would swamp it. */

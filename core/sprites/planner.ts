@@ -1,17 +1,16 @@
-import { atLeast } from './arrays.ts';
-import type { Batches } from './batches.ts';
-import type { Contents } from './contents.ts';
 import { DepthSort } from './depth-sort.ts';
-import type { Frame } from './frames.ts';
 import { OverlapGrid } from './overlap-grid.ts';
-import { FRAME_SHIFT, MAX_FRAMES, MULTIPLY, SLOTS, STYLE, WORDS } from './layout.ts';
+import { WORDS, type Records } from './records.ts';
+import { atLeast } from './support.ts';
+import type { Texture } from './texture.ts';
 
+/** The textures that a fragment shader may read on every device. */
+export const SLOTS = 16;
 /** How many batches back a sprite looks for one to join, which keeps planning linear. */
 const LOOK_BACK = 64;
 
 /** Puts a layer's records in drawing order and divides them into batches. All layers share its working memory. */
 export class Planner {
-  readonly #frames: readonly Frame[];
   readonly #depthSort = new DepthSort();
   readonly #grid = new OverlapGrid();
   #batchOf = new Int32Array(0);
@@ -19,38 +18,39 @@ export class Planner {
   #grouped = new Int32Array(0);
   #copy = new Int32Array(0);
 
-  constructor(frames: readonly Frame[]) {
-    this.#frames = frames;
-  }
-
-  plan(contents: Contents, backToFront: boolean): void {
-    const { records, batches } = contents;
+  plan(records: Records, batches: Batches, backToFront: boolean): void {
     const { count } = records;
     if (count === 0) return;
-    let order = backToFront && !records.packed ? this.#depthSort.sort(records.words, count) : null;
-
-    if (contents.textureCount <= SLOTS && !(contents.usesMultiply && contents.usesOtherBlends)) {
-      const batch = batches.add(contents.usesMultiply);
-      for (let i = 0; i < contents.textureCount; i++) batch.slotFor(contents.textures[i]!);
-      batch.count = count;
-    } else {
-      records.unpack();
-      if (order) order = this.#regroup(contents, order);
-      else for (let i = 0; i < count; i++) this.#place(records.words, i, batches, batches.length - 1);
+    const fitsOneDraw = records.textureCount <= SLOTS && !(records.usesMultiply && records.usesOtherBlends);
+    let order: Int32Array | null = null;
+    // Sprites that all share their details have one z.
+    if (backToFront && (records.detailed > 1 || !fitsOneDraw)) {
+      records.repeatDetails(count);
+      order = this.#depthSort.sort(records.detailWords, count);
     }
-    if (order) this.#rearrange(records.words, order, count);
+
+    if (fitsOneDraw) {
+      const batch = batches.add(records.usesMultiply);
+      for (let i = 0; i < records.textureCount; i++) batch.admit(records.textures[i]!);
+      batch.count = count;
+    } else if (order) order = this.#regroup(records, batches, order);
+    else for (let i = 0; i < count; i++) this.#place(records, i, batches, batches.length - 1);
+
+    if (!order) return;
+    this.#rearrange(records.words, order, count);
+    this.#rearrange(records.detailWords, order, count);
   }
 
   /** Lets each sprite join an earlier batch, as long as it passes nothing that it overlaps. Returns the new order. */
-  #regroup({ records, batches }: Contents, order: Int32Array): Int32Array {
+  #regroup(records: Records, batches: Batches, order: Int32Array): Int32Array {
     const { count } = records;
     const batchOf = (this.#batchOf = atLeast(this.#batchOf, count));
     const grid = this.#grid;
-    grid.reset(records.floats, count);
+    grid.reset(records);
     for (let i = 0; i < count; i++) {
       const sprite = order[i]!;
       const earliest = Math.max(grid.latestBeneath(sprite, batchOf), batches.length - LOOK_BACK);
-      batchOf[sprite] = this.#place(records.words, sprite, batches, earliest);
+      batchOf[sprite] = this.#place(records, sprite, batches, earliest);
       grid.insert(sprite, batchOf);
     }
 
@@ -62,16 +62,12 @@ export class Planner {
   }
 
   /** Adds a sprite to the first batch from `earliest` on that can take it, or to a new one, and returns which. */
-  #place(words: Int32Array, sprite: number, batches: Batches, earliest: number): number {
-    const at = sprite * WORDS + STYLE;
-    const style = words[at]!;
-    const { texture } = this.#frames[(style >> FRAME_SHIFT) & (MAX_FRAMES - 1)]!;
-    const multiply = (style & MULTIPLY) !== 0;
+  #place(records: Records, sprite: number, batches: Batches, earliest: number): number {
+    const { texture } = records.frameOf(sprite);
+    const multiply = records.multiplies(sprite);
     for (let index = Math.max(earliest, 0); ; index++) {
       const batch = index < batches.length ? batches.pool[index]! : batches.add(multiply);
-      const slot = batch.multiply === multiply ? batch.slotFor(texture) : -1;
-      if (slot < 0) continue;
-      words[at] = (style & -SLOTS) | slot;
+      if (batch.multiply !== multiply || !batch.admit(texture)) continue;
       batch.count++;
       return index;
     }
@@ -84,5 +80,39 @@ export class Planner {
       const from = order[i]! * WORDS;
       for (let word = 0; word < WORDS; word++) words[i * WORDS + word] = copy[from + word]!;
     }
+  }
+}
+
+/** A run of records that one draw call can take. */
+export class Batch {
+  count = 0;
+  multiply = false;
+  /** Entries from `slots` on are left over from earlier frames: emptying an array would free its storage. */
+  readonly textures: Texture[] = [];
+  slots = 0;
+
+  /** Gives the texture a slot if it has none, unless they are all taken. */
+  admit(texture: Texture): boolean {
+    for (let slot = 0; slot < this.slots; slot++) if (this.textures[slot] === texture) return true;
+    if (this.slots === SLOTS) return false;
+    this.textures[this.slots++] = texture;
+    return true;
+  }
+}
+
+/** A layer's batches in drawing order, pooled from frame to frame. */
+export class Batches {
+  readonly pool: Batch[] = [];
+  length = 0;
+
+  add(multiply: boolean): Batch {
+    const batch = (this.pool[this.length++] ??= new Batch());
+    batch.count = batch.slots = 0;
+    batch.multiply = multiply;
+    return batch;
+  }
+
+  trim(): void {
+    this.pool.length = this.length;
   }
 }

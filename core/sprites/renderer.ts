@@ -1,58 +1,62 @@
-import type { Batch } from './batches.ts';
 import type { Camera } from './camera.ts';
-import type { Contents } from './contents.ts';
-import { DataTexture } from './data-texture.ts';
-import { FrameTable } from './frames.ts';
-import { bindToUnit, Pictures } from './pictures.ts';
-import { Planner } from './planner.ts';
-import { FRAMES_UNIT, Programs, RECORDS_UNIT } from './programs.ts';
-import { Quads } from './quads.ts';
-import { createStats } from './stats.ts';
+import { bindPicture, bindToUnit, DataTexture, FRAMES_UNIT, Programs, Quads, RECORDS_UNIT } from './gpu.ts';
+import { Planner, SLOTS, type Batch, type Batches } from './planner.ts';
+import type { Records } from './records.ts';
+import { SNAP_BIAS, type Features } from './shaders.ts';
+import { FRAME_WORDS, Library } from './texture.ts';
 
 export type DepthUse = 'none' | 'test' | 'write';
+export type BreakReason = 'layer' | 'textures' | 'blend' | 'unbatched';
 
-/** The smallest limit that WebGL2 allows. */
-const SAFE_TEXTURE_SIZE = 2048;
+/** Totals since `batcher.resetStats()`. */
+export type SpriteStats = {
+  sprites: number;
+  draws: number;
+  spritesPerDraw: number;
+  /** Sent to the GPU: sprites, pictures, frames and quads. */
+  bytes: number;
+  /** Why each draw after the first could not be part of the one before. */
+  breaks: Record<BreakReason, number>;
+};
 
-/** What a batcher's layers and textures share. Everything on the GPU is made when needed, so it can be made again. */
+/** What a batcher's layers share. It turns their batches into draw calls, and counts them. */
 export class Renderer {
   readonly gl: WebGL2RenderingContext;
-  readonly stats = createStats();
-  readonly frameTable = new FrameTable();
-  readonly pictures: Pictures;
-  planner = new Planner(this.frameTable.frames);
+  readonly stats: SpriteStats = {
+    sprites: 0,
+    draws: 0,
+    spritesPerDraw: 0,
+    bytes: 0,
+    breaks: { layer: 0, textures: 0, blend: 0, unbatched: 0 },
+  };
+  readonly library: Library;
+  planner = new Planner();
   batching = true;
   readonly #programs: Programs;
   readonly #quads: Quads;
   readonly #frameData: DataTexture;
-  /** A 2×2 matrix to clip space, the centre of the view, and 0 if the records are packed. */
-  readonly #view = new Float32Array(8);
-  #maxTextureSize: number | null = null;
+  readonly #features: Features = { slots: 1, hue: false, cutout: false, mipmaps: false, snap: false };
+  // The vertex shader's uniforms, which are described there.
+  readonly #view = new Float32Array(12);
+  readonly #slots = new Float32Array(SLOTS * 4);
 
   constructor(gl: WebGL2RenderingContext) {
     this.gl = gl;
-    this.pictures = new Pictures(gl, this.stats);
+    this.library = new Library(gl);
     this.#programs = new Programs(gl);
     this.#quads = new Quads(gl);
-    this.#frameData = new DataTexture(gl);
-    this.#maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    this.#frameData = new DataTexture(gl, 1);
   }
 
-  /** A context that is lost from the start has no answer until it is restored. */
-  get maxTextureSize(): number {
-    return (this.#maxTextureSize ??= this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE)) ?? SAFE_TEXTURE_SIZE;
-  }
-
-  render(contents: Contents, data: DataTexture, depth: DepthUse, camera: Camera | undefined): void {
-    const { stats, frameTable } = this;
-    const { batches } = contents;
-    const { words, count, usesHue, packed } = contents.records;
+  render(records: Records, batches: Batches, data: DataTexture, depth: DepthUse, camera: Camera | undefined): void {
+    const { stats } = this;
+    const features = this.#features;
+    features.hue = records.usesHue;
+    features.cutout = depth === 'write';
+    features.snap = !!camera?.snap;
     this.#aim(camera);
-    this.#view[6] = packed ? 0 : 1;
-    stats.bytes += data.bind(RECORDS_UNIT, words, packed ? count + 1 : count * 2, contents.changed);
-    stats.bytes += this.#frameData.bind(FRAMES_UNIT, frameTable.words, frameTable.frames.length, frameTable.changed);
-    stats.bytes += this.#quads.bind(count);
-    contents.changed = frameTable.changed = false;
+    this.#view[6] = records.detailed - 1;
+    this.#bindData(records, data);
 
     this.#setState(depth);
     for (let i = 0, first = 0; i < batches.length; i++) {
@@ -60,22 +64,29 @@ export class Renderer {
       if (i > 0 && batch.multiply !== batches.pool[i - 1]!.multiply) stats.breaks.blend++;
       else if (i > 0) stats.breaks.textures++;
       else if (stats.draws > 0) stats.breaks.layer++;
-      this.#prepare(batch, usesHue, depth === 'write');
+      this.#prepare(batch);
       this.#draw(first, batch.count);
       first += batch.count;
     }
     this.#resetState();
-    stats.sprites += count;
+    stats.sprites += records.count;
     stats.spritesPerDraw = stats.sprites / stats.draws;
   }
 
+  resetStats(): void {
+    const { stats } = this;
+    const { breaks } = stats;
+    stats.sprites = stats.draws = stats.spritesPerDraw = stats.bytes = 0;
+    breaks.layer = breaks.textures = breaks.blend = breaks.unbatched = 0;
+  }
+
   trim(): void {
-    this.planner = new Planner(this.frameTable.frames);
+    this.planner = new Planner();
     this.#quads.release();
   }
 
   release(): void {
-    this.pictures.release();
+    for (const texture of this.library.textures) texture.release();
     this.#programs.release();
     this.#quads.release();
     this.#frameData.release();
@@ -93,16 +104,55 @@ export class Renderer {
     view[3] = -cos / height;
     view[4] = camera ? camera.x : width / 2;
     view[5] = camera ? camera.y : height / 2;
+    if (camera?.snap) this.#snap(camera);
   }
 
-  #prepare(batch: Batch, hue: boolean, cutout: boolean): void {
+  /** Makes the view one of pixels, with its corner on a whole one. */
+  #snap({ x, y }: Camera): void {
+    const viewport: Int32Array = this.gl.getParameter(this.gl.VIEWPORT);
+    const view = this.#view;
+    for (let axis = 0; axis < 2; axis++) {
+      const half = viewport[2 + axis]! / 2;
+      view[axis]! *= half;
+      view[2 + axis]! *= half;
+      view[4 + axis] = Math.floor(view[axis]! * x + view[2 + axis]! * y - half + SNAP_BIAS);
+      view[8 + axis] = 1 / half;
+    }
+  }
+
+  #bindData(records: Records, data: DataTexture): void {
+    const { stats, library } = this;
+    if (data.bind(RECORDS_UNIT, records.words) || records.changed) {
+      stats.bytes += data.upload(0, records.words, records.count);
+      stats.bytes += data.upload(1, records.detailWords, records.detailed);
+    }
+    if (this.#frameData.bind(FRAMES_UNIT, library.words) || library.changed) {
+      stats.bytes += this.#frameData.upload(0, library.words, (library.frames.length * FRAME_WORDS) / 4);
+    }
+    stats.bytes += this.#quads.bind(records.count);
+    records.changed = library.changed = false;
+  }
+
+  #prepare(batch: Batch): void {
     const { gl } = this;
-    let slots = 1;
-    while (slots < batch.slots) slots *= 2;
-    this.#programs.use(slots, hue, cutout, this.#view);
-    for (let slot = 0; slot < batch.slots; slot++) this.pictures.bind(batch.textures[slot]!, slot);
+    const features = this.#features;
+    const slots = this.#slots;
+    features.mipmaps = false;
+    for (let slot = 0; slot < batch.slots; slot++) {
+      const texture = batch.textures[slot]!;
+      const { mipmaps, anisotropy } = texture.filtering;
+      this.stats.bytes += bindPicture(gl, slot, texture);
+      slots[slot * 4] = texture.picture.width;
+      slots[slot * 4 + 1] = texture.picture.height;
+      slots[slot * 4 + 2] = mipmaps === 'none' || anisotropy > 1 ? 0 : 1;
+      slots[slot * 4 + 3] = texture.id;
+      features.mipmaps ||= mipmaps !== 'none' || anisotropy > 1;
+    }
+    features.slots = 1;
+    while (features.slots < batch.slots) features.slots *= 2;
     // WebGL refuses the draw if a spare sampler points at other code's integer texture, or at the render target.
-    for (let slot = batch.slots; slot < slots; slot++) bindToUnit(gl, slot, null);
+    for (let slot = batch.slots; slot < features.slots; slot++) bindToUnit(gl, slot, null);
+    this.#programs.use(features, this.#view, slots);
     gl.blendFunc(batch.multiply ? gl.DST_COLOR : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 

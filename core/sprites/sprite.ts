@@ -1,4 +1,4 @@
-import type { Frame } from './frames.ts';
+import type { Frame } from './texture.ts';
 
 export type Blend = 'normal' | 'add' | 'multiply';
 
@@ -16,7 +16,7 @@ export class Sprite {
   rotation = 0;
   scaleX = 1;
   scaleY = 1;
-  /** The point that sits at `x` and `y`, from 0 (left, top) to 1 (right, bottom). */
+  /** The point that sits at `x` and `y`, from 0 (left, top) to 1 (right, bottom). With both at 0.5, the frame's pivot. */
   anchorX = 0.5;
   anchorY = 0.5;
   /** Mirrors the picture in place. A negative scale mirrors it about the anchor. */

@@ -126,6 +126,40 @@ describe('a texture', () => {
     expect(changed).toEqual([true, true, true, true, true]);
   });
 
+  test('is cut into a grid within its margin', async () => {
+    const corners = await inPage(() =>
+      kit.batcher
+        .texture(new ImageData(15, 9))
+        .grid(3, 2, 1, 2)
+        .map(({ x, y }) => `${x},${y}`),
+    );
+    expect(corners).toEqual(['2,2', '6,2', '10,2', '2,5', '6,5', '10,5']);
+  });
+
+  test('larger than a canvas on iOS is copied whole, through none that large', async () => {
+    const { colors, largest } = await inPage(async () => {
+      const picture = new ImageData(8192, 2050);
+      for (const [i, y] of [2047, 2048, 2049].entries())
+        picture.data.fill(255, (y * 8192 + 8191) * 4 + i, (y + 1) * 8192 * 4);
+      const canvases: HTMLCanvasElement[] = [];
+      const create = document.createElement.bind(document);
+      Object.assign(document, { createElement: () => canvases[canvases.push(create('canvas')) - 1] });
+      const textures = [picture, await createImageBitmap(picture)].map((source) => kit.batcher.texture(source));
+      Reflect.deleteProperty(document, 'createElement');
+      const largest = Math.max(...canvases.map(({ width, height }) => width * height));
+      const colors = textures.flatMap((texture) => {
+        const seen = [2047, 2048, 2049].map(
+          (y) => (kit.show([kit.square({ frame: texture.frame(8191, y, 1, 1) })]), kit.colorAt(10, 10)),
+        );
+        texture.dispose();
+        return seen;
+      });
+      return { colors, largest };
+    });
+    expect(colors).toEqual(['ffffff', '00ffff', '0000ff', 'ffffff', '00ffff', '0000ff']);
+    expect(largest).toBe(4096 * 4096);
+  });
+
   test('is cut into a grid row by row, and may have thousands of frames', async () => {
     const result = await inPage(() => {
       const sheet = kit.batcher.texture(kit.paint(['#f00', '#0f0'], ['#00f', '#ff0']), {

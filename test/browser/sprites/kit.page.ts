@@ -1,6 +1,7 @@
 // What the tests use inside the page, as the global `kit`.
 import * as sprites from 'cvarcade/sprites';
 import { Batcher, Camera, Sprite, type Layer, type LayerOptions } from 'cvarcade/sprites';
+import { seededRandom } from '../../support/random.ts';
 import { createReference } from './reference.ts';
 import { HEIGHT, randomScene, WIDTH, type Scene } from './scenes.ts';
 
@@ -92,6 +93,7 @@ const tools = {
   batcher,
   drawReference,
   randomScene,
+  seededRandom,
   build,
   paint,
   square,

@@ -89,7 +89,7 @@ describe.each(ORDERS)('a %s layer', (order) => {
             return new kit.Sprite(template.frame, Object.assign({}, template, Object.fromEntries(own)));
           });
           const layer = kit.batcher.layer({ order });
-          // Alone, a swarm is packed. Whatever follows it, single or not, must undo that.
+          // A swarm may share its details, which whatever follows it must not disturb.
           return ['alone', 'then one', 'twice'].flatMap((how) => {
             layer.begin();
             layer.drawMany(template, arrays);

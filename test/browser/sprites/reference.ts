@@ -1,14 +1,14 @@
-// The plainest way to draw a scene, sharing no code with the batcher: a matrix, a blend state and a draw for each sprite.
+// The plainest way to draw a scene, sharing no code with the batcher: a texture, a matrix, a blend state and a draw
+// for each sprite.
 import type { Order } from 'cvarcade/sprites';
 import { HEIGHT, WIDTH, type Scene } from './scenes.ts';
 
 const VERTEX = `#version 300 es
 uniform mat4 transform;
-uniform vec4 rectangle;
-out vec2 pixel;
+out vec2 uv;
 void main() {
   vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2);
-  pixel = rectangle.xy + corner * rectangle.zw;
+  uv = corner;
   gl_Position = transform * vec4(corner, 0, 1);
 }`;
 
@@ -18,10 +18,10 @@ uniform sampler2D picture;
 uniform mat4 hue;
 uniform vec4 tint;
 uniform bool cutout;
-in vec2 pixel;
+in vec2 uv;
 out vec4 result;
 void main() {
-  vec4 texel = texture(picture, pixel / vec2(textureSize(picture, 0)));
+  vec4 texel = texture(picture, uv);
   vec3 color = clamp(mat3(hue) * texel.rgb / max(texel.a, 1e-6), 0., 1.) * tint.rgb;
   float alpha = texel.a * tint.a;
   if (cutout && alpha < .498) discard;
@@ -50,11 +50,16 @@ export function createReference(gl: WebGL2RenderingContext) {
     multiply: [gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA],
   } as const;
 
-  function upload(picture: ImageData) {
+  function upload(picture: ImageData, [x, y, width, height]: readonly number[]) {
+    const cropped = new ImageData(width, height);
+    for (let row = 0; row < height; row++) {
+      const from = ((y + row) * picture.width + x) * 4;
+      cropped.data.set(picture.data.subarray(from, from + width * 4), row * width * 4);
+    }
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, cropped);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
@@ -62,7 +67,6 @@ export function createReference(gl: WebGL2RenderingContext) {
   }
 
   return ({ pictures, sprites, camera }: Scene, order: Order) => {
-    const textures = pictures.map(upload);
     const view = new DOMMatrix()
       .scale(2 / WIDTH, -2 / HEIGHT)
       .scale(camera.zoom)
@@ -86,11 +90,11 @@ export function createReference(gl: WebGL2RenderingContext) {
       const tint = [16, 8, 0].map((shift) => ((sprite.tint >> shift) & 255) / 255);
       gl.uniformMatrix4fv(uniform('transform'), false, transform.toFloat32Array());
       gl.uniformMatrix4fv(uniform('hue'), false, hue.toFloat32Array());
-      gl.uniform4fv(uniform('rectangle'), [...rectangle]);
       gl.uniform4fv(uniform('tint'), [...tint, sprite.alpha]);
-      gl.bindTexture(gl.TEXTURE_2D, textures[picture]);
+      const texture = upload(pictures[picture], rectangle);
       gl.blendFunc(...blendFactors[sprite.blend]);
       gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+      gl.deleteTexture(texture);
     }
     gl.disable(gl.DEPTH_TEST);
   };

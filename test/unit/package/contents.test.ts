@@ -18,7 +18,7 @@ it('is clean under publint and arethetypeswrong', async () => {
 
 it.each([
   ['cvarcade', 18_000],
-  ['cvarcade/sprites', 10_000],
+  ['cvarcade/sprites', 12_000],
 ])('all that %s exports is at most %i bytes, minified and gzipped', async (entry, limit) => {
   const size = gzipSync(await bundle(fileOf(entry), { minify: true }), { level: 9 }).length;
   expect(size).toBeGreaterThan(limit / 2);

@@ -1,28 +1,34 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Contents } from '../../../core/sprites/contents.ts';
-import { COLOR, SLOTS, STYLE, WORDS } from '../../../core/sprites/layout.ts';
-import { Planner } from '../../../core/sprites/planner.ts';
+import { Batches, Planner } from '../../../core/sprites/planner.ts';
+import { COLOR, Records, WORDS } from '../../../core/sprites/records.ts';
 import { Sprite } from '../../../core/sprites/sprite.ts';
+import { Library } from '../../../core/sprites/texture.ts';
 
-const device = { maxTextureSize: 2048 };
+const library = new Library({ getParameter: () => 2048 } as never);
+const frameOf = (id: number, untrimmed = [0, 0, 1, 1]) =>
+  library.addFrame({ id, owner: library, width: 1, height: 1 } as never, [0, 0, 1, 1], {
+    rotated: false,
+    untrimmed,
+    pivot: [0.5, 0.5],
+  } as never);
 /** A frame of one unit from each of 40 textures. */
-const frames = Array.from({ length: 40 }, (_, id) => ({ id, width: 1, height: 1, texture: { id, owner: device } }));
+const frames = Array.from({ length: 40 }, (_, id) => frameOf(id));
 
 /** Plans a sorted layer. Each sprite's tint is its index, so that it can be found again. */
 function plan(list: (Partial<Sprite> & { texture?: number })[]) {
-  const contents = new Contents(device as never);
-  const { records, batches } = contents;
+  const [records, batches] = [new Records(library), new Batches()];
   records.reserve(list.length);
   for (const [tint, { texture = 0, ...values }] of list.entries()) {
-    const sprite = new Sprite(frames[texture] as never, { ...values, tint });
-    records.add(sprite, contents.styleOf(sprite.frame, sprite.blend));
+    const sprite = new Sprite(frames[texture], { ...values, tint });
+    records.select(sprite.frame, sprite.blend);
+    records.add(sprite);
   }
-  new Planner(frames as never).plan(contents, true);
+  new Planner().plan(records, batches, true);
   const batchAt = batches.pool.flatMap((batch) => Array.from({ length: batch.count }, () => batch));
   const drawn = batchAt.map((batch, i) => ({
     index: records.words[i * WORDS + COLOR] & 0xffffff,
-    texture: batch.textures[records.words[i * WORDS + STYLE] & (SLOTS - 1)].id,
+    texture: batch.textures.find((texture) => texture === records.frameOf(i).texture)?.id,
     multiply: batch.multiply,
   }));
   return { drawn, order: drawn.map(({ index }) => index), draws: batches.length };
@@ -97,6 +103,12 @@ test('a sprite is held back by one that reaches it only when turned', () => {
   expect([draws(0), draws(Math.PI / 2)]).toEqual([2, 3]);
 });
 
+test('a trimmed sprite holds others back where its picture is', () => {
+  const frame = frameOf(0, [20, 0, 21, 1]);
+  const draws = (x: number) => plan([{ x: 99 }, { frame, blend: 'multiply' }, { x }]).draws;
+  expect([draws(0), draws(10)]).toEqual([2, 3]);
+});
+
 test('a pile of sprites that all overlap stays in order', () => {
   const { order, draws } = plan(Array.from({ length: 20_000 }, (_, i) => ({ z: i, blend: alternate(i) })));
   expect(draws).toBe(20_000);
@@ -104,7 +116,7 @@ test('a pile of sprites that all overlap stays in order', () => {
 });
 
 test('a layer refuses more sprites than the device can hold, before allocating them', () => {
-  const { records } = new Contents(device as never);
+  const records = new Records(library);
   expect(() => records.reserve(3e6)).toThrow('A layer holds at most 2097152 sprites on this device, not 3000000.');
   expect(records.capacity).toBe(0);
 });

@@ -8,3 +8,7 @@ export function atLeast(array: Int32Array<ArrayBuffer>, length: number): Int32Ar
   longer.set(array);
   return longer;
 }
+
+export function notOneOf(name: string, value: unknown, choices: readonly string[]): Error {
+  return new RangeError(`${name} is ${JSON.stringify(value)}, which is not one of: ${choices.join(', ')}.`);
+}
