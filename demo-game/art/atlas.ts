@@ -7,7 +7,7 @@ import { ships } from './ships.ts';
 /** In units of the world, whatever the texture's resolution. */
 const WIDTH = 1024;
 const HEIGHT = 512;
-/** Keeps mipmaps from reading a neighbour. */
+/** Keeps a drawing's soft edge, at a low resolution, out of its neighbour's texels. */
 const GAP = 8;
 
 const DRAWINGS = [...Object.values({ ...ships, ...effects }), ...Object.values({ ...shots, ...models }).flat()];

@@ -69,10 +69,13 @@ export class Target {
   height = 0;
   readonly #gl: Gl;
   readonly #framebuffer: WebGLFramebuffer;
+  readonly #hasDepth: boolean;
   #texture: WebGLTexture | null = null;
+  #depth: WebGLRenderbuffer | null = null;
   #halfFloat = false;
 
-  constructor(gl: Gl) {
+  constructor(gl: Gl, { depth = false } = {}) {
+    this.#hasDepth = depth;
     this.#gl = gl;
     this.#framebuffer = gl.createFramebuffer();
   }
@@ -98,6 +101,22 @@ export class Target {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.#texture, 0);
+    if (!this.#hasDepth) return;
+
+    this.#depth = gl.createRenderbuffer();
+    gl.bindRenderbuffer(gl.RENDERBUFFER, this.#depth);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, width, height);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, this.#depth);
+  }
+
+  /** To a canvas of the same size, which is left bound. */
+  copyToCanvas(): void {
+    const gl = this.#gl;
+    const { width, height } = this;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
   }
 
   release(): void {
@@ -106,7 +125,8 @@ export class Target {
     // A texture is only detached, and so freed, if its framebuffer is bound when it is deleted.
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
     gl.deleteTexture(this.#texture);
-    this.#texture = null;
+    gl.deleteRenderbuffer(this.#depth);
+    this.#texture = this.#depth = null;
   }
 }
 

@@ -61,8 +61,8 @@ export class Ground {
     const gl = this.#gl;
     gl.bindVertexArray(this.#mesh);
     if (terrain.meshes !== this.#meshes) this.#upload(terrain.meshes);
-    // The ground covers everything, but this spares a phone's GPU from loading the last frame.
-    gl.clear(gl.COLOR_BUFFER_BIT);
+    // The ground covers everything, but clearing the colour too spares a phone's GPU from loading the last frame.
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     const program = this.#program({
       SHADING: SHADING[settings['r.GroundShading'].value],
       CLIFF_SHADOWS: CLIFF_SHADOWS[settings['r.Shadows'].value],

@@ -3,10 +3,10 @@ import type { Layer } from 'cvarcade/sprites';
 import { clamp, fraction, hash, mixColors, TURN } from '../math.ts';
 import { NOVA_SECONDS, NOVA_SPEED, novaRadius } from '../play/player.ts';
 import { BLAST_SECONDS, type Blast } from '../play/world.ts';
-import { pose, stamp, type View } from './view.ts';
+import { ALOFT, pose, stamp, type Layers, type View } from './view.ts';
 
 /** A jet, with embers and then smoke as the emitters allow. A negative size points it up the screen. */
-export function drawFlame(view: View, layer: Layer, x: number, y: number, size: number, color: number): void {
+export function drawFlame(view: View, layers: Layers, x: number, y: number, size: number, color: number): void {
   const { glow, spark, puff } = view.atlas.effects;
   const emitters = view.settings['r.FlameEmitters'].value;
   for (let i = 0; emitters >= 3 && i < 12; i++) {
@@ -14,19 +14,20 @@ export function drawFlame(view: View, layer: Layer, x: number, y: number, size: 
     const age = fraction(life);
     const drift = (hash(i, Math.floor(life)) - 0.5) * 26 * age;
     const smoke = pose(puff, x + drift, y + size * (20 + 100 * age), size * (0.25 + 0.6 * age));
-    stamp(layer, smoke, 0x8a809c, 0.4 * (1 - age));
+    // Smoke sinks as it ages, so a new puff covers the old, of whichever jet.
+    stamp(layers.smoke, smoke, 0x8a809c, 0.4 * (1 - age), ALOFT + 1 - age);
   }
   for (let i = 0; emitters >= 2 && i < 10; i++) {
     const life = view.time * 2.2 + i / 10;
     const age = fraction(life);
     const drift = (hash(i, Math.floor(life), 1) - 0.5) * 44 * age;
-    stamp(layer, pose(spark, x + drift, y + size * 85 * age, size * 0.55), 0xffc860, 1.4 * (1 - age));
+    stamp(layers.ships, pose(spark, x + drift, y + size * 85 * age, size * 0.55), 0xffc860, 1.4 * (1 - age));
   }
   for (let i = 0; i < 6; i++) {
     const age = fraction(view.time * 5 + i / 6);
     const tongue = pose(glow, x, y + size * 30 * age, size * 0.36 * (1 - 0.6 * age));
     tongue.scaleY *= 1.7;
-    stamp(layer, tongue, mixColors(0xffe8b0, color, clamp(age * 2.5)), 1 - age * age);
+    stamp(layers.ships, tongue, mixColors(0xffe8b0, color, clamp(age * 2.5)), 1 - age * age);
   }
 }
 

@@ -11,20 +11,20 @@ import { Post } from './post.ts';
 import { drawClouds, drawScenery } from './scenery.ts';
 import { drawEnemies, drawPlayer } from './ships.ts';
 import { drawBolts, drawShots } from './shots.ts';
-import { MOST_SHAKE, pose, stamp, View } from './view.ts';
+import { MOST_SHAKE, pose, stamp, View, type Layers } from './view.ts';
 
 const MIPMAPS = { off: 'none', bilinear: 'nearest', trilinear: 'linear' } as const;
 const TEXTURE_CVARS = ['r.TextureSize', 'r.Mipmaps', 'r.Anisotropy', 'r.MaxTextureSize', 'r.MaxAnisotropy'];
 const LETTERBOX = 0.11;
 
-/** Draws a frame: the light map, the ground, every sprite in one layer, and the passes after. */
+/** Draws a frame: the light map, the ground, the layers of sprites, and the passes after. */
 export class Renderer {
   readonly #gl: WebGL2RenderingContext;
   readonly #quality: Quality;
   readonly #batcher: Batcher;
   readonly #view: View;
   readonly #camera = new Camera(1, 1);
-  readonly #sprites: Layer;
+  readonly #layers: Layers;
   readonly #lighting: Layer;
   /** What a lost context takes with it. The batcher looks after its own. */
   #passes?: { ground: Ground; lightMap: LightMap; post: Post };
@@ -35,7 +35,11 @@ export class Renderer {
     this.#quality = quality;
     this.#batcher = new Batcher(gl);
     this.#view = new View(settingsOf(quality), new Atlas(this.#batcher));
-    this.#sprites = this.#batcher.layer();
+    this.#layers = {
+      scenery: this.#batcher.layer({ order: 'depth' }),
+      smoke: this.#batcher.layer({ order: 'sorted', occluded: true }),
+      ships: this.#batcher.layer(),
+    };
     this.#lighting = this.#batcher.layer();
 
     quality.stat('sprites', this.#batcher.stats);
@@ -61,8 +65,7 @@ export class Renderer {
     const lighting = lightMap.draw(view, this.#camera, this.#lighting, size);
     post.begin(size);
     ground.draw(view, this.#camera, lighting);
-    this.#fill(this.#sprites);
-    this.#sprites.render(this.#camera);
+    this.#drawSprites();
     post.end(1 - world.night);
     if (view.settings['r.Letterbox'].value) this.#letterbox();
   }
@@ -95,21 +98,27 @@ export class Renderer {
     camera.y = shake * Math.cos(time * 59) - closeUp * camera.height * 0.06;
   }
 
-  #fill(layer: Layer): void {
+  #drawSprites(): void {
     const view = this.#view;
     const { player } = view.world;
-    layer.begin();
-    drawScenery(view, layer);
-    drawClouds(view, layer);
-    drawBolts(view, layer);
-    drawEnemies(view, layer);
-    drawPlayer(view, layer);
-    drawExplosions(view, layer);
-    drawShots(view, layer);
+    const layers = this.#layers;
+    const { scenery, smoke, ships } = layers;
+    const inOrder = [scenery, smoke, ships];
+    for (const layer of inOrder) layer.begin();
+    drawScenery(view, layers);
+    drawClouds(view, smoke);
+    drawBolts(view, ships);
+    drawEnemies(view, layers);
+    drawPlayer(view, layers);
+    drawExplosions(view, ships);
+    drawShots(view, ships);
     if (view.settings['r.ShowHitbox'].value && player.shields > 0) {
-      stamp(layer, pose(view.atlas.effects.hitbox, view.x(player), view.y(player)));
+      stamp(ships, pose(view.atlas.effects.hitbox, view.x(player), view.y(player)));
     }
-    layer.end();
+    for (const layer of inOrder) {
+      layer.end();
+      layer.render(this.#camera);
+    }
   }
 
   #letterbox(): void {

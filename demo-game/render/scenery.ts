@@ -2,10 +2,11 @@ import type { Layer, Sprite } from 'cvarcade/sprites';
 import type { Model } from '../art/models.ts';
 import { clamp, fraction, hash, mixColors } from '../math.ts';
 import type { Prop } from '../terrain/props.ts';
-import { pose, stamp, type View } from './view.ts';
+import { ALOFT, pose, stamp, type Layers, type View } from './view.ts';
 
 /** In screens. Scenery grows in over this distance, rather than popping up. */
 const GROWTH = 0.05;
+const CHIMNEY_PUFFS = 6;
 
 /** What glows at night. */
 export const LAMPS: Partial<Record<Model, { height: number; size: number; power: number }>> = {
@@ -24,22 +25,30 @@ export function poseProp({ settings, world, scroll, atlas, time }: View, prop: P
   return pose(atlas.models[prop.model][lod]!, prop.x, y, prop.scale * growth, bob);
 }
 
-export function drawScenery(view: View, layer: Layer): void {
+export function drawScenery(view: View, { scenery, smoke }: Layers): void {
   const { night } = view.world;
   const tint = mixColors(0xfaf4f0, 0x505898, night);
+  const chimneysSmoke = view.settings['r.FlameEmitters'].value >= 3;
   for (const prop of view.terrain.props) {
     const sprite = poseProp(view, prop);
     if (!sprite) continue;
-    stamp(layer, sprite, tint);
+    const { x, y, scaleY: scale } = sprite;
+    const z = prop.z + view.scroll;
+    stamp(scenery, sprite, tint, 1, z);
+    for (let i = 0; chimneysSmoke && prop.model === 'cottage' && i < CHIMNEY_PUFFS; i++) {
+      const age = fraction(view.time * 0.4 + i / CHIMNEY_PUFFS + prop.x);
+      const puff = pose(
+        view.atlas.effects.puff,
+        x + (7 + 18 * age * age) * scale,
+        y - (28 + 30 * age) * scale,
+        (0.12 + 0.3 * age) * scale,
+      );
+      stamp(smoke, puff, tint, 0.7 * (1 - age), z + 1 - age);
+    }
     const lamp = LAMPS[prop.model];
     if (!lamp || night === 0) continue;
-    const { x, y, scaleY } = sprite;
-    stamp(
-      layer,
-      pose(view.atlas.effects.glow, x, y - lamp.height * scaleY, lamp.size * scaleY),
-      0xffc070,
-      lamp.power * night,
-    );
+    const glow = pose(view.atlas.effects.glow, x, y - lamp.height * scale, lamp.size * scale);
+    stamp(smoke, glow, 0xffc070, lamp.power * night, z);
   }
 }
 
@@ -57,5 +66,5 @@ export function poseCloud({ world, time, atlas }: View, index: number): Sprite {
 
 export function drawClouds(view: View, layer: Layer): void {
   const tint = mixColors(0xe4e6f0, 0x585c98, view.world.night);
-  for (let i = 0; i < cloudCount(view); i++) stamp(layer, poseCloud(view, i), tint, 0.8);
+  for (let i = 0; i < cloudCount(view); i++) stamp(layer, poseCloud(view, i), tint, 0.8, ALOFT);
 }

@@ -7,6 +7,18 @@ import { Terrain } from '../terrain/terrain.ts';
 /** The farthest that an explosion moves the camera. */
 export const MOST_SHAKE = 10;
 
+/** The z of whatever flies: in front of all scenery. */
+export const ALOFT = 10_000;
+
+/** In the order that they are rendered. */
+export interface Layers {
+  /** Solid, and ordered by the depth buffer. */
+  scenery: Layer;
+  /** Translucent, so sorted; and hidden by scenery that stands in front. */
+  smoke: Layer;
+  ships: Layer;
+}
+
 /** One moment of a world. A picture depends on this and the cvars alone, so a paused game follows every change. */
 export class View {
   readonly settings: Settings;
@@ -52,7 +64,8 @@ export function pose(sprite: Sprite, x: number, y: number, scale = 1, rotation =
   return sprite;
 }
 
-export function stamp(layer: Layer, sprite: Sprite, tint = 0xffffff, alpha = 1): void {
+export function stamp(layer: Layer, sprite: Sprite, tint = 0xffffff, alpha = 1, z = 0): void {
+  sprite.z = z;
   sprite.tint = tint;
   sprite.alpha = alpha;
   layer.draw(sprite);

@@ -7,6 +7,8 @@ export interface Prop {
   model: Model;
   x: number;
   y: number;
+  /** How far towards the viewer it stands, whatever the height of its ground. */
+  z: number;
   scale: number;
   /** The least `r.DetailMode` that shows it. */
   detail: number;
@@ -28,7 +30,7 @@ function modelFor(band: Band, u: number, v: number, level: number): Model | unde
   return grove < 0.52 ? 'maple' : grove < 0.78 ? 'oak' : 'cherry';
 }
 
-/** The scenery of a band, from back to front. */
+/** The scenery of a band. */
 export function placeProps(band: Band): Prop[] {
   const props: Prop[] = [];
   band.forEachTile((u, v, level) => {
@@ -45,6 +47,7 @@ export function placeProps(band: Band): Prop[] {
       model,
       x: screenX(atU, atV),
       y: screenY(atU, atV, level),
+      z: screenY(atU, atV, 0),
       scale: isLandmark ? 1 : 0.8 + hash(u, v, 6) * 0.4,
       detail: isLandmark ? 0 : model === 'flowers' ? 2 : rank < 0.25 ? 0 : rank < 0.5 ? 1 : 2,
     });

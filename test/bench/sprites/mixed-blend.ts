@@ -2,12 +2,12 @@ import { Batcher, Sprite } from 'cvarcade/sprites';
 import * as Pixi from 'pixi.js';
 import { seededRandom } from '../../support/random.ts';
 import { startPhaser, startPixi } from './peers.ts';
-import { createCanvas, createPicture, HEIGHT, WIDTH, type Contender } from './scene.ts';
+import { createAtlas, createCanvas, HEIGHT, WIDTH, type Contender } from './scene.ts';
 
 /** Draw calls, counted at the context, for 5,000 sprites that each pick one of 10 textures and normal or additive. */
 export async function mixedBlendDraws() {
   const random = seededRandom(2);
-  const pictures = Array.from({ length: 10 }, createPicture);
+  const pictures = Array.from({ length: 10 }, createAtlas);
   const sprites = Array.from({ length: 5000 }, () => ({
     x: random() * WIDTH,
     y: random() * HEIGHT,

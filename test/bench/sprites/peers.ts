@@ -1,7 +1,7 @@
 // The peers keep their sprites between frames, as their guides say to, and are told only what has changed.
 import * as Phaser from 'phaser';
-import { Container, Particle, ParticleContainer, Sprite, Texture, WebGLRenderer } from 'pixi.js';
-import { createCanvas, createPicture, HEIGHT, WIDTH, type Contender, type Scene } from './scene.ts';
+import { Container, Particle, ParticleContainer, Rectangle, Sprite, Texture, WebGLRenderer } from 'pixi.js';
+import { createAtlas, createCanvas, HEIGHT, RECTANGLES, WIDTH, type Contender, type Scene } from './scene.ts';
 
 export async function startPixi() {
   const renderer = new WebGLRenderer();
@@ -33,16 +33,27 @@ export async function startPhaser() {
   return { stage, gl, step: () => game.step(performance.now(), 1000 / 60) };
 }
 
+function pixiFrames() {
+  const { source } = Texture.from(createAtlas());
+  return RECTANGLES.map((rectangle) => new Texture({ source, frame: new Rectangle(...rectangle) }));
+}
+
 // Each has a loop of its own: a shared one would see three kinds of sprite, and V8 would slow it for all of them.
 
-export async function pixiSprite({ count, x, y, rotation, tint }: Scene): Promise<Contender> {
+export async function pixiSprite(scene: Scene): Promise<Contender> {
   const renderer = await startPixi();
-  const texture = Texture.from(createPicture());
+  const frames = pixiFrames();
   const stage = new Container();
-  const sprites = Array.from(tint, (tint) => stage.addChild(new Sprite({ texture, tint, anchor: 0.5 })));
+  const lists = scene.map(({ tint, frame, scale, anchorX: x, anchorY: y }) => {
+    const layer = stage.addChild(new Container());
+    return Array.from(tint, (tint, i) =>
+      layer.addChild(new Sprite({ texture: frames[frame[i]], tint, anchor: { x, y }, scale: scale?.[i] ?? 1 })),
+    );
+  });
   return {
     gl: renderer.gl,
-    update() {
+    update({ count, x, y, rotation }, index) {
+      const sprites = lists[index];
       for (let i = 0; i < count; i++) {
         sprites[i].position.set(x[i], y[i]);
         sprites[i].rotation = rotation[i];
@@ -52,19 +63,24 @@ export async function pixiSprite({ count, x, y, rotation, tint }: Scene): Promis
   };
 }
 
-export async function particleContainer({ count, x, y, rotation, tint }: Scene): Promise<Contender> {
+export async function particleContainer(scene: Scene): Promise<Contender> {
   const renderer = await startPixi();
-  const texture = Texture.from(createPicture());
-  const stage = new ParticleContainer({
-    texture,
-    dynamicProperties: { position: true, rotation: true, vertex: false, uvs: false, color: false },
+  const frames = pixiFrames();
+  const stage = new Container();
+  const dynamicProperties = { position: true, rotation: true, vertex: false, uvs: false, color: false };
+  const lists = scene.map(({ tint, frame, scale, anchorX, anchorY }) => {
+    const layer = stage.addChild(new ParticleContainer({ texture: frames[0], dynamicProperties }));
+    return Array.from(tint, (tint, i) => {
+      const size = scale?.[i] ?? 1;
+      return layer.addParticle(
+        new Particle({ texture: frames[frame[i]], tint, anchorX, anchorY, scaleX: size, scaleY: size }),
+      );
+    });
   });
-  const particles = Array.from(tint, (tint) =>
-    stage.addParticle(new Particle({ texture, tint, anchorX: 0.5, anchorY: 0.5 })),
-  );
   return {
     gl: renderer.gl,
-    update() {
+    update({ count, x, y, rotation }, index) {
+      const particles = lists[index];
       for (let i = 0; i < count; i++) {
         const particle = particles[i];
         particle.x = x[i];
@@ -76,13 +92,23 @@ export async function particleContainer({ count, x, y, rotation, tint }: Scene):
   };
 }
 
-export async function phaser({ count, x, y, rotation, tint }: Scene): Promise<Contender> {
+export async function phaser(scene: Scene): Promise<Contender> {
   const { stage, gl, step } = await startPhaser();
-  stage.textures.addCanvas('sprite', createPicture());
-  const images = Array.from(tint, (tint) => stage.add.image(0, 0, 'sprite').setTint(tint));
+  const atlas = stage.textures.addCanvas('atlas', createAtlas())!;
+  RECTANGLES.forEach((rectangle, i) => atlas.add(`frame${i}`, 0, ...rectangle));
+  const lists = scene.map(({ tint, frame, scale, anchorX, anchorY }) =>
+    Array.from(tint, (tint, i) =>
+      stage.add
+        .image(0, 0, 'atlas', `frame${frame[i]}`)
+        .setTint(tint)
+        .setOrigin(anchorX, anchorY)
+        .setScale(scale?.[i] ?? 1),
+    ),
+  );
   return {
     gl,
-    update() {
+    update({ count, x, y, rotation }, index) {
+      const images = lists[index];
       for (let i = 0; i < count; i++) {
         const image = images[i];
         image.x = x[i];

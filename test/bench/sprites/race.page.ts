@@ -1,12 +1,10 @@
-import { median } from '../statistics.ts';
-import { bulk, draw, floor } from './ours.ts';
+import { bulk, draw, floor, kept } from './ours.ts';
 import { particleContainer, phaser, pixiSprite } from './peers.ts';
-import { createScene, HEIGHT, step, WIDTH, type Contender, type Scene } from './scene.ts';
+import { createScene, HEIGHT, step, WIDTH, type Contender, type Scene, type SceneName } from './scene.ts';
 
 export { mixedBlendDraws } from './mixed-blend.ts';
 
-const CONTENDERS = { floor, draw, bulk, particleContainer, pixiSprite, phaser };
-const WARM_UP_FRAMES = 600;
+const CONTENDERS = { floor, draw, kept, bulk, particleContainer, pixiSprite, phaser };
 /** A game draws frame after frame, so each turn starts with one that is not timed and warms the caches. */
 const FRAMES_PER_TURN = 3;
 /** The mean difference in a colour channel, out of 255, above which two contenders are not drawing the same scene. */
@@ -19,14 +17,14 @@ interface Entry extends Contender {
   whole: number[];
 }
 
-/** Median milliseconds a frame for each contender: on the main thread, and until the GPU has finished. */
-export async function race(sprites: number, rounds: number) {
+/** The milliseconds of every timed frame of each contender: on the main thread, and until the GPU has finished. */
+export async function race(sceneName: SceneName, sprites: number, warmUpFrames: number, rounds: number) {
   const entries: Entry[] = [];
   for (const [name, create] of Object.entries(CONTENDERS)) {
-    const scene = createScene(sprites);
+    const scene = createScene(sceneName, sprites);
     entries.push({ name, scene, mainThread: [], whole: [], ...(await create(scene)) });
   }
-  for (const entry of entries) await warmUp(entry);
+  for (const entry of entries) await warmUp(entry, warmUpFrames);
   for (let round = 0; round < rounds; round++) {
     // The order changes each round, so that nobody always inherits the same neighbour's garbage.
     for (const entry of round % 2 ? entries.toReversed() : entries) {
@@ -34,32 +32,32 @@ export async function race(sprites: number, rounds: number) {
     }
   }
   checkPictures(entries.filter(({ name }) => name !== 'floor'));
-  const medians = (times: 'mainThread' | 'whole') =>
-    Object.fromEntries(entries.map((entry) => [entry.name, median(entry[times])]));
+  const samples = (times: 'mainThread' | 'whole') =>
+    Object.fromEntries(entries.map((entry) => [entry.name, entry[times]]));
   const { gl } = entries[0];
   const renderer: string = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')!.UNMASKED_RENDERER_WEBGL);
-  return { renderer, mainThread: medians('mainThread'), whole: medians('whole') };
+  return { renderer, mainThread: samples('mainThread'), whole: samples('whole') };
 }
 
-/**
- * Ten seconds of play, which V8 needs to settle on its best code for a long loop. One frame in five is submitted and
- * none rasterised, or this would take many minutes.
- */
-async function warmUp(entry: Entry) {
+/** Whole frames, the same for everyone. None is rasterised, or this would take many minutes. */
+async function warmUp(entry: Entry, frames: number) {
   Object.assign(entry.gl, { drawElements() {} });
-  for (let frame = 0; frame < WARM_UP_FRAMES; frame++) {
-    if (frame % 5) entry.update();
-    else await play(entry, false);
-  }
+  for (let frame = 0; frame < frames; frame++) await play(entry, false);
   Reflect.deleteProperty(entry.gl, 'drawElements');
+}
+
+function submit(entry: Entry) {
+  for (const [index, swarm] of entry.scene.entries()) {
+    step(swarm);
+    entry.update(swarm, index);
+  }
+  entry.render();
 }
 
 async function play(entry: Entry, timed: boolean) {
   await new Promise((resolve) => setTimeout(resolve));
   const start = performance.now();
-  step(entry.scene);
-  entry.update();
-  entry.render();
+  submit(entry);
   const submitted = performance.now();
   readPixels(entry, 1, 1);
   if (!timed) return;
@@ -74,7 +72,7 @@ function readPixels({ gl }: Contender, width: number, height: number) {
 }
 
 function checkPictures(entries: Entry[]) {
-  const pictures = entries.map((entry) => (entry.update(), entry.render(), readPixels(entry, WIDTH, HEIGHT)));
+  const pictures = entries.map((entry) => (submit(entry), readPixels(entry, WIDTH, HEIGHT)));
   const distance = (a: Uint8Array, b: Uint8Array) =>
     a.reduce((sum, value, i) => (i % 4 === 3 ? sum : sum + Math.abs(value - b[i])), 0) / (WIDTH * HEIGHT * 3);
   const [ours] = pictures;

@@ -64,7 +64,8 @@ test('the boss fight takes at most 20 draws at Epic, and a draw for each sprite 
 
   await game.set({ 'r.QualityTier': 'low' });
   const batched = await game.frame();
-  expect(batched.draws).toBe(2);
+  // The ground, the scenery, its lamps and the ships.
+  expect(batched.draws).toBe(4);
   await game.set({ 'r.Batching': false });
   const unbatched = await game.frame();
   expect(unbatched.draws).toBeGreaterThan(shots);
