@@ -68,10 +68,10 @@ export class DataTexture {
     this.#columns = columns;
   }
 
-  /** Binds a texture with room for arrays as long as `words`, and returns whether it is a new and empty one. */
-  bind(unit: number, words: Int32Array): boolean {
+  /** Binds a texture with room for so many texels in each array, and returns whether it is a new and empty one. */
+  bind(unit: number, capacity: number): boolean {
     const gl = this.#gl;
-    const rows = Math.ceil(words.length / 4 / ROW);
+    const rows = Math.ceil(capacity / ROW);
     if (rows !== this.#rows) this.release();
     const isNew = !this.#handle;
     bindToUnit(gl, unit, (this.#handle ??= gl.createTexture()));

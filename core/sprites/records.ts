@@ -41,6 +41,8 @@ export const HUE_SHIFT = 24;
 /** To a radian. */
 const HUE_STEPS = 256 / (2 * Math.PI);
 
+/** How many sprites `addMany` writes at a time. */
+const CHUNK = 512;
 /** Masking an offset with this changes nothing, but lets V8 drop its overflow checks on the fields. */
 const OFFSET_MASK = 0x1fffffff;
 
@@ -135,17 +137,20 @@ export class Records {
     const first = this.count;
     const { alpha, z, scaleX, scaleY, hue } = arrays;
 
-    // The loop stops at each frame that it has not met, so that it makes no call and keeps everything in registers.
     knownPoses.fill(0, 0, knownEnd);
     knownEnd = 0;
     let idsAreLong = false;
-    for (let i = 0; i < count; i = writeRecords(this, sprite, arrays, i, count)) {
-      const frame = frameAt(sprite, arrays, i);
-      const index = arrays.frame ? arrays.frame[i]! : 0;
-      this.select(frame, sprite.blend);
-      knownPoses[index] = (this.addBit | (frame.id & ID_MASK)) + 1;
-      knownEnd = Math.max(knownEnd, index + 1);
-      idsAreLong ||= frame.id > ID_MASK;
+    for (let start = 0; start < count; start += CHUNK) {
+      const end = Math.min(start + CHUNK, count);
+      for (let i = fillChunk(sprite, arrays, start, end); i < end; i = fillChunk(sprite, arrays, i, end)) {
+        const frame = frameAt(sprite, arrays, i);
+        const index = arrays.frame ? arrays.frame[i]! : 0;
+        this.select(frame, sprite.blend);
+        knownPoses[index] = (this.addBit | (frame.id & ID_MASK)) + 1;
+        knownEnd = Math.max(knownEnd, index + 1);
+        idsAreLong ||= frame.id > ID_MASK;
+      }
+      this.words.set(chunkWords, (first + start) * WORDS);
     }
     if (alpha) writeAlphas(this, alpha, count);
 
@@ -264,7 +269,8 @@ export class Records {
   }
 
   #moved(words: Int32Array): Int32Array<ArrayBuffer> {
-    const pool = new Int32Array(this.capacity * WORDS);
+    // A chunk is copied whole, even when few of its sprites count.
+    const pool = new Int32Array((this.capacity + CHUNK) * WORDS);
     pool.set(words.subarray(0, this.count * WORDS));
     return pool;
   }
@@ -295,31 +301,41 @@ let knownEnd = 0;
 const sharedRotation = new Float32Array(1);
 const sharedTint = new Uint32Array(1);
 const sharedFrame = new Uint16Array(1);
+const sharedAlpha = new Uint8ClampedArray(1);
 
-/** Writes from sprite `from` until it meets a new frame, and returns how far it came. */
-function writeRecords(records: Records, sprite: Sprite, arrays: SpriteArrays, from: number, count: number): number {
-  const { words, floats, bytes, count: first } = records;
+// Records are gathered here and copied to the pool. V8 knows where these arrays lie, and checks one index for all four
+// fields, so each store is one instruction where a store to the pool is six.
+const chunk = new Int32Array(CHUNK * WORDS + WORDS);
+const chunkWords = chunk.subarray(0, CHUNK * WORDS);
+const chunkX = new Float32Array(chunk.buffer, X * 4, CHUNK * WORDS);
+const chunkY = new Float32Array(chunk.buffer, Y * 4, CHUNK * WORDS);
+const chunkPose = new Int32Array(chunk.buffer, POSE * 4, CHUNK * WORDS);
+const chunkColor = new Int32Array(chunk.buffer, COLOR * 4, CHUNK * WORDS);
+
+/**
+ * Writes records until it meets a new frame, and returns how far it came. Leaving that frame to the caller keeps calls
+ * out of the loop, so that everything stays in registers.
+ */
+function fillChunk(sprite: Sprite, arrays: SpriteArrays, from: number, end: number): number {
   const { x, y, rotation = sharedRotation, tint = sharedTint, frame = sharedFrame } = arrays;
   const rotationMask = arrays.rotation ? -1 : 0;
   const tintMask = arrays.tint ? -1 : 0;
   const frameMask = arrays.frame ? -1 : 0;
-  const poses = knownPoses;
   sharedRotation[0] = sprite.rotation;
   sharedTint[0] = sprite.tint;
-  const alphaAt = (first + from) * WORDS * 4 + ALPHA_BYTE;
-  bytes[alphaAt] = sprite.alpha * 255;
-  const alpha = bytes[alphaAt]! << 24;
+  sharedAlpha[0] = sprite.alpha * 255;
+  const alpha = sharedAlpha[0] << 24;
 
   let i = from;
-  for (; i < count; i++) {
-    const known = poses[frame[i & frameMask]!];
+  for (; i < end; i++) {
+    const known = knownPoses[frame[i & frameMask]!];
     if (!known) break;
-    const at = ((first + i) << 2) & OFFSET_MASK;
+    const at = (i & (CHUNK - 1)) * WORDS;
     const angle = rotation[i & rotationMask]!;
-    floats[at + X] = x[i]! + angle * 0;
-    floats[at + Y] = y[i]!;
-    words[at + POSE] = ((angle * ANGLE_STEPS + ROUND_ANGLE) << ANGLE_SHIFT) | (known - 1);
-    words[at + COLOR] = alpha | (tint[i & tintMask]! & 0xffffff);
+    chunkX[at] = x[i]! + angle * 0;
+    chunkY[at] = y[i]!;
+    chunkPose[at] = ((angle * ANGLE_STEPS + ROUND_ANGLE) << ANGLE_SHIFT) | (known - 1);
+    chunkColor[at] = alpha | (tint[i & tintMask]! & 0xffffff);
   }
   return i;
 }

@@ -122,11 +122,11 @@ export class Renderer {
 
   #bindData(records: Records, data: DataTexture): void {
     const { stats, library } = this;
-    if (data.bind(RECORDS_UNIT, records.words) || records.changed) {
+    if (data.bind(RECORDS_UNIT, records.capacity) || records.changed) {
       stats.bytes += data.upload(0, records.words, records.count);
       stats.bytes += data.upload(1, records.detailWords, records.detailed);
     }
-    if (this.#frameData.bind(FRAMES_UNIT, library.words) || library.changed) {
+    if (this.#frameData.bind(FRAMES_UNIT, library.words.length / 4) || library.changed) {
       stats.bytes += this.#frameData.upload(0, library.words, (library.frames.length * FRAME_WORDS) / 4);
     }
     stats.bytes += this.#quads.bind(records.count);

@@ -22,6 +22,7 @@ type SliceKey = { frame: number; bounds?: Box; pivot?: Box };
 type Entry = Partial<Record<'frame' | 'spriteSourceSize' | 'sourceSize' | 'pivot' | 'anchor', Box>> & {
   filename?: string;
   rotated?: boolean;
+  triangles?: unknown[];
   duration?: number;
 };
 
@@ -120,6 +121,8 @@ export class Animation {
 }
 
 function readEntry(entry: Entry, unit: number, sliceKey?: SliceKey): Packing & { region: Rectangle } {
+  // The rectangle round a polygon may hold parts of other pictures.
+  if (entry.triangles) throw new TypeError('It is a polygon. Pack the sheet as rectangles.');
   const read = (field: 'frame' | 'spriteSourceSize' | 'sourceSize', key: keyof Box): number =>
     numberIn(entry, field, key) * unit;
   // The file gives a rotated frame's size as it was upright.

@@ -92,8 +92,7 @@ test('plain sprites stay plain among others, and frames keep their pictures past
     const at = (x: number, frame: number, values = {}) => new kit.Sprite(frames[frame], { x, y: 0.5, ...values });
     const layer = batcher.layer();
     layer.begin();
-    for (const sprite of [at(0.5, 9), at(1.5, 8201), at(2.5, 9), at(3.5, 9, { scaleX: 0 })])
-      layer.draw(sprite);
+    for (const sprite of [at(0.5, 9), at(1.5, 8201), at(2.5, 9), at(3.5, 9, { scaleX: 0 })]) layer.draw(sprite);
     const y = Float32Array.of(0.5, 0.5, 0.5);
     layer.drawMany(at(0, 9), { x: Float32Array.of(4.5, 5.5, 6.5), y, frames, frame: Uint16Array.of(9, 16_399, 9) });
     layer.draw(at(7.5, 9));
@@ -102,6 +101,36 @@ test('plain sprites stay plain among others, and frames keep their pictures past
     return Array.from({ length: 8 }, (_, x) => kit.colorAt(x, 0, batcher.gl)).join(' ');
   });
   expect(colors).toBe('ff0000 0000ff ff0000 000000 ff0000 0000ff ff0000 ff0000');
+});
+
+test('a long run of arrays, after other sprites and up to the end of the pool, is drawn as single sprites are', async () => {
+  const { wrong, capacity } = await inPage(() => {
+    const { list } = kit.build(kit.randomScene({ seed: 9, blends: ['normal'], textures: 3, count: 2048 }));
+    const plain = list.map(({ frame, x, y, rotation }) => new kit.Sprite(frame, { x, y, rotation }));
+    const rest = plain.slice(7);
+    const [x, y, rotation] = (['x', 'y', 'rotation'] as const).map((name) =>
+      Float32Array.from(rest, (sprite) => sprite[name]),
+    );
+    const layer = kit.fill(kit.batcher.layer(), plain);
+    layer.begin();
+    for (const sprite of plain.slice(0, 7)) layer.draw(sprite);
+    layer.drawMany(plain[0], {
+      x,
+      y,
+      rotation,
+      frames: rest.map(({ frame }) => frame),
+      frame: Uint16Array.from(rest.keys()),
+    });
+    layer.end();
+    return {
+      wrong: kit.differences(
+        kit.capture(() => layer.render(), 0),
+        kit.show(plain),
+      ),
+      capacity: layer.capacity,
+    };
+  });
+  expect({ wrong, capacity }).toEqual({ wrong: 0, capacity: 2048 });
 });
 
 test('a draw feeds attribute 0 from a buffer, which spares Firefox on macOS from emulating it', async () => {

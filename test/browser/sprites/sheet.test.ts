@@ -104,6 +104,7 @@ test.each([
   [{ textures: [{}, {}] }, 'The sheet has 2 pictures. Make a Sheet of each entry of "textures".'],
   [{ frames: { d: cel(3) } }, 'Frame "d": A frame of 1×2 at 3, 0 does not fit a texture of 3×2.'],
   [{ frames: { d: { ...cel(2), rotated: true } } }, 'Frame "d": A frame of 2×1 at 2, 0 does not fit a texture of 3×2.'],
+  [{ frames: { d: { ...cel(0), triangles: [] } } }, 'Frame "d": It is a polygon. Pack the sheet as rectangles.'],
   [{ frames: { d: null } }, 'Frame "d": "frame.x" is undefined, not a number.'],
   [{ frames: [{ ...cel(0), filename: 'd', pivot: { x: '1' } }] }, 'Frame "d": "pivot.x" is "1", not a number.'],
   [{ frames: { d: cel(0, -1) } }, 'Frame "d": "duration" must be a number above 0.'],
