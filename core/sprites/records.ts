@@ -116,7 +116,7 @@ export class Records {
     const plain = isPlain(sprite);
     const pose = ((rotation * ANGLE_STEPS + ROUND_ANGLE) << ANGLE_SHIFT) | this.addBit | (frame.id & ID_MASK);
     // The pose cannot hold an angle that is not finite, so such an angle spoils x, which hides the sprite.
-    floats[at + X] = x + rotation * 0;
+    floats[at + X] = x + (rotation - rotation);
     floats[at + Y] = y;
     words[at + POSE] = pose;
     words[at + COLOR] = tint | 0xff000000;
@@ -332,7 +332,7 @@ function fillChunk(sprite: Sprite, arrays: SpriteArrays, from: number, end: numb
     if (!known) break;
     const at = (i & (CHUNK - 1)) * WORDS;
     const angle = rotation[i & rotationMask]!;
-    chunkX[at] = x[i]! + angle * 0;
+    chunkX[at] = x[i]! + (angle - angle);
     chunkY[at] = y[i]!;
     chunkPose[at] = ((angle * ANGLE_STEPS + ROUND_ANGLE) << ANGLE_SHIFT) | (known - 1);
     chunkColor[at] = alpha | (tint[i & tintMask]! & 0xffffff);

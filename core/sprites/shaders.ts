@@ -90,7 +90,7 @@ const PLACE = `
 // - `bounds` are the centres of the outermost texels that lie wholly in the frame, or of its middle one if none does.
 //   The texture's own border has nothing beyond it, and so sets no bound.
 // - Snapped pixels often fall exactly between two texels. A nudge makes the choice the same wherever the sprite is.
-// - `texels.z` is the largest block of texels that the frame's edges line up with: mipmaps up to there do not mix frames.
+// - `texels.z` is the largest block of texels that the frame's edges line up with. Mipmaps that fine mix no frames.
 const MAP = `
   int chosen = 0;
 #if SLOTS > 1
