@@ -65,7 +65,7 @@ canvas.addEventListener('webglcontextrestored', () => setText(notice, ''));
 // Before the context is made, so that the HUD counts all of its memory.
 if (import.meta.env.DEV) (await import('cvarcade/overlay')).mountOverlay();
 
-const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
+const gl = canvas.getContext('webgl2', { alpha: false, antialias: false });
 if (gl) await start(canvas, gl);
 else {
   byId('hud').hidden = true;

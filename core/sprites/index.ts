@@ -5,12 +5,11 @@
 //   renderer   turns batches into draw calls, with the objects of `gpu` and the code of `shaders`
 //   planner    sorts records and divides them into batches, with `depth-sort` and `overlap-grid`
 //   records    are sprites as the GPU reads them: the hot path
-//   sheet      cuts a texture as TexturePacker or Aseprite says
+//   sheet      cuts a texture as TexturePacker or Aseprite says, and is an entry of its own
 //   texture    is a picture and its frames
 export { Batcher } from './batcher.ts';
 export { Camera, type Point } from './camera.ts';
 export type { Layer, LayerOptions, Order } from './layer.ts';
 export type { BreakReason, SpriteStats } from './renderer.ts';
-export { Sheet, type Animation, type SheetOptions } from './sheet.ts';
 export { Sprite, type Blend, type SpriteArrays } from './sprite.ts';
 export type { Filtering, Frame, Texture, TextureOptions, TextureSource } from './texture.ts';

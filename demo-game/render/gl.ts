@@ -109,16 +109,6 @@ export class Target {
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, this.#depth);
   }
 
-  /** To a canvas of the same size, which is left bound. */
-  copyToCanvas(): void {
-    const gl = this.#gl;
-    const { width, height } = this;
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#framebuffer);
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-  }
-
   release(): void {
     const gl = this.#gl;
     if (!this.#texture) return;

@@ -35,7 +35,7 @@ export class Post {
     return this.#offersHalfFloat && this.#settings['r.SceneFormat'].value === 'rgba16f';
   }
 
-  /** With nothing to do, the scene is copied to a canvas of its own size, which the browser stretches. */
+  /** With nothing to do, the scene is drawn straight to a canvas of its own size, which the browser stretches. */
   get #needed(): boolean {
     const settings = this.#settings;
     const graded = settings['r.Sharpen'].value > 0 || settings['r.Vignette'].value > 0;
@@ -47,13 +47,18 @@ export class Post {
     const levels = this.#settings['r.Bloom'].value ? this.#settings['r.BloomLevels'].value : 0;
     for (let level = levels; level < this.#glows.length; level++) this.#glows[level]!.release();
     if (!this.#settings['r.FXAA'].value) this.#smoothed.release();
-    if (this.#needed) this.#resizeCanvas(displayWidth, displayHeight);
-    else this.#resizeCanvas(width, height);
-    this.#scene.bind(width, height, this.#halfFloat);
+    if (this.#needed) {
+      this.#resizeCanvas(displayWidth, displayHeight);
+      this.#scene.bind(width, height, this.#halfFloat);
+    } else {
+      this.#scene.release();
+      this.#resizeCanvas(width, height);
+      this.#bindCanvas();
+    }
   }
 
   end(daylight: number): void {
-    if (!this.#needed) return this.#scene.copyToCanvas();
+    if (!this.#needed) return;
     const settings = this.#settings;
     const levels = settings['r.BloomLevels'].value;
     const sharpen = settings['r.Sharpen'].value;

@@ -1,4 +1,5 @@
 // What the tests use inside the page, as the global `kit`.
+import { Sheet } from 'cvarcade/sheets';
 import * as sprites from 'cvarcade/sprites';
 import { Batcher, Camera, Sprite, type Layer, type LayerOptions } from 'cvarcade/sprites';
 import { seededRandom } from '../../support/random.ts';
@@ -89,6 +90,7 @@ const square = (values?: Partial<Sprite>) => new Sprite(white, { x: 10, y: 10, s
 
 const tools = {
   ...sprites,
+  Sheet,
   gl: shared,
   batcher,
   drawReference,

@@ -134,7 +134,7 @@ describe('as on iOS 16.4', () => {
   it('the HUD shows with no popover, and the console sets a group', async () => {
     await openDemo('/demo/ios16?tier=low');
     await mountOverlay();
-    await expect.poll(() => evaluate(`${ROOT}.querySelector('.hud').innerText`)).toMatch(/Draw calls\s+2\b/);
+    await expect.poll(() => evaluate(`${ROOT}.querySelector('.hud').innerText`)).toMatch(/Draw calls\s+3\b/);
     const topmost = `(({ x, y }) => ${ROOT}.elementFromPoint(x + 9, y + 9).closest('.hud') !== null)(
       Object.assign(${ROOT}.querySelector('.hud'), { style: 'pointer-events: auto' }).getBoundingClientRect())`;
     expect(await evaluate(topmost)).toBe(true);
