@@ -2,6 +2,7 @@ import {
   findCvar,
   findProfile,
   levelInUse,
+  nearestLevel,
   RUNTIME_LAYERS,
   type Config,
   type Entry,
@@ -47,6 +48,12 @@ function overrideEntries({ catalog }: Config, overrides: readonly Override[]): E
   return entries.sort((a, b) => RUNTIME_LAYERS.indexOf(a.layer) - RUNTIME_LAYERS.indexOf(b.layer));
 }
 
+/** A saved choice outlives the config that it was made for, and a level that has gone would set nothing. */
+function atExistingLevel(group: Group, choice: Entry): Entry {
+  const value = nearestLevel(group, choice.value as number);
+  return value === choice.value ? choice : { ...choice, value, reason: `the nearest level to ${choice.value}` };
+}
+
 function membersAt(group: Group, level: number): Entry[] {
   if (!isPercentage(group.name, level)) return group.levels.get(levelInUse(group, level))?.entries ?? [];
   const source = `ResolutionQuality@${level}`;
@@ -76,6 +83,8 @@ export function resolve(config: Config, situation: Situation, overrides: readonl
     const stack = stacks.get(group.name)!;
     stack.push({ name: group.name, value: TIERS.indexOf(own.tier), layer: 'tier', source: own.tier });
     if (tier !== own.tier) applyTierPick(stack, pick, selection);
+    const chooser = stack[0]!.layer === 'tier' ? pick : stack[0]!;
+    if (chooser.layer === 'player') stack[0] = atExistingLevel(group, stack[0]!);
     addBeneath(membersAt(group, stack[0]!.value as number));
   }
 

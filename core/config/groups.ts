@@ -58,13 +58,10 @@ export function readGroups(sections: Section[], catalog: Catalog, bind: Bind): M
   return groups;
 }
 
-/** The level that serves when `wanted` is asked for: the nearest that exists, and of two the lower. */
+/** The level that serves when `wanted` is asked for: the highest one stands in for all above it. */
 export function levelInUse({ levels, highest }: Group, wanted: number): number | 'Cine' {
   const isCine = wanted === CINE ? !levels.has(CINE) : wanted > Math.max(CINE, highest);
-  if (isCine && levels.has('Cine')) return 'Cine';
-  if (levels.has(wanted)) return wanted;
-  const numbered = [...levels.keys()].filter((level) => level !== 'Cine');
-  return numbered.sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted) || a - b)[0] ?? -1;
+  return isCine && levels.has('Cine') ? 'Cine' : Math.min(wanted, highest);
 }
 
 /** The values that select each of a group's sections, lowest first. */
@@ -75,6 +72,13 @@ export const levelValues = ({ levels, highest }: Group): number[] =>
 export function valueInUse(group: Group, wanted: number): number {
   const level = isPercentage(group.name, wanted) ? wanted : levelInUse(group, wanted);
   return level === 'Cine' ? levelValues(group).at(-1)! : level;
+}
+
+/** For a level beneath the highest that has no section: the nearest that has one, and of two the lower. */
+export function nearestLevel(group: Group, wanted: number): number {
+  if (wanted >= group.highest || isPercentage(group.name, wanted)) return wanted;
+  const numbered = [...group.levels.keys()].filter((level) => level !== 'Cine');
+  return numbered.sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted) || a - b)[0]!;
 }
 
 /** The cvars that any of a group's levels set. */

@@ -2,7 +2,7 @@ export { findCvar, isGroupName, namesIn, requireCvar, requireFreeName, type Cata
 export { compile, type Config, type Sources } from './compile.ts';
 export * from './diagnostic.ts';
 export { LAYERS, outranks, RUNTIME_LAYERS, type Entry, type Layer, type RuntimeLayer } from './entry.ts';
-export { choosesLevels, levelInUse, levelValues, membersOf, valueInUse, type Group } from './groups.ts';
+export { choosesLevels, levelInUse, levelValues, membersOf, nearestLevel, valueInUse, type Group } from './groups.ts';
 export { adds, withKey } from './layering.ts';
 export { filesOf, MAX_FILE_SIZE, readLines, splitAssignment, TOO_LARGE, type ConfigFile } from './lines.ts';
 export { findProfile, oneForEachName, profileKey, stockProfileName, type Profile } from './profiles.ts';

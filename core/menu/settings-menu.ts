@@ -106,11 +106,12 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
     };
   }
 
-  function hasEffect({ levels }: Group): boolean {
-    const isUsed = ({ name }: Entry): boolean => !!findCvar(config.catalog, name)!.declaration;
+  function hasEffect({ name: group, levels }: Group): boolean {
+    // A game may read the level itself.
+    if (runtime.uses(group)) return true;
     const contents = [...levels.values()].map(({ entries }) =>
       entries
-        .filter(isUsed)
+        .filter(({ name }) => runtime.uses(name))
         .map(({ name, value }) => `${name}=${value}`)
         .sort()
         .join('\n'),

@@ -11,6 +11,11 @@ export const meetingPoint = <T>(name: string, create: () => T): T =>
 /** What the copies of this version share under a name. The first to ask makes it. */
 export const shared = <T>(name: string, create: () => T): T => meetingPoint(`${name}@${PROTOCOL_VERSION}`, create);
 
+/** The id of a core that the tools have made for a page without one. */
+export const GUEST_ID = 'this page';
+
+export const isGuest = ({ id }: { id: string }): boolean => id === GUEST_ID;
+
 interface Registry {
   games: Set<Runtime>;
   watchers: Set<() => void>;
@@ -28,6 +33,16 @@ export function publishGame(game: Runtime): () => void {
     if (games.delete(game)) announce();
   };
 }
+
+const hiddenIds = (): Set<string> => meetingPoint('hidden', () => new Set());
+
+/** For a game that the tools are not to see. They learn only that the page has a core, and so give it no other. */
+export function hideGame({ id }: Runtime): undefined {
+  if (id !== GUEST_ID) hiddenIds().add(id);
+  registry().watchers.forEach((watcher) => watcher());
+}
+
+export const hasHiddenGame = (): boolean => hiddenIds().size > 0;
 
 /**
  * Calls the listener now and whenever a game comes or goes. What it sends to a new game at once is in place before the

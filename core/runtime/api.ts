@@ -90,6 +90,14 @@ export interface PlayerSettings<V> {
   reset(this: void): void;
 }
 
+/** An adapter's cvars, with default levels that the project's files can patch. */
+export interface Addition<D extends Declarations> {
+  cvars: D;
+  config?: ConfigInput;
+  /** Whether one of them has anything to act on in this game, so far. The settings screen offers nothing that has not. */
+  uses?(this: void, name: string): boolean;
+}
+
 export type Extension<D extends Declarations> = Handles<Values<D>>;
 
 interface Handles<V> {
@@ -129,8 +137,8 @@ interface Game<V> extends Handles<V> {
   command(this: void, name: string, command: Command): () => void;
   /** Publishes a live object of figures for `stat <name>`. Returns how to withdraw it. */
   stat(this: void, name: string, figures: object): () => void;
-  /** For adapters: declares more cvars, with default levels that the project's files can patch. */
-  extend<More extends Declarations>(this: void, addition: { cvars: More; config?: ConfigInput }): Extension<More>;
+  /** For adapters: declares more cvars. */
+  extend<More extends Declarations>(this: void, addition: Addition<More>): Extension<More>;
   /** The way in for the package's other entries. It may change in any release. */
   readonly runtime: Runtime;
 }

@@ -7,8 +7,8 @@ import {
   type Diagnostic,
   type Sources,
 } from '../config/index.ts';
-import type { Declarations } from '../cvars/index.ts';
-import type { ConfigInput } from './api.ts';
+import { builtInCvars, type Declarations } from '../cvars/index.ts';
+import type { Addition, ConfigInput } from './api.ts';
 
 /** The game's own sources together with those of its adapters, compiled. */
 export interface Project {
@@ -19,26 +19,31 @@ export interface Project {
   /** Keeps the config that is running if `faultsOf` finds new faults in the other, and returns them. */
   replaceFiles(config: ConfigInput, faultsOf: (config: Config) => Diagnostic[]): Diagnostic[];
   /** Returns how to take the addition out again. */
-  extend(addition: { cvars: Declarations; config?: ConfigInput }): () => void;
+  extend(addition: Addition<Declarations>): () => void;
+  /** Whether a cvar is declared by the game or the core, or by an adapter that has a use for it in this game. */
+  uses(name: string): boolean;
 }
+
+type Added = Sources & Pick<Addition<Declarations>, 'uses'>;
 
 export function openProject(
   { cvars = {}, config, settings = {} }: Omit<Sources, 'files'> & { config?: ConfigInput },
   changed: () => void,
 ): Project {
   let ownFiles = filesOf(config);
-  let additions: Sources[] = [];
+  let additions: Added[] = [];
 
   /** Additions come first, so that the game's declarations and files have the last word. */
   function build(extra: Sources[], files: ConfigFile[]): Config {
     return compile({
       cvars: Object.assign({}, ...extra.map((addition) => addition.cvars), cvars) as Declarations,
-      files: [...extra.flatMap((addition) => addition.files), ...files],
+      // Each of several renderers brings the same file.
+      files: [...new Set(extra.flatMap((addition) => addition.files)), ...files],
       settings,
     });
   }
 
-  function adopt(extra: Sources[], files: ConfigFile[], built = build(extra, files)): void {
+  function adopt(extra: Added[], files: ConfigFile[], built = build(extra, files)): void {
     additions = extra;
     ownFiles = files;
     project.config = built;
@@ -60,12 +65,16 @@ export function openProject(
       project.refuse(faults);
       return faults;
     },
-    extend({ cvars: more, config: defaults }) {
+    uses: (name) =>
+      name in builtInCvars ||
+      name in cvars ||
+      additions.some((addition) => name in addition.cvars! && (addition.uses?.(name) ?? true)),
+    extend({ cvars: more, config: defaults, uses }) {
       for (const [name, { type }] of Object.entries(more)) {
         const declared = project.config.sources.cvars[name]?.type ?? type;
         if (declared !== type) throw new Error(`${name} is already declared as ${declared}.`);
       }
-      const addition = { cvars: more, files: filesOf(defaults) };
+      const addition = { cvars: more, files: filesOf(defaults), uses };
       adopt([...additions, addition], ownFiles);
       return () =>
         adopt(

@@ -40,6 +40,8 @@ export interface Runtime {
   /** What the game last got from `sceneSize()`. */
   sceneSize(): SceneSize | undefined;
   readonly hasHandle: Store['hasHandle'];
+  /** Whether a cvar's value bears on this game, as far as can be told. */
+  uses(this: void, name: string): boolean;
   /** Where the game saves, if anywhere. Throws where the page may not name `localStorage`. */
   settingsStore(): SettingsStore | undefined;
   /** Figures that the game publishes for `stat <name>`, as live objects that are read when they are shown. */
@@ -47,12 +49,12 @@ export interface Runtime {
   readonly log: Log;
 }
 
-interface Parts extends Pick<Runtime, 'id' | 'sceneSize' | 'stats'> {
+interface Parts extends Pick<Runtime, 'id' | 'sceneSize' | 'stats' | 'uses'> {
   development: boolean;
   commands: Commands;
 }
 
-export function createRuntime(store: Store, { id, development, commands, sceneSize, stats }: Parts): Runtime {
+export function createRuntime(store: Store, { id, development, commands, sceneSize, stats, uses }: Parts): Runtime {
   const { project, environment, overrides, frames, applies, saved, log } = store;
   let setup: Setup | undefined;
   let snapshot: Snapshot | undefined;
@@ -99,6 +101,7 @@ export function createRuntime(store: Store, { id, development, commands, sceneSi
     id,
     sceneSize,
     stats,
+    uses,
     frames,
     log,
     hasHandle: store.hasHandle,

@@ -1,8 +1,8 @@
 import { selectProfiles } from '../cascade/index.ts';
 import { isGroupName, type Diagnostic } from '../config/index.ts';
 import { QUALITY_TIER, type Declarations } from '../cvars/index.ts';
-import { publishGame } from '../protocol/index.ts';
-import type { ConfigInput, Extension, Scalability, ScalabilityOptions } from './api.ts';
+import { hideGame, publishGame } from '../protocol/index.ts';
+import type { Addition, ConfigInput, Cvar, Extension, Scalability, ScalabilityOptions } from './api.ts';
 import { createCommands } from './commands.ts';
 import { logErrors } from './log.ts';
 import { createRuntime } from './runtime.ts';
@@ -23,7 +23,9 @@ export function createScalability<D extends Declarations = Record<never, never>>
   for (const [name, command] of Object.entries(options.commands ?? {})) commands.add(name, command);
   const stats = new Map<string, object>();
   let lastSceneSize: SceneSize | undefined;
-  const runtime = createRuntime(store, { id, development, commands, stats, sceneSize: () => lastSceneSize });
+  const readByGame = new Set<string>();
+  const uses = (name: string): boolean => readByGame.has(name) || project.uses(name);
+  const runtime = createRuntime(store, { id, development, commands, stats, uses, sceneSize: () => lastSceneSize });
 
   function setConfig(input: ConfigInput): Diagnostic[] {
     const { device, state } = environment.situation();
@@ -46,14 +48,19 @@ export function createScalability<D extends Declarations = Record<never, never>>
   }
 
   // No tool can attach on a server, where the registry would only keep each game alive.
-  const withdraw = devtools && 'addEventListener' in globalThis ? publishGame(runtime) : undefined;
+  const withdraw = 'addEventListener' in globalThis ? (devtools ? publishGame : hideGame)(runtime) : undefined;
   const unwatch = typeof config === 'object' ? config.watch?.(setConfig, project.refuse) : undefined;
   store.start();
 
-  // Names and types are checked where they are passed in, so handles need no types of their own.
-  const cvar = store.handleOf as never;
+  function cvar(name: string): Cvar {
+    const handle = store.handleOf(name);
+    readByGame.add(handle.name);
+    return handle;
+  }
+
   return {
-    cvar,
+    // Names and types are checked where they are passed in, so handles need no types of their own.
+    cvar: cvar as never,
     runtime,
     beginFrame: frames.begin,
     endFrame: frames.end,
@@ -85,10 +92,10 @@ export function createScalability<D extends Declarations = Record<never, never>>
         if (stats.get(name) === figures) stats.delete(name);
       };
     },
-    extend<More extends Declarations>(addition: { cvars: More; config?: ConfigInput }): Extension<More> {
+    extend<More extends Declarations>(addition: Addition<More>): Extension<More> {
       const dispose = project.extend(addition);
       frames.flush();
-      return { cvar, dispose };
+      return { cvar: store.handleOf as never, dispose };
     },
     dispose() {
       frames.flush();

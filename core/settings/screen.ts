@@ -2,8 +2,9 @@
 import { findAuto } from '../auto/index.ts';
 import type { Entry } from '../config/index.ts';
 import { parseValue, SCREEN_PERCENTAGE, type CvarValue, type Declarations } from '../cvars/index.ts';
-import { deviceReport, settingsMenu, type Menu, type MenuItem } from '../menu/index.ts';
+import { settingsMenu, type Menu, type MenuItem } from '../menu/index.ts';
 import type { Scalability } from '../runtime/index.ts';
+import { deviceReport } from '../tools/index.ts';
 import { wordsFrom, type Labels, type Words } from './labels.ts';
 import { createRow, element, type Row, type RowState } from './row.ts';
 import styles from './styles.css?inline';

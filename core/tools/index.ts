@@ -2,5 +2,5 @@ export { causesOf, describeEntry, describeFlags, describeVerdict, layerTitle, st
 export { deviceReport, readReport, writeReport } from './device-report.ts';
 export { emulationOf, SAMPLE_DEVICES } from './emulation.ts';
 export { consoleEntriesOf, experimentsOf, standInsOf } from './experiments.ts';
-export { unheededIn } from './unheeded.ts';
 export { alignRows, capitalised, counted, someOf } from './text.ts';
+export { unheededIn } from './unheeded.ts';

@@ -1,6 +1,6 @@
 // The cvars that the overlay itself can carry out, on a page that has never heard of them.
 import { builtInCvars, QUALITY_TIER, SCREEN_PERCENTAGE } from '../../core/cvars/index.ts';
-import type { Change } from '../../core/protocol/index.ts';
+import { GUEST_ID, type Change } from '../../core/protocol/index.ts';
 import { createFramePacer, createScalability, type Scalability } from '../../core/runtime/index.ts';
 import { gateAnimationFrames } from '../../core/support/index.ts';
 import { settingsOf, type Settings } from '../console/index.ts';
@@ -64,7 +64,7 @@ function createPixelRatioScale(): Lever {
 /** A core that saves nothing, takes nothing away by itself, and is hidden from the tools. */
 const createHiddenCore = (): Scalability =>
   createScalability({
-    id: 'page',
+    id: GUEST_ID,
     cvars: {
       [SCREEN_PERCENTAGE]: {
         ...builtInCvars[SCREEN_PERCENTAGE],

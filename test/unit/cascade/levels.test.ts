@@ -42,6 +42,13 @@ describe('a group', () => {
     expect(resolved(text, {}, [at('player', 'sg.X', wanted)]).stacks.get('r.A')![0]?.source).toBe(source);
   });
 
+  it("sets nothing at a level without a section, unless the player's tier asked for it", () => {
+    const valueWith = (...overrides) =>
+      resolved('[X@1]\nr.A=1\n[X@3]\nr.A=3', { tier: 'low' }, overrides).values['r.A'];
+    expect([valueWith(), valueWith(at('console', 'sg.X', 2))]).toEqual([undefined, undefined]);
+    expect(valueWith(at('player', 'r.QualityTier', 'low'))).toBe(1);
+  });
+
   it('that first appears later wins a shared cvar', () => {
     expect(resolved('[X@0]\n[Y@0]\nr.A=2\n[X@0]\nr.A=1').values['r.A']).toBe(2);
   });
@@ -56,7 +63,7 @@ describe('a group', () => {
   it.each([
     [75.5, 75.5],
     [1, 80],
-    [0, 80],
+    [0, 100],
   ])('for resolution, at %d, gives %d percent', (level, percentage) => {
     const { values } = resolved('[ResolutionQuality@1]\nr.ScreenPercentage=80', {}, [
       at('url', 'sg.ResolutionQuality', level),
