@@ -136,7 +136,7 @@ export class Climber {
     const blind = Math.min(STRIDE.max, Math.max(Math.sqrt(tooWide / scale), mayRetry ? STRIDE.min : 0));
     const stride = gpu ? Math.sqrt((AIM * budget) / gpu) : blind;
     const to = toward(rungs, scale, scale * stride);
-    if (to <= scale || stride < (gpu ? Math.min(1.04, to / scale) : STRIDE.min)) return undefined;
+    if (to <= scale || stride < (gpu ? Math.min(1.05, to / scale) : STRIDE.min)) return undefined;
     this.#isRetry = mayRetry && tooWide < Infinity;
     return { levels, scale: to };
   }

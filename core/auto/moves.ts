@@ -75,7 +75,8 @@ export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, fo
   if (levels < 0 && isAbove) return forCpu ? { levels, scale: 1 } : ANCHOR;
   if (levels === foothold.levels && levels < from.levels) return foothold;
   if (levels !== from.levels || scale !== from.scale) return { levels, scale };
-  return { levels, scale: toward(reach.scale, scale, wanted) };
+  // So few pixels are left that they are a small part of the work, and it takes twice the step to save as much.
+  return { levels, scale: toward(reach.scale, scale, wanted ** 2 / scale) };
 }
 
 /**

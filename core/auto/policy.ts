@@ -54,6 +54,7 @@ export class Policy {
   /** Seconds of frames that were not late. */
   #now = 0;
   #position = ANCHOR;
+  #wasBeyondHelp = false;
 
   get position(): Position {
     return this.#position;
@@ -142,8 +143,11 @@ export class Policy {
 
   #giveUp(reading: Reading, from: Position): void {
     const isCap = this.budget.accept(this.#now, reading);
+    // Under a load that wavers, what seemed to buy nothing is soon needed again, so it is given back only once.
+    const to = isCap || !this.#wasBeyondHelp ? from : this.position;
+    this.#wasBeyondHelp ||= !isCap;
     this.#climber.forgetFailures();
-    this.#move(from, HOLDING, isCap ? REASONS.capped : REASONS.beyondHelp(reading, 1000 / this.budget.fps));
+    this.#move(to, HOLDING, isCap ? REASONS.capped : REASONS.beyondHelp(reading, 1000 / this.budget.fps));
   }
 
   #onTime(reading: Reading): void {

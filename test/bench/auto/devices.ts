@@ -168,6 +168,13 @@ const RECIPES: Record<string, (any: Draw) => Recipe> = {
     load: { cpu: any(0.1, 1), gpu: any(0.2, 2) },
     moment: [wander, menus, heat, lowPower][Math.floor(any(0, 4))]!(any),
   }),
+  // As a software renderer on a busy machine is: most of the work stays, whatever the settings.
+  beyondHelp: (any) => ({
+    ...gpuBound(any, any(4, 10)),
+    game: { ...makeGame(any), fixed: { cpu: 1, gpu: 15 } },
+    noise: 0.2,
+    moment: wander(any),
+  }),
 };
 
 export const KINDS = Object.keys(RECIPES);

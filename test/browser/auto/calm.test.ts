@@ -77,13 +77,6 @@ test.each([
     .poll(() => tab.evaluate('performance.now() - began'), { timeout: 60_000, interval: 1000 })
     .toBeGreaterThan(30_000);
   const noted = (await tab.evaluate('noted')) as string[][];
-  console.log(
-    _,
-    JSON.stringify(noted),
-    await tab.evaluate(
-      'JSON.stringify([game.stats.get("game").frames, game.snapshot().tier, game.snapshot().overrides.at(-1)])',
-    ),
-  );
   expect(await tab.evaluate('game.stats.get("game").frames')).toBeGreaterThan(30);
   expect(noted.length, JSON.stringify(noted)).toBeLessThanOrEqual(8);
   expect(noted.filter((names) => names.some((name) => name.startsWith('sg.'))).length).toBeLessThanOrEqual(3);
