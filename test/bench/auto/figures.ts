@@ -43,7 +43,7 @@ function bestLooks(device: Device): (moment: Moment) => number | undefined {
 }
 
 function changesIn(frames: Frame[]) {
-  const stalling = ({ levels, textureLimit }: Picture) => `${levels} ${textureLimit}`;
+  const stalling = ({ levels, textureLimit }: Picture) => `${levels.join()} ${textureLimit}`;
   return frames.flatMap(({ time, picture }, index) => {
     const before = frames[index - 1]?.picture ?? picture;
     return before === picture ? [] : { time, movesLevels: stalling(before) !== stalling(picture) };

@@ -50,7 +50,7 @@ function createStalls(any: Draw, first: Picture) {
       after.levels.forEach((level, group) => used[group]!.add(level));
       if (compiles) add(any(100, 400), any(0, 1) < 0.4 ? 12 : 1);
       if (after.textureLimit !== before.textureLimit) add(any(60, 200));
-      if (after.width !== before.width || `${after.levels}` !== `${before.levels}`) add(RESIZE_STALL);
+      if (after.width !== before.width || after.levels.join() !== before.levels.join()) add(RESIZE_STALL);
     },
   };
 }

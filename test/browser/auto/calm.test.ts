@@ -9,7 +9,7 @@ import { launchWebKit } from '../../support/webkit.ts';
 
 const routes = { '/idle': pageWith('/idle.js'), '/idle.js': await bundle('test/browser/auto/idle.page.ts') };
 const site = await serve(routes, 'dist/demo');
-afterAll(site.close);
+afterAll(() => site.close());
 
 const SIZE = { width: 640, height: 360 };
 
@@ -33,7 +33,7 @@ const firefox =
 
 async function webKit() {
   const browser = await launchWebKit(SIZE);
-  onTestFinished(async () => void (await browser.close()));
+  onTestFinished(() => browser.close().then(() => {}));
   return browser;
 }
 

@@ -70,7 +70,7 @@ test('the demo, started too high on software rendering, comes down by itself, an
 
   const panel = drive(await chromium.openPanel(demo.page));
   await panel.press('Timeline');
-  await expect.poll(() => panel.text('.reason')).toMatch(/(Lowered:|Trying the lowest settings).* ms/);
+  await expect.poll(() => panel.text('.reason')).toMatch(/Lowered.* ms/);
 
   await panel.press('Cvars');
   await panel.choose('Layer', 'auto');
