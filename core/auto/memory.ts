@@ -38,7 +38,7 @@ function read(link: GameLink): Partial<Stored> | undefined {
   } catch {
     return undefined;
   }
-  if (stored?.version! > VERSION) throw new Error('It is of a newer version.');
+  if (Number(stored?.version) > VERSION) throw new Error('It is of a newer version.');
   return stored;
 }
 
