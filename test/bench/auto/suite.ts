@@ -9,14 +9,14 @@ import { simulate, type Controller } from './simulate.ts';
 /** The policy was written against seeds below 1000. */
 const SEEDS = Array.from({ length: 20 }, (_, index) => 1001 + index);
 
-/** The longest that Auto holds up a frame of a game with 60 groups, in real milliseconds. */
-function slowestDecision(seed: number) {
+/** The real milliseconds of each of Auto's turns in a game with 60 groups. */
+function timeTurns(seed: number) {
   const clock = performance;
-  let slowest = 0;
+  const times: number[] = [];
   const timed = (work: () => void) => () => {
     const start = clock.now();
     work();
-    slowest = Math.max(slowest, clock.now() - start);
+    times.push(clock.now() - start);
   };
   const controller: Controller = ({ link }) =>
     startAuto({
@@ -30,7 +30,13 @@ function slowestDecision(seed: number) {
   const groups = Array.from({ length: 60 }, (_, index) => `Group${index}`);
   const device = makeDevice('gpuBound', seed, { game: makeGame(drawFrom(seed), 1, groups) });
   simulate(device, { seconds: 60, seed, controller });
-  return slowest;
+  return times;
+}
+
+/** A visit replays exactly, so each turn's median over five leaves out the simulator's own garbage collections. */
+function slowestDecision(seed: number) {
+  const replays = Array.from({ length: 5 }, () => timeTurns(seed));
+  return Math.max(...replays[0]!.map((_, turn) => median(replays.map((times) => times[turn]!))));
 }
 
 /** Each figure on the kind of device that does worst by it. */
@@ -42,8 +48,7 @@ function worstOf(kinds: Partial<Figures>[]) {
 }
 
 export default async function measure() {
-  // A collection in the simulator can strike any one run.
-  const slowestDecisionMs = median(SEEDS.map(slowestDecision));
+  const slowestDecisionMs = Math.max(...SEEDS.slice(0, 5).map(slowestDecision));
   const kinds = KINDS.map((kind) => {
     const devices = SEEDS.map((seed) => makeDevice(kind, seed));
     const means = meansOf(devices.map((device, index) => figuresOf(device, SEEDS[index]!)));
