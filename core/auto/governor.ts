@@ -50,7 +50,7 @@ export class Governor {
 
   #written: Values = {};
   /** The entries that it has written and has since seen in force. */
-  #landed: string[] = [];
+  #landed = new Set<string>();
 
   #fingerprint = '';
   #remembered = '';
@@ -104,7 +104,7 @@ export class Governor {
     const [setup, snapshot] = [this.#link.setup(), this.#link.snapshot()];
     this.obstacle = obstacleIn(snapshot);
     this.#sampleIfFree();
-    if (this.obstacle) return void (this.#landed = []);
+    if (this.obstacle) return this.#landed.clear();
     if (setup !== this.#game?.setup) this.#meet(setup);
 
     const { situation, overrides } = snapshot;
@@ -169,26 +169,26 @@ export class Governor {
   /** The panel can unset an entry, which must not come straight back. */
   #yieldToUnsets({ overrides }: Snapshot): void {
     const present = new Set(overrides.flatMap(({ layer, name }) => (layer === 'auto' ? name : [])));
-    if (this.#landed.some((name) => !present.has(name))) this.#policy.resume(undefined, REASONS.unset);
-    this.#landed = Object.keys(this.#written).filter((name) => present.has(name));
+    if ([...this.#landed].some((name) => !present.has(name))) this.#policy.resume(undefined, REASONS.unset);
+    this.#landed = new Set(Object.keys(this.#written).filter((name) => present.has(name)));
   }
 
   #write(): void {
     const { anchor, levels, scale } = this.#ladders!;
     const { position, reason } = this.#policy;
-    const wanted = { ...levels.valuesAt(position.levels), ...scale.valuesAt(position.scale) };
+    const wanted = Object.assign(levels.valuesAt(position.levels), scale.valuesAt(position.scale));
     const values: Record<string, Values[string] | null> = {};
-    for (const name of Object.keys({ ...this.#written, ...wanted })) {
+    for (const name of new Set([...Object.keys(this.#written), ...Object.keys(wanted)])) {
       const own = anchor.stacks.get(name)?.[0]?.value;
       const inForce = this.#written[name];
       // An entry goes back to the config's value for one apply before it is unset, so that the change has its reason.
       const isLeaving = !(name in wanted) && own !== undefined && anchor.mayWrite(name);
-      if (isLeaving && (inForce !== own || !this.#landed.includes(name))) wanted[name] = own;
+      if (isLeaving && (inForce !== own || !this.#landed.has(name))) wanted[name] = own;
       // A new config may have done away with the cvar, and naming it would fail the whole write.
       if (wanted[name] !== inForce && anchor.stacks.has(name)) values[name] = wanted[name] ?? null;
     }
     this.#written = wanted;
-    this.#landed = this.#landed.filter((name) => !(name in values));
+    for (const name of Object.keys(values)) this.#landed.delete(name);
     if (Object.keys(values).length) void this.#link.send({ type: 'write', layer: 'auto', values, reason });
   }
 

@@ -106,7 +106,8 @@ function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number)
 }
 
 interface Step {
-  values: Values;
+  name: string;
+  level: number;
   rung: number;
   /** How many tiers the limits on textures have moved by now. */
   tiers: number;
@@ -136,7 +137,8 @@ function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, dir
   steps.sort((a, b) => a.rank - b.rank || a.turn - b.turn);
   let rung = 0;
   return steps.map(({ name, level, price }, index) => ({
-    values: { [name]: level },
+    name,
+    level,
     // Even a free step needs a rung of its own.
     rung: (rung += direction * Math.max(price, 0.001)),
     tiers: direction * Math.floor((index + 1) / paths.length),
@@ -150,20 +152,23 @@ const isShortOfMemory = ({ handheld, memory, deviceMemory }: DeviceFacts): boole
 /** The limits on textures go along, by a tier for each level that every group has moved. */
 export function levelLadder(anchor: Anchor, bounds: Bounds, prices?: Prices): Ladder {
   const [down, up] = [-1, 1].map((direction) => stepsOf(anchor, bounds, prices, direction));
+  // A level may set the percentage, which is the other ladder's to move.
+  const resizers = [...anchor.config.groups.values()].flatMap((group) =>
+    membersOf(group).has(SCREEN_PERCENTAGE) ? group.name : [],
+  );
   return {
     rungs: [...down!.map(({ rung }) => rung).reverse(), 0, ...up!.map(({ rung }) => rung)],
     valuesAt(rung) {
       const taken = (rung < 0 ? down! : up!).filter((step) => Math.abs(step.rung) <= Math.abs(rung));
-      const values: Values = Object.assign({}, ...taken.map((step) => step.values)) as Values;
+      const values: Values = {};
+      for (const { name, level } of taken) values[name] = level;
       const limits = limitsAt(anchor, bounds, taken.at(-1)?.tiers ?? 0);
       for (const name of ['r.MaxAnisotropy', 'r.MaxTextureSize'] as const) {
         const isRisky = name === 'r.MaxTextureSize' && rung > 0 && isShortOfMemory(anchor.situation.device);
         const moves = limits[name] !== ownValue(anchor, name) && anchor.mayMoveLimit(name) && !isRisky;
         if (moves && anchor.mayWrite(name, limits[name])) values[name] = limits[name];
       }
-      // A level may set the percentage, which is the other ladder's to move.
-      const groups = Object.keys(values).flatMap((name) => anchor.config.groups.get(name) ?? []);
-      if (groups.some((group) => membersOf(group).has(SCREEN_PERCENTAGE)) && anchor.mayWrite(SCREEN_PERCENTAGE)) {
+      if (resizers.some((name) => name in values) && anchor.mayWrite(SCREEN_PERCENTAGE)) {
         values[SCREEN_PERCENTAGE] = ownValue(anchor, SCREEN_PERCENTAGE);
       }
       return values;
