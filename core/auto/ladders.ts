@@ -41,6 +41,14 @@ const PERCENTAGE = { min: 50, max: 100, step: 5 };
 /** Each rung beyond the percentage's range is this much wider or narrower than the last. */
 const LIMIT_STEP = 1.06;
 
+const knownMembers = new WeakMap<Group, Set<string>>();
+
+/** The ladders are built again at each change of state, between two frames. */
+function membersIn(group: Group): Set<string> {
+  if (!knownMembers.has(group)) knownMembers.set(group, membersOf(group));
+  return knownMembers.get(group)!;
+}
+
 export const ownValue = ({ stacks }: Resolution, name: string): number => stacks.get(name)![0]!.value as number;
 
 export function anchorOf(setup: Setup, { situation, overrides }: Snapshot): Anchor {
@@ -54,7 +62,7 @@ export function anchorOf(setup: Setup, { situation, overrides }: Snapshot): Anch
   for (const { name, declaration } of config.catalog.values()) if (declaration?.restart) guarded.add(name);
   for (const group of config.groups.values()) {
     const isChosen = others.some(({ name, layer }) => name === group.name && layer !== 'code');
-    for (const member of membersOf(group)) (isChosen ? guarded : members).add(member);
+    for (const member of membersIn(group)) (isChosen ? guarded : members).add(member);
     if (isChosen && isPercentage(group.name, ownValue(resolution, group.name))) guarded.add(SCREEN_PERCENTAGE);
   }
 
@@ -87,9 +95,10 @@ function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number)
   const { name } = group;
   const own = valueInUse(group, ownValue(anchor, name));
   const range = bounds[name as `sg.${string}`] ?? {};
-  const members = [...membersOf(group)].filter((member) => member !== SCREEN_PERCENTAGE);
+  const members = membersIn(group);
+  const hasOthers = members.size > (members.has(SCREEN_PERCENTAGE) ? 1 : 0);
   // A group that only sets the percentage is the other ladder in coarser steps.
-  if (!range || !members.length || isPercentage(name, own) || !anchor.mayWrite(name)) return [own];
+  if (!range || !hasOthers || isPercentage(name, own) || !anchor.mayWrite(name)) return [own];
   if (direction > 0 && isLoweredByVariant(anchor, name)) return [own];
 
   const { min = 0, max = EPIC } = range;
@@ -154,7 +163,7 @@ export function levelLadder(anchor: Anchor, bounds: Bounds, prices?: Prices): La
   const [down, up] = [-1, 1].map((direction) => stepsOf(anchor, bounds, prices, direction));
   // A level may set the percentage, which is the other ladder's to move.
   const resizers = [...anchor.config.groups.values()].flatMap((group) =>
-    membersOf(group).has(SCREEN_PERCENTAGE) ? group.name : [],
+    membersIn(group).has(SCREEN_PERCENTAGE) ? group.name : [],
   );
   return {
     rungs: [...down!.map(({ rung }) => rung).reverse(), 0, ...up!.map(({ rung }) => rung)],
