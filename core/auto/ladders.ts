@@ -50,6 +50,14 @@ const PERCENTAGE = { min: 50, max: 100, step: 5 };
 /** Each rung beyond the percentage's range is this much wider or narrower than the last. */
 const LIMIT_STEP = 1.06;
 
+const knownMembers = new WeakMap<Group, Set<string>>();
+
+/** The ladders are built again at each change of state, between two frames. */
+function membersIn(group: Group): Set<string> {
+  if (!knownMembers.has(group)) knownMembers.set(group, membersOf(group));
+  return knownMembers.get(group)!;
+}
+
 export const ownValue = ({ stacks }: Resolution, name: string): number => stacks.get(name)![0]!.value as number;
 
 export function anchorOf(runtime: Runtime): Anchor {
@@ -64,7 +72,7 @@ export function anchorOf(runtime: Runtime): Anchor {
   for (const { name, declaration } of config.catalog.values()) if (declaration?.restart) guarded.add(name);
   for (const group of config.groups.values()) {
     const isChosen = others.some(({ name, layer }) => name === group.name && layer !== 'code');
-    for (const member of membersOf(group)) (isChosen ? guarded : members).add(member);
+    for (const member of membersIn(group)) (isChosen ? guarded : members).add(member);
     if (isChosen && isPercentage(group.name, ownValue(resolution, group.name))) guarded.add(SCREEN_PERCENTAGE);
   }
 
@@ -90,9 +98,10 @@ function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number)
   const { name } = group;
   const own = valueInUse(group, ownValue(anchor, name));
   const range = bounds[name as `sg.${string}`] ?? {};
-  const members = [...membersOf(group)].filter((member) => member !== SCREEN_PERCENTAGE);
+  const members = membersIn(group);
+  const hasOthers = members.size > (members.has(SCREEN_PERCENTAGE) ? 1 : 0);
   // A group that only sets the percentage is the other ladder in coarser steps.
-  if (!range || !members.length || isPercentage(name, own) || !anchor.mayWrite(name)) return [own];
+  if (!range || !hasOthers || isPercentage(name, own) || !anchor.mayWrite(name)) return [own];
   if (direction > 0 && isLoweredByVariant(anchor.stacks.get(name)!, anchor.selection)) return [own];
 
   const { min = 0, max = EPIC } = range;
@@ -109,7 +118,8 @@ function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number)
 }
 
 interface Step {
-  values: Values;
+  name: string;
+  level: number;
   rung: number;
   /** How many tiers the limits on textures have moved by now. */
   tiers: number;
@@ -139,7 +149,8 @@ function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, dir
   steps.sort((a, b) => a.rank - b.rank || a.turn - b.turn);
   let rung = 0;
   return steps.map(({ name, level, price }, index) => ({
-    values: { [name]: level },
+    name,
+    level,
     // Even a free step needs a rung of its own.
     rung: (rung += direction * Math.max(price, 0.001)),
     tiers: direction * Math.floor((index + 1) / paths.length),
@@ -153,20 +164,23 @@ const isShortOfMemory = ({ handheld, memory, deviceMemory }: DeviceFacts): boole
 /** The limits on textures go along, by a tier for each level that every group has moved. */
 export function levelLadder(anchor: Anchor, bounds: Bounds, prices?: Prices): Ladder {
   const [down, up] = [-1, 1].map((direction) => stepsOf(anchor, bounds, prices, direction));
+  // A level may set the percentage, which is the other ladder's to move.
+  const resizers = [...anchor.config.groups.values()].flatMap((group) =>
+    membersIn(group).has(SCREEN_PERCENTAGE) ? group.name : [],
+  );
   return {
     rungs: [...down!.map(({ rung }) => rung).reverse(), 0, ...up!.map(({ rung }) => rung)],
     valuesAt(rung) {
       const taken = (rung < 0 ? down! : up!).filter((step) => Math.abs(step.rung) <= Math.abs(rung));
-      const values: Values = Object.assign({}, ...taken.map((step) => step.values)) as Values;
+      const values: Values = {};
+      for (const { name, level } of taken) values[name] = level;
       const limits = limitsAt(anchor, bounds, taken.at(-1)?.tiers ?? 0);
       for (const name of ['r.MaxAnisotropy', 'r.MaxTextureSize'] as const) {
         const isRisky = name === 'r.MaxTextureSize' && rung > 0 && isShortOfMemory(anchor.situation.device);
         const moves = limits[name] !== ownValue(anchor, name) && anchor.mayMoveLimit(name) && !isRisky;
         if (moves && anchor.mayWrite(name, limits[name])) values[name] = limits[name];
       }
-      // A level may set the percentage, which is the other ladder's to move.
-      const groups = Object.keys(values).flatMap((name) => anchor.config.groups.get(name) ?? []);
-      if (groups.some((group) => membersOf(group).has(SCREEN_PERCENTAGE)) && anchor.mayWrite(SCREEN_PERCENTAGE)) {
+      if (resizers.some((name) => name in values) && anchor.mayWrite(SCREEN_PERCENTAGE)) {
         values[SCREEN_PERCENTAGE] = ownValue(anchor, SCREEN_PERCENTAGE);
       }
       return values;
