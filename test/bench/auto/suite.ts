@@ -18,15 +18,18 @@ function timeTurns(seed: number) {
     work();
     times.push(clock.now() - start);
   };
-  const controller: Controller = ({ link }) =>
-    startAuto({
-      link: {
-        ...link,
-        watch: (listener) => link.watch((changes) => timed(() => listener(changes))()),
-        watchFrames: (listener) =>
-          link.frames.watch({ begin: timed(() => listener.begin()), end: timed(() => listener.end()) }),
+  const controller: Controller = ({ runtime }) => {
+    const { frames } = runtime;
+    const watchFrames: typeof frames.watch = (listener) =>
+      frames.watch({ begin: timed(() => listener.begin()), end: timed(() => listener.end()) });
+    return startAuto({
+      runtime: {
+        ...runtime,
+        watch: (listener) => runtime.watch((changes) => timed(() => listener(changes))()),
+        frames: { ...frames, watch: watchFrames },
       },
     });
+  };
   const groups = Array.from({ length: 60 }, (_, index) => `Group${index}`);
   const device = makeDevice('gpuBound', seed, { game: makeGame(drawFrom(seed), 1, groups) });
   simulate(device, { seconds: 60, seed, controller });

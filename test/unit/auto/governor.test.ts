@@ -279,9 +279,8 @@ test('it aims no higher than t.MaxFPS or the game’s own target', () => {
 });
 
 test('a listener of its status that throws is reported, and stops no other', () => {
-  const report = vi.spyOn(console, 'error').mockImplementation(() => {});
-  onTestFinished(() => report.mockRestore());
-  const auto = startGame().auto();
+  const error = vi.fn();
+  const auto = startGame({ logger: { info() {}, warn() {}, error } }).auto();
   const heard: boolean[] = [];
   auto.subscribe(() => {
     throw new Error('Broken');
@@ -289,7 +288,7 @@ test('a listener of its status that throws is reported, and stops no other', () 
   auto.subscribe(({ running }) => heard.push(running));
   auto.pause()();
   expect(heard).toEqual([false, true]);
-  expect(report).toHaveBeenCalledTimes(2);
+  expect(error).toHaveBeenCalledTimes(2);
 });
 
 test('the console uses the game’s governor, or starts one, and takes back its own tier pick', async () => {
