@@ -24,30 +24,32 @@ export const ruleSources = (device: DeviceFacts, tier?: Tier): Map<string, strin
 
 type Operand = string | number;
 
-const COMPARISONS: Record<
-  Compare,
-  { test(left: Operand, right: Operand): boolean; ignoresCase?: boolean } | undefined
-> = {
-  Equal: { test: (left, right) => left === right },
-  NotEqual: { test: (left, right) => left !== right },
-  EqualIgnore: { test: (left, right) => left === right, ignoresCase: true },
-  NotEqualIgnore: { test: (left, right) => left !== right, ignoresCase: true },
-  Less: { test: (left, right) => left < right },
-  LessEqual: { test: (left, right) => left <= right },
-  Greater: { test: (left, right) => left > right },
-  GreaterEqual: { test: (left, right) => left >= right },
-  Regex: undefined,
-  Hash: undefined,
+/** Each also serves its `Ignore` form. */
+const COMPARISONS: Partial<Record<Compare, (left: Operand, right: Operand) => boolean>> = {
+  Equal: (left, right) => left === right,
+  NotEqual: (left, right) => left !== right,
+  Less: (left, right) => left < right,
+  LessEqual: (left, right) => left <= right,
+  Greater: (left, right) => left > right,
+  GreaterEqual: (left, right) => left >= right,
 };
+
+/** A GPU's name as its driver gives it: the `Mali-T880` of `ANGLE (ARM, Mali-T880, OpenGL ES 3.2)`. */
+function bareName(renderer: string): string {
+  const parts = /^ANGLE \((.*)\)$/.exec(renderer)?.[1]!.split(', ');
+  if (!parts) return renderer;
+  const name = parts.length > 2 ? parts.slice(1, -1).join(', ') : parts.at(-1)!;
+  return name.replace(/^Vulkan [\d.]+ \((.*)\)$/, '$1').replace(/^ANGLE Metal Renderer: | \(0x.*| Direct3D.*/g, '');
+}
 
 /** Two numbers compare as numbers, and two tiers by rank. */
 function passes({ source, compare, text }: Clause, fact: string): boolean {
-  const comparison = COMPARISONS[compare];
-  if (!comparison) return false;
+  const test = COMPARISONS[compare.replace('Ignore', '') as Compare];
+  if (!test) return false;
   const names = keyOf(source) === 'tier' ? TIERS : [];
   const [left, right] = [parseIndex(fact, names), parseIndex(text, names)];
-  if (left !== undefined && right !== undefined) return comparison.test(left, right);
-  return comparison.ignoresCase ? comparison.test(keyOf(fact), keyOf(text)) : comparison.test(fact, text);
+  if (left !== undefined && right !== undefined) return test(left, right);
+  return compare.endsWith('Ignore') ? test(keyOf(fact), keyOf(text)) : test(fact, text);
 }
 
 /** Tries the rules in order, and keeps why each one matched or failed. */
@@ -61,9 +63,10 @@ export function judgeRules(rules: Rule[], device: DeviceFacts, tier: Tier): Rule
       const fact = facts.get(keyOf(clause.source));
       tried.push({ ...clause, fact });
       if (fact === undefined) return false;
-      const match = regex?.exec(fact);
+      const bare = keyOf(clause.source) === 'gpufamily' ? bareName(fact) : fact;
+      const match = regex?.exec(fact) ?? regex?.exec(bare);
       if (match) facts.set('previousregexmatch', match[1]);
-      return regex ? match : passes(clause, fact);
+      return regex ? match : passes(clause, /^ANGLE/i.test(clause.text) ? fact : bare);
     });
     return { profile, file, line, outcome: matched ? 'matched' : 'failed', tried };
   });

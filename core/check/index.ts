@@ -22,7 +22,7 @@ export { checkUnapplied };
 function checkConfig(config: Config, hasDeclarations: boolean): Diagnostic[] {
   const diagnostics = [...config.errors, ...chainFaults(config)];
   const warn = complainInto(diagnostics, 'warning');
-  checkGroups(config, warn);
+  checkGroups(config, hasDeclarations, warn);
   checkNames(config, hasDeclarations, warn);
   checkProfiles(config, warn);
   checkRepeats(config, warn);

@@ -4,9 +4,11 @@ import {
   isCvarName,
   keyOf,
   MAX_PERCENTAGE,
+  parseNumber,
   parseValue,
   quoted,
   RESOLUTION_QUALITY,
+  SCREEN_PERCENTAGE,
   type CvarValue,
   type Declaration,
   type Declarations,
@@ -68,8 +70,10 @@ export type Bind = (name: string, value: CvarValue, origin: Origin, place?: Plac
 export function binder(catalog: Catalog, complain: Complain): Bind {
   return (name, written, origin, place) => {
     const known = findCvar(catalog, name) ?? { name };
+    // Unreal writes -1 for no scaling.
+    const isUnscaled = known.name === SCREEN_PERCENTAGE && parseNumber(String(written)) === -1;
     const { value, error } = isCvarName(name)
-      ? parseValue(known, written)
+      ? parseValue(known, isUnscaled ? 100 : written)
       : { error: `${quoted(name)} is not a name.` };
     if (error !== undefined) return complain(place ?? { file: origin.source, line: 0 }, 'bad-value', error);
     catalog.set(keyOf(name), known);

@@ -19,7 +19,7 @@ export interface Diagnostic extends Place {
 export type Complain = (place: Place, code: string, message: string, near?: [string, Iterable<string>]) => undefined;
 
 /** Each search visits every name, so searching for every finding would take quadratic time on a huge faulty file. */
-const MAX_SEARCHES = 100;
+export const MAX_SEARCHES = 100;
 
 export function complainInto(diagnostics: Diagnostic[], severity: Diagnostic['severity']): Complain {
   let searches = 0;

@@ -1,4 +1,5 @@
 import { didYouMean, keyOf, quoted } from '../cvars/index.ts';
+import { findRunaway } from './backtracking.ts';
 import { namesIn } from './catalog.ts';
 import type { Complain, Place } from './diagnostic.ts';
 import { layer, withKey } from './layering.ts';
@@ -16,6 +17,10 @@ const COMPARES = [
   'LessEqual',
   'Greater',
   'GreaterEqual',
+  'LessIgnore',
+  'LessEqualIgnore',
+  'GreaterIgnore',
+  'GreaterEqualIgnore',
   'Regex',
   'Hash',
 ] as const;
@@ -40,13 +45,22 @@ function textOf(struct: Struct | string, name: string): string {
   return value;
 }
 
+function readRegex(pattern: string): RegExp {
+  const regex = new RegExp(pattern);
+  const runaway = findRunaway(pattern);
+  if (!runaway) return regex;
+  throw new Error(
+    `${quoted(runaway)} can match in so many ways that it could hang the game. Repeat one class, as in [\\w ]+.`,
+  );
+}
+
 function readClause(struct: Struct | string): Clause {
   const source = textOf(struct, 'SourceType').replace(/^SRC_/i, '');
   const written = textOf(struct, 'CompareType');
   const text = textOf(struct, 'MatchString');
   const compare = COMPARES.find((name) => keyOf(name) === keyOf(written).replace('cmp_', ''));
   if (!compare) throw new Error(`Unknown CompareType ${quoted(written)}.${didYouMean(written.slice(4), COMPARES)}`);
-  return { source, compare, text, regex: compare === 'Regex' ? new RegExp(text) : undefined };
+  return { source, compare, text, regex: compare === 'Regex' ? readRegex(text) : undefined };
 }
 
 export function readRules(statements: Statement[], profiles: Profiles, complain: Complain): Rule[] {

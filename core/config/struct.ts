@@ -20,6 +20,8 @@ export function parseStruct(text: string): Struct {
     const members: Struct = [];
     if (!take('(')) fail('(');
     while (!take(')')) {
+      // Deleting a member by hand often leaves its comma.
+      if (take(',')) continue;
       const key = tokens[next + 1] === '=' ? keyOf(word()) : '';
       if (key) next++;
       members.push([key, tokens[next] === '(' ? struct() : word()]);

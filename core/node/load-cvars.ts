@@ -1,3 +1,4 @@
+import { AsyncLocalStorage, createHook } from 'node:async_hooks';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
@@ -22,6 +23,24 @@ function additionIn(exported: unknown): Addition | [] {
   return isRecord(exported) && isDeclarations(exported.cvars) ? (exported as unknown as Addition) : [];
 }
 
+const startedTimers = new AsyncLocalStorage<NodeJS.Timeout[]>();
+
+/** Stops the timers that a module leaves, which would keep a build from ending and pile up in a dev server. */
+async function withoutTimers<T>(load: () => Promise<T>): Promise<T> {
+  const timers: NodeJS.Timeout[] = [];
+  const hook = createHook({
+    init(_id, type, _trigger, resource) {
+      if (type === 'Timeout' && startedTimers.getStore() === timers) timers.push(resource as NodeJS.Timeout);
+    },
+  }).enable();
+  try {
+    return await startedTimers.run(timers, load);
+  } finally {
+    hook.disable();
+    timers.forEach(clearTimeout);
+  }
+}
+
 /**
  * Runs a game's TypeScript or JavaScript module and gathers every object of declarations that it exports.
  * An adapter's `{ cvars, config }` brings its default levels too.
@@ -29,7 +48,7 @@ function additionIn(exported: unknown): Addition | [] {
 export async function loadCvars(file: string): Promise<Required<Pick<Sources, 'cvars' | 'files'>>> {
   if (!existsSync(file)) throw new Error(`There is no file ${file} to take the cvars from.`);
   const options = { moduleCache: false, fsCache: false, interopDefault: false, virtualModules: { cvarcade } };
-  const exported = await createJiti(import.meta.url, options).import<object>(resolve(file));
+  const exported = await withoutTimers(() => createJiti(import.meta.url, options).import<object>(resolve(file)));
   // As in the running game, its own declarations have the last word over an adapter's.
   const additions = [...new Set(Object.values(exported))]
     .sort((a, b) => Number(isDeclarations(a)) - Number(isDeclarations(b)))

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { MAX_FILE_SIZE, TOO_LARGE, type ConfigFile } from '../config/index.ts';
 
@@ -15,6 +15,26 @@ function layeringKey(name: string): string {
   return (key.startsWith('base') ? '0' : key.startsWith('default') ? '1' : '2') + key;
 }
 
+/** The ini files in a folder's subfolders, at any depth. */
+function nestedIniFiles(folder: string, isNested = false): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (!entry.isDirectory()) return isNested && isIniFile(path) ? path : [];
+      return /^(\.|node_modules$)/.test(entry.name) ? [] : nestedIniFiles(path, true);
+    });
+  } catch {
+    // A file, or a folder that is closed to this user.
+    return [];
+  }
+}
+
+/** Unreal keeps a folder for each platform, which would set every device's values if it were read. */
+export function skippedFiles(paths: string[], read: DiskFile[]): string[] {
+  const known = new Set(read.map(({ path }) => resolve(path)));
+  return [...new Set(paths.flatMap((path) => nestedIniFiles(path)))].filter((path) => !known.has(resolve(path)));
+}
+
 function iniFilesAt(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
   const files = readdirSync(path)
@@ -22,8 +42,9 @@ function iniFilesAt(path: string): string[] {
     .sort((a, b) => (layeringKey(a) < layeringKey(b) ? -1 : 1))
     .map((name) => join(path, name))
     .filter((file) => statSync(file).isFile());
-  if (!files.length) throw new Error(`There is no .ini file in ${path}.`);
-  return files;
+  if (files.length) return files;
+  const [nested] = nestedIniFiles(path);
+  throw new Error(`There is no .ini file in ${path}.${nested ? ` Subfolders are not read: ${nested} is in one.` : ''}`);
 }
 
 /**

@@ -1,18 +1,33 @@
 import { formatDiagnostic, type Diagnostic, type Sources } from '../config/index.ts';
 import { loadCvars } from './load-cvars.ts';
-import { readConfig, type DiskFile } from './read-config.ts';
+import { readConfig, skippedFiles, type DiskFile } from './read-config.ts';
 
 export interface ProjectOnDisk {
   /** The project's own files. */
   files: DiskFile[];
   /** Those, above the default levels of its adapters. */
   sources: Sources;
+  /** A warning for each ini file that was passed over. */
+  skipped: Diagnostic[];
 }
+
+const SKIPPED =
+  'This file is not read, as it is in a subfolder. List it to apply it to every device, or move its cvars to a profile.';
 
 export async function readProject(paths: string[], cvarsFile?: string, root?: string): Promise<ProjectOnDisk> {
   const files = readConfig(paths, root);
   const declared = cvarsFile === undefined ? undefined : await loadCvars(cvarsFile);
-  return { files, sources: { cvars: declared?.cvars, files: [...(declared?.files ?? []), ...files] } };
+  return {
+    files,
+    sources: { cvars: declared?.cvars, files: [...(declared?.files ?? []), ...files] },
+    skipped: skippedFiles(paths, files).map((file) => ({
+      severity: 'warning',
+      code: 'not-applied',
+      file,
+      line: 0,
+      message: SKIPPED,
+    })),
+  };
 }
 
 export const fails = ({ severity }: Diagnostic, strict = false): boolean => strict || severity === 'error';

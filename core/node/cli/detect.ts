@@ -1,12 +1,12 @@
 import { parseArgs } from 'node:util';
 import { detectTier } from '../../device/index.ts';
 import { DEVICE_FLAGS, readDeviceFlags, toggle } from './flags.ts';
-import { printable, printJson } from './output.ts';
+import { print, printable, printJson } from './output.ts';
 
 export function detectCommand(args: string[]): number {
   const { values: flags } = parseArgs({ args, options: { ...DEVICE_FLAGS, json: toggle } });
   const verdict = detectTier(readDeviceFlags(flags));
   if (flags.json) printJson(verdict);
-  else console.log(printable(`${verdict.tier} (${verdict.confidence}): ${verdict.reason}`));
+  else print(printable(`${verdict.tier} (${verdict.confidence}): ${verdict.reason}`));
   return 0;
 }

@@ -4,7 +4,7 @@ import { didYouMean } from '../../cvars/index.ts';
 import { messageOf } from '../../support/index.ts';
 import { checkCommand } from './check.ts';
 import { detectCommand } from './detect.ts';
-import { printable } from './output.ts';
+import { exit, print, printable, reserveOutput } from './output.ts';
 import { resolveCommand } from './resolve.ts';
 
 const USAGE = `Usage:
@@ -39,7 +39,7 @@ function explain(error: unknown, command: string): string {
 async function main(args: string[]): Promise<number> {
   const [name = '', ...rest] = args;
   if (name === '--version' || name === 'help' || args.includes('--help') || args.includes('-h')) {
-    console.log(name === '--version' ? version : USAGE);
+    print(name === '--version' ? version : USAGE);
     return 0;
   }
   try {
@@ -52,4 +52,5 @@ async function main(args: string[]): Promise<number> {
   }
 }
 
-process.exitCode = await main(process.argv.slice(2));
+reserveOutput();
+exit(await main(process.argv.slice(2)));

@@ -2,7 +2,7 @@ import type { Resolution } from '../../cascade/index.ts';
 import { formatPlace, type Entry } from '../../config/index.ts';
 import { keyOf } from '../../cvars/index.ts';
 import { counted, describeEntry, describeVerdict } from '../../tools/index.ts';
-import { printJson, printTable } from './output.ts';
+import { print, printJson, printTable } from './output.ts';
 
 const byName = (a: string, b: string): number => (keyOf(a) < keyOf(b) ? -1 : 1);
 
@@ -57,5 +57,5 @@ export function printDifferences(left: Resolution, right: Resolution, json = fal
     ['Cvar', left.selection.profile, 'Set by', right.selection.profile, 'Set by'],
     ...rows.map(({ name, sides }) => [name, ...sides.flatMap(cells)]),
   ]);
-  console.log(counted(rows.length, 'difference'));
+  print(counted(rows.length, 'difference'));
 }

@@ -74,7 +74,7 @@ function warnOfIdleState(state: string, config: Config): void {
 export async function resolveCommand(args: string[]): Promise<number> {
   const { values: flags, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   const situation = situationOf(flags);
-  const { files, sources } = await readProject(requirePaths(positionals), flags.cvars);
+  const { files, sources, skipped } = await readProject(requirePaths(positionals), flags.cvars);
   const config = compile(sources);
   const overrides = overridesOf(flags, config);
   const first = resolve(config, situation, overrides);
@@ -83,7 +83,7 @@ export async function resolveCommand(args: string[]): Promise<number> {
 
   const unread = config.errors.filter(({ code }) => code === 'limit' || code === 'encoding');
   const fatal = [...unread, ...first.selection.faults, ...(second?.selection.faults ?? [])];
-  const findings = fatal.length ? fatal : omissionsOf(config);
+  const findings = fatal.length ? fatal : [...omissionsOf(config), ...skipped];
   if (findings.length) console.error(printable(formatFindings(findings.slice(0, MAX_PRINTED_FINDINGS), files)));
   if (findings.length > MAX_PRINTED_FINDINGS) console.error('Run cvarcade check for the rest.');
   if (fatal.length) return 1;

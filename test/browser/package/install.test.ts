@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
 import pkg from '../../../package.json' with { type: 'json' };
@@ -24,12 +25,15 @@ async function gitUrl() {
   await git('init');
   await git('add', '.');
   await git('commit', '-m', 'Snapshot');
-  return `git+file://${repository}`;
+  return `git+${pathToFileURL(repository).href}`;
 }
 
 /** Starts the project's own Vite, and resolves to its address and what it printed until then. */
 async function startVite(cwd: string) {
-  const vite = spawn(join(cwd, 'node_modules/.bin/vite'), ['--port', `${await freePort()}`], { cwd, env: USER_ENV });
+  const vite = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--port', `${await freePort()}`], {
+    cwd,
+    env: USER_ENV,
+  });
   onTestFinished(() => void vite.kill());
   let printed = '';
   return new Promise<{ address: string; printed: string }>((resolve, reject) => {
@@ -81,7 +85,8 @@ it.each([
     const project = await readmeProject(type, vite, await source());
 
     const command = BLOCKS.find(({ language }) => language === 'sh')!.code;
-    expect(await run(project, 'sh', '-c', command)).toMatch(/r\.DetailMode +0 .*EffectsQuality@0/);
+    const [program, ...args] = command.match(/"[^"]*"|\S+/g)!.map((word) => word.replaceAll('"', ''));
+    expect(await run(project, program!, ...args)).toMatch(/r\.DetailMode +0 .*EffectsQuality@0/);
 
     const page = await openPage();
     const complaints = complaintsOf(page);

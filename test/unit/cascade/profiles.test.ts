@@ -65,6 +65,10 @@ describe('a matching rule', () => {
     ['Platform', 'EqualIgnore', 'android', true],
     ['Platform', 'NotEqual', 'iOS', true],
     ['Platform', 'NotEqualIgnore', 'ANDROID', false],
+    ['Platform', 'LessIgnore', 'ANDROID', false],
+    ['Platform', 'LessEqualIgnore', 'ANDROID', true],
+    ['Platform', 'GreaterIgnore', 'ANDROID', false],
+    ['Platform', 'GreaterEqualIgnore', 'android', true],
     ['Memory', 'Greater', '8', true],
     ['Memory', 'Greater', '12', false],
     ['Memory', 'GreaterEqual', '12.0', true],
@@ -79,6 +83,44 @@ describe('a matching rule', () => {
     const { profile: chosen } = resolved(rule('Mobile_Low', clause(source, compare, text)), { device });
     expect(chosen).toBe(matches ? 'Mobile_Low' : 'Mobile_High');
   });
+
+  const MALI = 'ANGLE (ARM, Mali-T880, OpenGL ES 3.2)';
+  it.each([
+    [MALI, 'Regex', '^Mali\\\\-T8', true],
+    [MALI, 'Regex', '^ANGLE \\\\(ARM', true],
+    [MALI, 'Regex', '^T8', false],
+    [MALI, 'Equal', MALI, true],
+    [MALI, 'NotEqual', 'Mali-T880', false],
+    ['ANGLE (Qualcomm, Vulkan 1.1.128 (Adreno (TM) 640 (0x06040001)), Qualcomm)', 'Equal', 'Adreno (TM) 640', true],
+    ['ANGLE (Apple, ANGLE Metal Renderer: Apple M1, Unspecified Version)', 'EqualIgnore', 'apple m1', true],
+    ['ANGLE (AMD, Radeon RX 580 (0x000067DF) Direct3D11 vs_5_0 ps_5_0, D3D11)', 'Equal', 'Radeon RX 580', true],
+    ['ANGLE (NVIDIA GeForce GTX 980 Direct3D11 vs_5_0 ps_5_0)', 'Regex', '^NVIDIA.*980$', true],
+  ])('sees the bare name in %s: %s %j is %s', (renderer, compare, text, matches) => {
+    const { rules } = resolved(rule('Mobile_Low', clause('GpuFamily', compare, text)), { device: { renderer } });
+    expect(rules[0]!.outcome).toBe(matches ? 'matched' : 'failed');
+  });
+
+  it('steps over a spare comma', () => {
+    const text = rule('Mobile_Low', '', clause('Memory', 'Less', '99'), '', clause('Platform', 'Equal', 'Android'));
+    expect(resolved(text, { device })).toMatchObject({
+      errors: [],
+      rules: [{ outcome: 'matched', tried: { length: 2 } }],
+    });
+  });
+
+  const errorsOf = (pattern: string) => resolved(rule('Mobile_Low', clause('UserAgent', 'Regex', pattern))).errors;
+
+  it.each(
+    String.raw`(\w+\s?)+Mali (a+)+$ (.*)*x (?:.+\s)+x (\w|\d)*x (a|aa)+x (.*,){12}x ((\w+))+x .*.*.*.*.*x`.split(' '),
+  )('is refused if its regex could run away: %s', (pattern) =>
+    expect(errorsOf(pattern)).toMatchObject([
+      { code: 'bad-rule', line: 2, message: expect.stringContaining('could hang') },
+    ]),
+  );
+
+  it.each(
+    String.raw`(\d+\.)+\d+ (\w+\s)*Mali (Mali|Adreno)+ (\d+\.?){2} (\w+)? \(a+\)+ [(a+)+] .*A.*B.*C.*D.*`.split(' '),
+  )('may repeat what matches in one way: %s', (pattern) => expect(errorsOf(pattern)).toEqual([]));
 
   it('keeps its verdict, and the first to match gives the tier', () => {
     const rules = [

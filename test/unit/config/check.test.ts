@@ -156,3 +156,15 @@ it('judges a raise against each low profile that has levels of its own', () => {
   const text = `${EVEN}[Old DeviceProfile]\n[Old+Film DeviceProfile]\n+CVars=sg.Fog=1\n${lows[0]}+CVars=sg.Fog=1\n${lows[1]}`;
   expect(check(text)).toMatchObject([{ code: 'raises-low', message: expect.stringContaining('on B_Low') }]);
 });
+
+const FIVE = [0, 1, 2, 3, 'Cine'].map((level) => `[Fog@${level}]\nr.FogDensity=1\n`).join('');
+
+it.each([
+  ['a declared cvar', FIVE.replace('@1]\nr.FogDensity', '@1]\nr.FogDensty'), { 'r.FogDensity': cvar.int(0) }, 4],
+  ['a cvar without declarations', FIVE.replace('@1]\nr.FogDensity', '@1]\nr.FogDensty'), undefined, 4],
+  ['a group', FIVE.replace('Fog@1', 'Fgo@1'), undefined, 3],
+])('gives one warning for a slip in the name of %s', (_, text, cvars, line) => {
+  expect(check(text, { cvars })).toMatchObject([
+    { line, message: expect.stringMatching(/Did you mean (r\.FogDensity|\[Fog@1])\?/) },
+  ]);
+});

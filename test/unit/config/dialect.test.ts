@@ -107,3 +107,8 @@ describe('a file', () => {
     expect(resolved(text).errors).toMatchObject([{ message: expect.stringMatching(cause) }]);
   });
 });
+
+it("reads Unreal's r.ScreenPercentage=-1 as 100", () => {
+  const text = '[SystemSettings]\nr.ScreenPercentage=50\n[Web DeviceProfile]\n+CVars=r.screenpercentage=-1.0';
+  expect(resolved(text)).toMatchObject({ errors: [], values: { 'r.ScreenPercentage': 100 } });
+});

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { LEVELS } from '../../support/config.ts';
 import { folderWith } from '../../support/folder.ts';
@@ -16,6 +17,7 @@ function cvarcade(args: string, files: Record<string, string | Uint8Array> = GAM
   const run = spawnSync(process.execPath, [resolve('dist/lib/cli.js'), ...args.split(' ')], {
     cwd: folderWith(files),
     encoding: 'utf8',
+    timeout: 30_000,
   });
   return { ...run, json: () => JSON.parse(run.stdout) };
 }
@@ -124,4 +126,36 @@ it('refuses an unknown flag with the near one', () => {
     stderr: 'resolve has no flag --profle. Did you mean --profile?\n',
   });
   expect(cvarcade('check . --profile Web').stderr).toBe('check has no flag --profile.\n');
+});
+
+it('names the files that it passes over in subfolders, unless they are listed', () => {
+  const files = { 'config/a.ini': '', 'config/Android/AndroidEngine.ini': '' };
+  expect(cvarcade('check config --strict', files)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/AndroidEngine\.ini: warning: .*not read/),
+  });
+  expect(cvarcade('resolve config', files).stderr).toContain('AndroidEngine.ini');
+  expect(cvarcade('check config config/Android --strict', files).status).toBe(0);
+  expect(cvarcade('check .', files).stderr).toContain('Subfolders are not read');
+});
+
+const NOISY = {
+  'config/a.ini': '',
+  'cvars.ts': `console.log('hello'); process.stdout.write('there'); setInterval(() => {}, 1000);\n${GAME['cvars.ts']}`,
+};
+
+it('ends, with whole JSON, after a cvars module that logs and leaves a timer', () => {
+  const run = cvarcade('check config --cvars cvars.ts --json', NOISY);
+  expect([run.status, run.json(), run.stderr]).toEqual([0, { diagnostics: [] }, 'hello\nthere']);
+});
+
+it("lets a build end after a cvars module's timer", () => {
+  const script = `import plugin from '${pathToFileURL('dist/lib/vite.js').href}'; import { build } from '${pathToFileURL('node_modules/vite/dist/node/index.js').href}';
+    await build({ plugins: [plugin({ cvars: 'cvars.ts' })] });`;
+  const cwd = folderWith({
+    ...NOISY,
+    'index.html': '<script type="module">import "cvarcade/config"</script>',
+    'build.mjs': script,
+  });
+  expect(spawnSync(process.execPath, ['build.mjs'], { cwd, timeout: 30_000 }).status).toBe(0);
 });

@@ -1,7 +1,8 @@
-import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
+import { text } from 'node:stream/consumers';
+import spawn from 'cross-spawn';
 import pkg from '../../../package.json' with { type: 'json' };
 import { folderWith } from '../../support/folder.ts';
 
@@ -19,13 +20,15 @@ export const USER_ENV = Object.fromEntries(
   ),
 );
 
-/** Runs a program and resolves to what it printed. If it fails, the error has all of its output. */
+/**
+ * Runs a program and resolves to what it printed. If it fails, the error has all of its output.
+ * On Windows `npm` and the tools are batch files, which Node's own `spawn` refuses.
+ */
 export async function run(cwd: string, program: string, ...args: string[]) {
-  try {
-    return (await promisify(execFile)(program, args, { cwd, env: USER_ENV, maxBuffer: Infinity })).stdout;
-  } catch (cause) {
-    throw new Error(`${cause.message}\n${cause.stdout}`, { cause });
-  }
+  const child = spawn(program, args, { cwd, env: USER_ENV });
+  const [printed, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  if (code !== 0) throw new Error(`${program} ${args.join(' ')} failed.\n${errors}\n${printed}`);
+  return printed;
 }
 
 export const tool = (name: string) => join(ROOT, 'node_modules/.bin', name);
@@ -36,7 +39,7 @@ export function projectWith(files: Record<string, string>) {
   const modules = join(folder, 'node_modules');
   mkdirSync(modules);
   for (const name of readdirSync(join(ROOT, 'node_modules'))) {
-    if (!name.startsWith('.')) symlinkSync(join(ROOT, 'node_modules', name), join(modules, name));
+    if (!name.startsWith('.')) symlinkSync(join(ROOT, 'node_modules', name), join(modules, name), 'junction');
   }
   for (const path of ['package.json', 'dist/lib']) {
     cpSync(join(ROOT, path), join(modules, pkg.name, path), { recursive: true });
