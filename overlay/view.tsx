@@ -13,9 +13,11 @@ interface Parts {
 
 type Props = Parts & { epoch: ReadonlySignal<number> };
 
-function LiveHud({ hud, epoch }: Props): JSX.Element | null {
+function LiveHud({ hud, model, controls, epoch }: Props): JSX.Element | null {
   const display = hud.display.value;
-  return display ? <HudView key={epoch.value} display={display} /> : null;
+  if (!display) return null;
+  const { hudCorner } = model.preferences.current;
+  return <HudView key={epoch.value} display={display} corner={hudCorner} floats={!controls.isOpen.value} />;
 }
 
 function Overlay(props: Props): JSX.Element {
@@ -41,6 +43,11 @@ export function createView(parts: Parts, lifetime: AbortSignal): () => void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
   root.adoptedStyleSheets = [sheet];
+
+  // A phone shrinks a page that has no viewport meta, and would shrink the overlay's text with it.
+  const keepSize = (): void => host.style.setProperty('--px', `${Math.max(1, 1 / (visualViewport?.scale || 1))}px`);
+  visualViewport?.addEventListener('resize', keepSize, { signal: lifetime });
+  keepSize();
 
   // What entered the top layer last is on top, so the overlay enters again after an element goes fullscreen.
   const epoch = signal(0);

@@ -60,6 +60,7 @@ export function createInterpreter(shell: Shell): Interpreter {
       ...shell,
       signal: job.signal,
       progress: (text) => setProgress(statement, text),
+      typedFrom: (argument) => statement.text.slice(statement.starts[argument + 1]),
       expand(alias, text) {
         const chain = [...callers, alias];
         if (callers.includes(alias)) throw new Error(`The alias ${alias} calls itself: ${chain.join(' > ')}.`);

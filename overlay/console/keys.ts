@@ -43,8 +43,10 @@ export function findKey(name: string): string | undefined {
   return NICKNAMES.get(key) ?? KEYS.find((code) => forms.includes(keyOf(code)));
 }
 
+const CHOICES = `The keys are A to Z, 0 to 9, F1 to F24, Numpad0 to Numpad9, ${KEYS.filter((code) => !/^Key|\d$/.test(code)).join(', ')}.`;
+
 export function requireKey(name: string): string {
   const code = findKey(name);
-  if (!code) throw new Error(`Unknown key ${quoted(name)}.${didYouMean(name, KEYS)}`);
+  if (!code) throw new Error(`Unknown key ${quoted(name)}.${didYouMean(name, KEYS)} ${CHOICES}`);
   return code;
 }

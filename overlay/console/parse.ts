@@ -4,6 +4,8 @@ export interface Statement {
   text: string;
   /** Without their quotes. A JSON object is one word, whatever it holds. */
   words: string[];
+  /** Where in `text` each word that was typed begins. */
+  starts: number[];
   error?: string;
 }
 
@@ -61,16 +63,18 @@ export function parseStatements(text: string): Statement[] {
   while (at < text.length) {
     take(SPACE);
     const start = at;
-    const statement: Statement = { text: '', words: [] };
-    const { words } = statement;
+    const statement: Statement = { text: '', words: [], starts: [] };
+    const { words, starts } = statement;
     let isAssignment = false;
     for (; at < text.length && !take(SEPARATOR); take(SPACE)) {
+      const wordStart = at - start;
       const whole = takeJson() ?? takeQuoted();
       if (whole !== undefined) words.push(whole);
       else if (take(words.length ? TRAILING_COMMENT : LINE_COMMENT) ?? (isAssignment && take(INI_COMMENT))) continue;
       else if (take(UNCLOSED)) statement.error = 'A quote is not closed.';
       else if (words.length === 1 && !isAssignment && take(EQUALS)) isAssignment = true;
       else words.push(((words.length ? null : take(NAME)) ?? take(WORD)!)[0]);
+      if (starts.length < words.length) starts.push(wordStart);
       statement.text = text.slice(start, at);
     }
     if (isAssignment && words.length === 1) words.push('');

@@ -1,5 +1,12 @@
+import { signal } from '@preact/signals';
+import { keyOf } from '../../core/cvars/index.ts';
 import { isRecord } from '../../core/support/index.ts';
 import { findKey } from './keys.ts';
+
+export const CORNERS = ['top-right', 'top-left', 'bottom-right', 'bottom-left'] as const;
+export type Corner = (typeof CORNERS)[number];
+
+export const findCorner = (name: string): Corner | undefined => CORNERS.find((corner) => corner === keyOf(name));
 
 /** What the console remembers over a reload. */
 export interface Remembered {
@@ -7,6 +14,7 @@ export interface Remembered {
   history: string[];
   /** The `event.code` that opens the console. */
   consoleKey: string;
+  hudCorner: Corner;
   /** Command lines by `event.code`. */
   binds: Map<string, string>;
   /** Command lines by name, in lower case. */
@@ -14,6 +22,7 @@ export interface Remembered {
 }
 
 export interface Preferences {
+  /** A view that reads it follows its changes. */
   readonly current: Readonly<Remembered>;
   update(change: (remembered: Remembered) => void): void;
 }
@@ -26,10 +35,11 @@ const textsOf = (data: unknown): Map<string, string> =>
   new Map(Object.entries(isRecord(data) ? data : {}).filter((pair): pair is [string, string] => isText(pair[1])));
 
 function revive(data: unknown): Remembered {
-  const { history, consoleKey, binds, aliases } = isRecord(data) ? data : {};
+  const { history, consoleKey, hudCorner, binds, aliases } = isRecord(data) ? data : {};
   return {
     history: Array.isArray(history) ? history.filter(isText) : [],
     consoleKey: (isText(consoleKey) && findKey(consoleKey)) || DEFAULT_CONSOLE_KEY,
+    hudCorner: (isText(hudCorner) && findCorner(hudCorner)) || CORNERS[0],
     binds: textsOf(binds),
     aliases: textsOf(aliases),
   };
@@ -39,6 +49,7 @@ function revive(data: unknown): Remembered {
 export function openPreferences(): Preferences {
   let remembered: Remembered | undefined;
   let isUnsaved = false;
+  const updated = signal<Remembered>();
 
   function load(): Remembered {
     try {
@@ -51,7 +62,7 @@ export function openPreferences(): Preferences {
 
   return {
     get current() {
-      return remembered ?? load();
+      return updated.value ?? remembered ?? load();
     },
     update(change) {
       // Loading again keeps what another tab has saved meanwhile.
@@ -64,6 +75,7 @@ export function openPreferences(): Preferences {
       } catch {
         isUnsaved = true;
       }
+      updated.value = { ...next };
     },
   };
 }

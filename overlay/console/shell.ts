@@ -29,6 +29,8 @@ export interface ShellContext extends Shell {
   progress(this: void, text: string): void;
   /** Aborts on Ctrl+C, and when the console goes. */
   signal: AbortSignal;
+  /** The command's text from one of its arguments on, as typed. */
+  typedFrom(this: void, argument: number): string;
   /** Runs the lines of an alias. */
   expand(this: void, alias: string, text: string): Promise<void>;
 }

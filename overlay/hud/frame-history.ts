@@ -16,7 +16,7 @@ export interface Steadiness {
   percentile95: number;
   /** The frame rate over the slowest hundredth of the frames. */
   onePercentLow: number;
-  /** Frames that took more than twice the median. */
+  /** Frames that took more than twice the median, and twice what the cap allows. */
   hitches: number;
 }
 
@@ -25,10 +25,15 @@ export interface FrameHistory {
   add(this: void, sample: Pick<FrameSample, 'interval' | 'cpu' | 'gpu'>): void;
   /** Of the frames since the last call, if there were any. */
   takeRecent(): Recent | undefined;
-  steadiness(): Steadiness;
+  /** Of the frames since `restart()`. A `maxFps` of 0 is no cap. */
+  steadiness(maxFps?: number): Steadiness;
+  /** The frames so far say nothing of those to come. */
+  restart(): void;
 }
 
 const LENGTH = 1000;
+/** A frame is added as the next begins, with the time since the one before. So two more are partly of the past. */
+const STRADDLING = 2;
 
 const quantile = (sorted: Float32Array, share: number): number => sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;
 
@@ -39,6 +44,7 @@ export function createFrameHistory(): FrameHistory {
   const gpu = new Float32Array(LENGTH);
   let added = 0;
   let taken = 0;
+  let steadyFrom = 0;
 
   /** The known figures among the last `count`, sorted. */
   function last(ring: Float32Array, count: number): Float32Array {
@@ -70,15 +76,17 @@ export function createFrameHistory(): FrameHistory {
         gpu: quantile(last(gpu, count), 0.5),
       };
     },
-    steadiness() {
-      const frames = last(intervals, added);
+    restart: () => void (steadyFrom = added + STRADDLING),
+    steadiness(maxFps = 0) {
+      const frames = last(intervals, Math.max(0, added - steadyFrom));
       const slowest = frames.subarray(-Math.ceil(frames.length / 100));
-      const median = quantile(frames, 0.5);
+      // A cap of 45 on a 60 Hz display makes every third frame twice as long, by design.
+      const usual = Math.max(quantile(frames, 0.5), maxFps && 1000 / maxFps);
       return {
         frames: frames.length,
         percentile95: quantile(frames, 0.95),
         onePercentLow: (1000 * slowest.length) / sum(slowest),
-        hitches: frames.filter((frame) => frame > 2 * median).length,
+        hitches: frames.filter((frame) => frame > 2 * usual).length,
       };
     },
   };

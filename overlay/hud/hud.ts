@@ -1,6 +1,6 @@
 import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import type { Change } from '../../core/protocol/index.ts';
-import type { Games, StatDisplay } from '../console/index.ts';
+import { settingsOf, type Games, type StatDisplay } from '../console/index.ts';
 import type { PageSettings } from '../page/index.ts';
 import type { FrameSample, Probe } from '../probe/index.ts';
 import type { Row } from './format.ts';
@@ -14,10 +14,8 @@ export interface Display {
   blocks: { title?: string; rows: Row[] }[];
   graphs: HTMLCanvasElement[];
   emulating?: string;
-  /** No frame has come yet, as on a page that draws only when something changes. */
-  isWaiting: boolean;
-  /** The setting behind the newest mark on the frame graph. */
-  change?: string;
+  /** Why figures are missing, and the setting behind the newest mark on the frame graph. */
+  notes: string[];
 }
 
 export interface Hud extends StatDisplay {
@@ -29,9 +27,10 @@ export interface Hud extends StatDisplay {
 
 /** In milliseconds. Laying out and painting the figures is most of what the HUD costs. */
 const REFRESH = 500;
-const IDLE_AFTER = 2000;
 const CHANGE_SHOWN_FOR = 5000;
 
+/** Counted in refreshes, which a frozen page holds up too, so that a long hitch is not taken for a stop. */
+const STOPPED_AFTER = 4;
 const LOW_FPS = 20;
 
 const UNKNOWN: Recent = { fps: NaN, frame: NaN, slowestFrame: NaN, cpu: NaN, gpu: NaN };
@@ -50,6 +49,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
   let graphs: Graphs | undefined;
   let last: Readings['last'] = {};
   let recent = UNKNOWN;
+  let emptyRefreshes = 0;
   let awaitsFrame = true;
   let change: { text: string; time: number; marked: boolean } | undefined;
 
@@ -58,38 +58,54 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
   function redraw(): void {
     const game = games.current.value;
     const pixelRatio = (devicePixelRatio * 100) / page.percentage;
-    const readings: Readings = { recent, last, history, probe, game, pixelRatio };
+    const maxFps = (): number => Number((game ? settingsOf(game) : page.settings()).stateOf('t.MaxFPS').value);
+    const readings: Readings = { recent, last, history, probe, game, pixelRatio, maxFps };
     const rowsOf = (name: string): Row[] => sectionNamed(name).rows(readings);
     // The built-in sections share figures, and each is shown once.
     const common = [...new Map(shown.value.filter(isBuiltIn).flatMap(rowsOf))];
     const own = shown.value.filter((name) => !isBuiltIn(name)).map((title) => ({ title, rows: rowsOf(title) }));
     const emulating = game?.snapshot().emulating;
-    const isNews = change && shown.value.length && performance.now() - change.time < CHANGE_SHOWN_FOR;
+    const notes = [
+      last.start === undefined && 'No frame seen yet',
+      recent.fps === 0 && 'The page has stopped drawing. Counts are of its last frame.',
+      ...shown.value.map((name) => sectionNamed(name).note?.(readings)),
+      change && performance.now() - change.time < CHANGE_SHOWN_FOR && change.text,
+    ].filter((note) => typeof note === 'string');
     display.value =
       shown.value.length || emulating
         ? {
             blocks: [{ rows: common }, ...own],
             graphs: graphNames.value.map(graphs!.canvasOf),
             emulating,
-            isWaiting: shown.value.length > 0 && last.start === undefined,
-            change: isNews ? change!.text : undefined,
+            notes: shown.value.length ? notes : [],
           }
         : undefined;
   }
 
   function refresh(): void {
     const taken = history.takeRecent();
+    emptyRefreshes = taken ? 0 : emptyRefreshes + 1;
     if (taken) {
       graphs!.advance(graphNames.value, taken, change?.marked === false);
       if (change) change.marked = true;
       // At a low frame rate, some refreshes come without a finished timer query.
       recent = Number.isNaN(taken.gpu) && taken.fps < LOW_FPS ? { ...taken, gpu: recent.gpu } : taken;
-    } else if (performance.now() - (last.start ?? NaN) > IDLE_AFTER) recent = { ...recent, fps: 0 };
+    } else if (emptyRefreshes >= STOPPED_AFTER && last.start !== undefined) {
+      recent = { ...UNKNOWN, fps: 0 };
+      history.restart();
+    }
     redraw();
   }
 
   function noteChanges(changes: Change[]): void {
-    if (changes.length) change = { text: describeChanges(changes), time: performance.now(), marked: false };
+    if (changes.length) {
+      const time = performance.now();
+      // A value that the game animates is part of what is measured.
+      const isAnimated =
+        change && time - change.time < REFRESH && changes.every(({ cause }) => cause?.layer === 'code');
+      if (!isAnimated) history.restart();
+      change = { text: describeChanges(changes), time, marked: false };
+    }
     // A game may change a value every frame, so only emulation cannot wait for the next refresh.
     if (games.current.peek()?.snapshot().emulating !== display.peek()?.emulating) redraw();
   }
@@ -114,6 +130,8 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
     ];
     const timer = shown.value.length ? setInterval(refresh, REFRESH) : undefined;
     awaitsFrame = true;
+    // Settings may change unseen while the HUD is off.
+    if (!shown.value.length) history.restart();
     untracked(redraw);
     return () => {
       clearInterval(timer);

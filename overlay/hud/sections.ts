@@ -1,5 +1,6 @@
 import type { Runtime } from '../../core/runtime/index.ts';
 import { messageOf } from '../../core/support/index.ts';
+import { counted } from '../../core/tools/index.ts';
 import type { FrameSample, Probe, Wants } from '../probe/index.ts';
 import { bytes, count, milliseconds, rate, rowsOf, size, type Row } from './format.ts';
 import type { FrameHistory, Recent } from './frame-history.ts';
@@ -15,6 +16,7 @@ export interface Readings {
   game?: Runtime;
   /** The display's own, whatever the page is made to see. */
   pixelRatio: number;
+  maxFps(this: void): number;
 }
 
 export interface Section {
@@ -22,11 +24,19 @@ export interface Section {
   graphs?: GraphName[];
   wants?: Wants;
   rows(readings: Readings): Row[];
+  /** Why figures are missing, if they are. */
+  note?(readings: Readings): string | false;
 }
 
-const pace = ({ recent }: Readings): Row[] => [
-  ['FPS', rate(recent.fps)],
-  ['Frame', milliseconds(recent.frame)],
+/** In place of a figure that needs frames, while there are none. */
+const NONE = '–';
+
+const timeOf = ({ recent }: Readings, figure: keyof Recent): string =>
+  recent.fps === 0 ? NONE : milliseconds(recent[figure]);
+
+const pace = (readings: Readings): Row[] => [
+  ['FPS', rate(readings.recent.fps)],
+  ['Frame', timeOf(readings, 'frame')],
 ];
 
 const draws = ({ last }: Readings): Row => ['Draw calls', count(last.draws ?? NaN, last.moreDraws)];
@@ -55,15 +65,15 @@ const BUILT_IN: Record<string, Section> = {
     help: 'Frame, CPU and GPU time; 95th percentile, 1% low and hitches',
     graphs: ['MS', 'CPU', 'GPU'],
     wants: { gpu: true },
-    rows({ recent, history }) {
-      const { percentile95, onePercentLow, hitches, frames } = history.steadiness();
+    rows(readings) {
+      const { percentile95, onePercentLow, hitches, frames } = readings.history.steadiness(readings.maxFps());
       return [
-        ['Frame', milliseconds(recent.frame)],
-        ['CPU', milliseconds(recent.cpu)],
-        ['GPU', milliseconds(recent.gpu)],
-        ['95th percentile', milliseconds(percentile95)],
-        ['1% low', frames ? `${rate(onePercentLow)} FPS` : rate(NaN)],
-        ['Hitches', frames ? `${hitches} in ${frames} frames` : count(NaN)],
+        ['Frame', timeOf(readings, 'frame')],
+        ['CPU', timeOf(readings, 'cpu')],
+        ['GPU', timeOf(readings, 'gpu')],
+        ['95th percentile', frames ? milliseconds(percentile95) : NONE],
+        ['1% low', frames ? `${rate(onePercentLow)} FPS` : NONE],
+        ['Hitches', frames ? `${hitches} in ${counted(frames, 'frame')}` : NONE],
       ];
     },
   },
@@ -92,6 +102,8 @@ const BUILT_IN: Record<string, Section> = {
         ...sizes(readings),
       ];
     },
+    note: ({ probe }) =>
+      probe.memory().more && 'Memory is seen from mountOverlay() on, and in a worker from reportFrames() on.',
   },
 };
 
@@ -105,6 +117,8 @@ const published = (name: string): Section => ({
       return [[name, messageOf(error)]];
     }
   },
+  note: ({ game }) =>
+    name === 'sprites' && !game?.stats.has(name) && "Add quality.stat('sprites', batcher.stats) to the game.",
 });
 
 export const isBuiltIn = (name: string): boolean => Object.hasOwn(BUILT_IN, name);

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Corner } from '../console/index.ts';
 import type { Display } from './hud.ts';
 
 function Graphs({ canvases }: { canvases: HTMLCanvasElement[] }): JSX.Element {
@@ -12,16 +13,23 @@ function Graphs({ canvases }: { canvases: HTMLCanvasElement[] }): JSX.Element {
   return <div class="graphs" ref={box} aria-hidden="true" />;
 }
 
-/** A popover, so that it shows over a fullscreen canvas. Where there are none, its styles alone place it. */
-export function HudView({ display }: { display: Display }): JSX.Element {
-  const { blocks, graphs, emulating, isWaiting, change } = display;
-  const popover = useRef<HTMLElement>(null);
-  useLayoutEffect(() => popover.current!.showPopover?.(), []);
+interface HudProps {
+  display: Display;
+  corner: Corner;
+  /** Over the page, rather than in the room that the open console leaves. */
+  floats: boolean;
+}
+
+/** It floats as a popover, so that it shows over a fullscreen canvas. Where there are none, its styles alone place it. */
+export function HudView({ display, corner, floats }: HudProps): JSX.Element {
+  const { blocks, graphs, emulating, notes } = display;
+  const box = useRef<HTMLElement>(null);
+  useLayoutEffect(() => (floats ? box.current!.showPopover?.() : undefined), [floats]);
   return (
-    <section class="hud" aria-label="Stats" popover="manual" ref={popover}>
+    <section class="hud" aria-label="Stats" data-corner={corner} popover={floats ? 'manual' : undefined} ref={box}>
       {emulating && <p class="emulating">{`Emulating ${emulating}\n`}</p>}
       {blocks.map(({ title, rows }) => (
-        <div key={title}>
+        <div key={title} class="block">
           {title && <p class="title">{`${title}\n`}</p>}
           <dl>
             {rows.map(([label, text]) => (
@@ -34,8 +42,9 @@ export function HudView({ display }: { display: Display }): JSX.Element {
         </div>
       ))}
       <Graphs canvases={graphs} />
-      {isWaiting && <p class="change">No frame seen yet</p>}
-      {change && <p class="change">{change}</p>}
+      {notes.map((note) => (
+        <p class="note">{`${note}\n`}</p>
+      ))}
     </section>
   );
 }

@@ -3,30 +3,31 @@ import { isCvarName, keyOf, quoted } from '../../../core/cvars/index.ts';
 import { table } from '../describe.ts';
 import { KEYS, requireKey, SPARE_KEYS } from '../keys.ts';
 import { joinWords } from '../parse.ts';
-import { DEFAULT_CONSOLE_KEY, type Preferences } from '../preferences.ts';
-import { firstArgument, misuse, type ShellCommand } from '../shell.ts';
+import { CORNERS, DEFAULT_CONSOLE_KEY, findCorner, type Preferences } from '../preferences.ts';
+import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
 
 /** One word is a quoted line, which may hold several commands; more are one command. */
-const lineOf = (words: string[]): string => (words.length === 1 ? words[0]! : joinWords(words));
+const lineOf = (words: string[], { typedFrom }: ShellContext): string =>
+  words.length === 1 ? words[0]! : typedFrom(1);
 
 const suggestLines = (lines: Map<string, string>): { text: string; help: string }[] =>
   [...lines].map(([text, help]) => ({ text, help }));
 
-/** The commands that keep keys and aliases. */
+/** The commands that keep keys, aliases and the HUD's place. */
 export function shortcutCommands(preferences: Preferences): ShellCommand[] {
   const bind: ShellCommand = {
     name: 'bind',
     usage: '[<key> [command]]',
     help: 'Runs a command when a key is pressed, while the console is closed',
     complete: firstArgument(() => KEYS),
-    run([key, ...words]) {
+    run([key, ...words], context) {
       const { binds, consoleKey } = preferences.current;
       if (key === undefined) return table([...binds]) || 'No key is bound.';
       const code = requireKey(key);
       if (!words.length) return binds.has(code) ? `${code} runs: ${binds.get(code)}` : `${code} is not bound.`;
       if (code === consoleKey) throw new Error(`${code} opens the console. Move that first, with ConsoleKey.`);
-      preferences.update((next) => next.binds.set(code, lineOf(words)));
-      return `${code} runs: ${lineOf(words)}`;
+      preferences.update((next) => next.binds.set(code, lineOf(words, context)));
+      return `${code} runs: ${lineOf(words, context)}`;
     },
   };
 
@@ -59,6 +60,21 @@ export function shortcutCommands(preferences: Preferences): ShellCommand[] {
     },
   };
 
+  const hudCorner: ShellCommand = {
+    name: 'HudCorner',
+    usage: '[corner]',
+    help: 'Moves the HUD to another corner, such as top-left',
+    complete: firstArgument(() => [...CORNERS]),
+    run(words) {
+      if (words.length) {
+        const corner = findCorner(words.join('-'));
+        if (!corner) throw new Error(`Unknown corner ${quoted(words.join(' '))}. There are ${CORNERS.join(', ')}.`);
+        preferences.update((next) => (next.hudCorner = corner));
+      }
+      return `The HUD is in the ${preferences.current.hudCorner} corner.`;
+    },
+  };
+
   const alias: ShellCommand = {
     name: 'alias',
     usage: '[<name> [command]]',
@@ -73,8 +89,8 @@ export function shortcutCommands(preferences: Preferences): ShellCommand[] {
       const isCommand = !aliases.has(key) && context.commands().some((command) => keyOf(command.name) === key);
       if (isCommand || findCvar(context.settings().catalog, name))
         throw new Error(`The name ${quoted(name)} is in use.`);
-      preferences.update((next) => next.aliases.set(key, lineOf(words)));
-      return `${name} runs: ${lineOf(words)}`;
+      preferences.update((next) => next.aliases.set(key, lineOf(words, context)));
+      return `${name} runs: ${lineOf(words, context)}`;
     },
   };
 
@@ -90,7 +106,7 @@ export function shortcutCommands(preferences: Preferences): ShellCommand[] {
     },
   };
 
-  return [bind, unbind, alias, unalias, consoleKey];
+  return [bind, unbind, alias, unalias, consoleKey, hudCorner];
 }
 
 /** What follows an alias goes on the end of its line. */

@@ -1,10 +1,29 @@
 import type { JSX, RefObject } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { ConsoleModel } from '../console.ts';
 import type { Prompt } from '../prompt.ts';
 
 /** Within this many pixels of the end, the log follows what is printed. */
 const NEAR_END = 24;
+
+/** After the spaces that part two columns. */
+const CELL_START = /(?=\S)(?<=\S {2,})/;
+
+/** Where a table is too wide, each cell that does not fit moves whole to an indented line. */
+function Lines({ text }: { text: string }): JSX.Element {
+  const lineOf = (line: string): JSX.Element => {
+    const [first, ...cells] = `${line}\n`.split(CELL_START);
+    return (
+      <p>
+        {first}
+        {cells.map((cell) => (
+          <span>{cell}</span>
+        ))}
+      </p>
+    );
+  };
+  return useMemo(() => <>{text.split('\n').map(lineOf)}</>, [text]);
+}
 
 function LogView({ model }: { model: ConsoleModel }): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
@@ -18,7 +37,7 @@ function LogView({ model }: { model: ConsoleModel }): JSX.Element {
       <div role="log" aria-label="Output">
         {entries.map(({ id, text, tone }) => (
           <div key={id} class={tone}>
-            {`${text}\n`}
+            <Lines text={text} />
           </div>
         ))}
       </div>

@@ -17,6 +17,14 @@ export interface Controls {
 
 const isPlain = ({ ctrlKey, altKey, metaKey }: KeyboardEvent): boolean => !ctrlKey && !altKey && !metaKey;
 
+/** Shift and AltGr give the console's key other characters, such as `|`. The tilde is how many know that key. */
+const typesOther = (event: KeyboardEvent): boolean =>
+  (event.shiftKey || event.getModifierState('AltGraph')) && /^[^~]$/.test(event.key);
+
+/** In either case, and by its place on a layout that has no Latin letters. */
+const isCtrlC = ({ ctrlKey, shiftKey, key, code }: KeyboardEvent): boolean =>
+  ctrlKey && !shiftKey && (/^[ -~]$/.test(key) ? key.toLowerCase() === 'c' : code === 'KeyC');
+
 /** Safari ends a composition before the key that confirms it, which then only has this code to show for it. */
 const IME_KEY_CODE = 229;
 
@@ -49,9 +57,9 @@ export function createControls(model: ConsoleModel, hasGame: () => boolean, life
   }
 
   function actionOf(event: KeyboardEvent): (() => void) | undefined {
-    if (isToggle(event)) return event.repeat ? () => {} : close;
+    if (isToggle(event) && !typesOther(event)) return event.repeat ? () => {} : close;
     if (event.isComposing || event.keyCode === IME_KEY_CODE) return undefined;
-    if (event.ctrlKey && event.key === 'c' && !hasSelection()) return model.cancel;
+    if (isCtrlC(event) && !hasSelection()) return model.cancel;
     const actions: Record<string, () => void> = {
       Enter: () => prompt.submit(),
       Escape: close,
@@ -62,6 +70,14 @@ export function createControls(model: ConsoleModel, hasGame: () => boolean, life
       PageDown: () => scrollLog(1),
     };
     return isPlain(event) ? actions[event.key] : undefined;
+  }
+
+  /** The log is out of sight, so an error brings it up. */
+  async function runBound(line: string): Promise<void> {
+    const lastError = (): number => model.log.entries.value.findLast(({ tone }) => tone === 'error')?.id ?? -1;
+    const before = lastError();
+    await model.run(line);
+    if (lastError() > before) isOpen.value = true;
   }
 
   guardKeys(
@@ -81,7 +97,7 @@ export function createControls(model: ConsoleModel, hasGame: () => boolean, life
           return (isOpen.value = true);
         }
         const line = preferences.current.binds.get(event.code);
-        if (line !== undefined) void model.run(line);
+        if (line !== undefined) void runBound(line);
         return line !== undefined;
       },
     },

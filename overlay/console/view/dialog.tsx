@@ -18,6 +18,15 @@ function releasePointer(): () => void {
   return () => void Promise.resolve(locked?.isConnected && locked.requestPointerLock()).catch(() => {});
 }
 
+/** Only a modal that the page opens on top can take the focus from this one. Returns how to stop. */
+function watchFocusLoss(dialog: HTMLDialogElement, listener: () => void): () => void {
+  const root = dialog.getRootNode() as ShadowRoot;
+  // Entering the top layer again lends the page the focus for a moment.
+  const check = (): void => queueMicrotask(() => root.activeElement ?? listener());
+  addEventListener('focusin', check, true);
+  return () => removeEventListener('focusin', check, true);
+}
+
 interface DialogProps {
   isOpen: boolean;
   /** Changes whenever something else may have entered the top layer. */
@@ -42,12 +51,16 @@ export function Dialog({ isOpen, epoch, close, children }: DialogProps): JSX.Ele
     };
   }, [isOpen, epoch]);
   useLayoutEffect(() => (isOpen ? releasePointer() : undefined), [isOpen]);
+  useLayoutEffect(() => (isOpen ? watchFocusLoss(dialog.current!, close) : undefined), [isOpen]);
+  // A selection that is dragged out of the log also ends in a click on the dialog.
+  const wasPressedOutside = useRef(false);
   return (
     <dialog
       ref={dialog}
       aria-label="Developer console"
       onCancel={close}
-      onClick={(event) => event.target === dialog.current && close()}
+      onPointerDown={(event) => (wasPressedOutside.current = event.target === dialog.current)}
+      onClick={(event) => wasPressedOutside.current && event.target === dialog.current && close()}
     >
       {children}
     </dialog>

@@ -285,3 +285,91 @@ it('opens again at once after it closes', async () => {
   await expect.poll(() => page.evaluate('window.lingers')).toBe(false);
   await openConsole(page);
 });
+
+it('types the other characters of its key, and opens on the error of a bound one', async () => {
+  const page = await open('/?core');
+  await openConsole(page);
+  await enter(page, 'ConsoleKey Backslash | bind F4 r.DetailMode = lots');
+  await expect.poll(() => logOf(page)).toContain('F4 runs');
+  await page.keyboard.down('Shift');
+  await page.keyboard.press('Backslash');
+  await page.keyboard.up('Shift');
+  expect(await lineOf(page)).toBe('|');
+  await page.keyboard.press('Backslash');
+  await expect.poll(() => isTyping(page)).toBe(false);
+  await page.keyboard.press('F4');
+  await expect.poll(() => isTyping(page)).toBe(true);
+  expect(await logOf(page)).toContain('not "lots"');
+});
+
+it.each(['C', 'с'])('cancels on Ctrl+C where that key gives %s', async (key) => {
+  const page = await open('/?core');
+  await openConsole(page);
+  const event = `new KeyboardEvent('keydown', { key: '${key}', code: 'KeyC', ctrlKey: true, cancelable: true })`;
+  expect(await page.evaluate(`dispatchEvent(${event})`)).toBe(false);
+});
+
+it("stays open after a selection is dragged out of it, and makes way for the page's own modal", async () => {
+  const page = await open('/?core');
+  await openConsole(page);
+  await enter(page, 'help');
+  await expect.poll(() => logOf(page)).toContain('DumpCVars');
+  await page.mouse.move(100, 330);
+  await page.mouse.down();
+  await page.mouse.move(100, 20);
+  await page.mouse.up();
+  expect(await page.evaluate(`${ROOT}.querySelector('dialog').open`)).toBe(true);
+
+  await page.evaluate(`modal = document.body.appendChild(document.createElement('dialog'));
+    modal.innerHTML = '<input>'; modal.showModal()`);
+  await expect.poll(() => page.evaluate(`${ROOT}.querySelector('dialog').open`)).toBe(false);
+  await page.keyboard.type('a\n');
+  expect(await page.evaluate('[modal.firstChild.value, keys.includes("keydown Enter")]')).toEqual(['a', true]);
+});
+
+const PHONE = { width: 360, height: 640, isMobile: true, hasTouch: true };
+
+it.each([
+  ['a laptop', '/?core', { width: 1366, height: 650 }],
+  ['a phone', '/phone?core', PHONE],
+  ['a phone on its side', '/phone?core', { ...PHONE, width: 800, height: 360 }],
+  ['a phone, without a viewport meta', '/?core', PHONE],
+])('and the HUD are whole, apart and legible on %s', async (_, path, viewport) => {
+  const page = await open(path, { viewport });
+  await openConsole(page);
+  await enter(page, 'stat unit | stat rhi | stat memory | help');
+  await expect.poll(() => hudOf(page)).toMatch(/Hitches \d.*Buffers/s);
+  const layout = () =>
+    page.$eval('>>> .hud', (hud) => {
+      const [box, log] = [hud, hud.parentElement!.querySelector('.console')!].map((one) => one.getBoundingClientRect());
+      return {
+        apart: box.bottom <= log.top + 1 || box.top >= log.bottom - 1,
+        hidden: Math.max(hud.scrollWidth - hud.clientWidth, hud.scrollHeight - hud.clientHeight),
+        text: Math.round(parseFloat(getComputedStyle(hud).fontSize) * visualViewport!.scale),
+      };
+    });
+  expect(await layout()).toEqual({ apart: true, hidden: 0, text: 12 });
+});
+
+it('moves the HUD to another corner, for good', async () => {
+  const page = await open('/?core');
+  await openConsole(page);
+  await enter(page, 'HudCorner bottom left');
+  const place = () => page.$eval('>>> .hud', (hud) => hud.getBoundingClientRect().toJSON());
+  await expect.poll(async () => (await place()).left).toBeLessThan(10);
+  await page.reload();
+  await expect.poll(place).toMatchObject({ left: expect.closeTo(8, 0), bottom: expect.closeTo(392, 0) });
+});
+
+it('shows the steadiness of the frames since a change, and no times once the page stops', async () => {
+  const page = await open('/?core');
+  await openConsole(page);
+  await enter(page, 'stat unit | stat sprites');
+  const frames = async () => Number(/in (\d+) frames/.exec((await hudOf(page))!)?.[1]);
+  await expect.poll(frames).toBeGreaterThan(40);
+  await enter(page, 'r.DetailMode 1');
+  await expect.poll(frames).toBeLessThan(40);
+  await page.evaluate('requestAnimationFrame = () => 0');
+  await expect.poll(() => hudOf(page)).toMatch(/FPS 0\nFrame –\n.*CPU –\n.*Hitches –\n.*stopped drawing/s);
+  expect(await hudOf(page)).toContain("quality.stat('sprites', batcher.stats)");
+});

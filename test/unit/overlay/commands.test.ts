@@ -216,3 +216,19 @@ describe('the games of a page', () => {
     expect((await run('DumpCVars')).split('\n')).toHaveLength(3);
   });
 });
+
+it.each(['r.DetailMode = 1', 'r.DetailMode =1', 'r.DetailMode= 1', 'r.DetailMode "1"'])(
+  'binds and names %s as typed',
+  async (line) => {
+    const { quality } = addGame();
+    const { run, preferences } = openConsole();
+    await run(`bind F4 ${line} // a comment\nalias less ${line}`);
+    expect(preferences.current.binds.get('F4')).toBe(line);
+    await run('less');
+    expect(quality.cvar('r.DetailMode').value).toBe(1);
+  },
+);
+
+it('lists the keys when it does not know one', async () => {
+  expect(await openConsole().run('bind Mouse9 help')).toMatch(/Unknown key.*F1 to F24.*Backslash.*PageUp/);
+});

@@ -24,6 +24,15 @@ it('judges steadiness by the last thousand frames', () => {
   expect(history.takeRecent()).toBeUndefined();
 });
 
+it("forgets the frames before a restart, and takes a cap's long frames for no hitches", () => {
+  const history = createFrameHistory();
+  const add = (...intervals: number[]) => intervals.forEach((interval) => history.add({ interval, cpu: 2, gpu: NaN }));
+  add(...Array(100).fill(10));
+  history.restart();
+  add(10, 300, 16, 16, 33, 16, 16, 33, 50);
+  expect(history.steadiness(45)).toMatchObject({ frames: 7, percentile95: 50, hitches: 1 });
+});
+
 it('never shows what it cannot see as 0', () => {
   expect([count(0), count(NaN), count(0, true), bytes(NaN)]).toEqual(['0', ...Array(3).fill('not visible')]);
   expect(bytes(1536, true)).toBe('1.5 KiB, more not visible');
