@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import browser from 'webextension-polyfill';
 import { messageOf } from '../../core/support/index.ts';
+import { switchBuiltIn } from '../relay/index.ts';
 import { sitesOf, type Site } from './sites.ts';
 import './popup.css';
 
@@ -13,11 +14,12 @@ async function refresh(): Promise<void> {
   sites.value = await sitesOf(tab!);
 }
 
-async function toggle({ pattern, host, enabled }: Site): Promise<void> {
+async function toggle({ pattern, host, enabled, builtIn }: Site): Promise<void> {
   const origins = [pattern];
   try {
     // The browser may close the popup to ask, so the background does the rest when the permission arrives.
-    if (enabled) await browser.permissions.remove({ origins });
+    if (builtIn) await switchBuiltIn(pattern, !enabled);
+    else if (enabled) await browser.permissions.remove({ origins });
     else if (!(await browser.permissions.request({ origins }))) throw new Error(`Access to ${host} was not granted.`);
     outcome.value = enabled
       ? 'It stops when the page is reloaded.'
@@ -31,9 +33,9 @@ async function toggle({ pattern, host, enabled }: Site): Promise<void> {
 function SiteSwitch({ site }: { site: Site }): VNode {
   return (
     <label class="check">
-      <input type="checkbox" checked={site.enabled} disabled={site.builtIn} onChange={() => void toggle(site)} />
+      <input type="checkbox" checked={site.enabled} onChange={() => void toggle(site)} />
       <span class="host">{site.host}</span>
-      <span class="muted">{site.builtIn ? 'always on' : site.embedded ? 'embedded here' : 'this site'}</span>
+      <span class="muted">{site.embedded ? 'embedded here' : 'this site'}</span>
     </label>
   );
 }

@@ -7,7 +7,7 @@ export interface Site {
   /** Whether it is the site of a frame in the page, rather than of the page. */
   embedded: boolean;
   enabled: boolean;
-  /** The browser lets no extension give back what it was installed with. */
+  /** Whether the extension was installed with access to it. */
   builtIn: boolean;
 }
 
@@ -30,7 +30,8 @@ export async function sitesOf({ id, url }: browser.Tabs.Tab): Promise<Site[]> {
     [...patterns].map(async (pattern) => {
       const host = pattern.slice(pattern.indexOf('//') + 2, -2);
       const enabled = await isEnabled(pattern);
-      const builtIn = enabled && /^((.*\.)?localhost|127\.0\.0\.1|\[::1\])$/.test(host);
+      const isGranted = await browser.permissions.contains({ origins: [pattern] });
+      const builtIn = isGranted && /^((.*\.)?localhost|127\.0\.0\.1|\[::1\])$/.test(host);
       return { pattern, host, embedded: pattern !== own, enabled, builtIn };
     }),
   );

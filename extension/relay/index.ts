@@ -1,1 +1,1 @@
-export { isEnabled, patternOf } from './sites.ts';
+export { isEnabled, patternOf, switchBuiltIn } from './sites.ts';

@@ -1,9 +1,18 @@
-// The sites that the extension runs on are exactly those that the browser has granted it. Nothing else is stored.
+// The extension runs on the sites that the browser has granted it, less the local ones that have been turned off.
 import browser, { type Scripting } from 'webextension-polyfill';
-import manifest from '../../manifest.json' with { type: 'json' };
 import type { Access } from '../panel/index.ts';
 
-const SCRIPTS = manifest.content_scripts.map(({ js, world }) => ({ js, world: world as Scripting.ExecutionWorld }));
+/** Not in the manifest, whose scripts cannot be turned off. */
+const SCRIPTS: { js: string[]; world: Scripting.ExecutionWorld }[] = [
+  { js: ['page.js'], world: 'MAIN' },
+  { js: ['bridge.js'], world: 'ISOLATED' },
+];
+
+const turnedOff = async (): Promise<string[]> => Object.keys(await browser.storage.local.get(null));
+
+/** For a site that the extension was installed with: the browser lets no extension give those back. */
+export const switchBuiltIn = (pattern: string, on: boolean): Promise<void> =>
+  on ? browser.storage.local.remove(pattern) : browser.storage.local.set({ [pattern]: 'off' });
 
 /** The match pattern for a page's site, on any port. Other kinds of page cannot be granted. */
 export function patternOf(url = ''): string | undefined {
@@ -13,7 +22,11 @@ export function patternOf(url = ''): string | undefined {
 
 export async function isEnabled(url: string | undefined): Promise<boolean> {
   const pattern = patternOf(url);
-  return pattern !== undefined && browser.permissions.contains({ origins: [pattern] });
+  return (
+    pattern !== undefined &&
+    !(await turnedOff()).includes(pattern) &&
+    browser.permissions.contains({ origins: [pattern] })
+  );
 }
 
 export async function accessTo(tabId: number): Promise<Access> {
@@ -22,11 +35,18 @@ export async function accessTo(tabId: number): Promise<Access> {
 }
 
 async function registerScripts(): Promise<void> {
-  const { origins = [] } = await browser.permissions.getAll();
-  const matches = origins.filter((origin) => !manifest.host_permissions.includes(origin));
+  const [{ origins: matches = [] }, off] = await Promise.all([browser.permissions.getAll(), turnedOff()]);
   await browser.scripting.unregisterContentScripts();
   if (!matches.length) return;
-  const where = { matches, allFrames: true, matchOriginAsFallback: true, runAt: 'document_start' as const };
+  // Firefox refuses an empty list.
+  const excludeMatches = off.length ? off : undefined;
+  const where = {
+    matches,
+    excludeMatches,
+    allFrames: true,
+    matchOriginAsFallback: true,
+    runAt: 'document_start' as const,
+  };
   await browser.scripting.registerContentScripts(SCRIPTS.map((script) => ({ id: script.js[0]!, ...script, ...where })));
 }
 
@@ -57,6 +77,7 @@ export function followPermissions(changed: () => void): void {
   const register = (): Promise<void> => (queue = queue.then(registerScripts).catch(console.error).then(changed));
   const spread = (): void => void register().then(runInOpenTabs);
   browser.runtime.onInstalled.addListener(spread);
+  browser.storage.onChanged.addListener(spread);
   browser.permissions.onAdded.addListener(spread);
   browser.permissions.onRemoved.addListener(() => void register());
 }

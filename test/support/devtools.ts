@@ -1,5 +1,6 @@
 // Drives the built extension and the real DevTools window in Chromium. All that leans on its internals is here.
 import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { launchChromium } from './chromium.ts';
 
@@ -21,7 +22,9 @@ export async function launchWithExtension(args: string[] = []) {
   const origin = `chrome-extension://${id}`;
   const worker = async () =>
     (await (await browser.waitForTarget((one) => one.url() === `${origin}/background.js`)).worker())!;
-  await worker();
+  const background = await worker();
+  const scripts = 'globalThis.chrome?.scripting?.getRegisteredContentScripts().then((all) => all.length)';
+  while (!(await background.evaluate(scripts))) await setTimeout(10);
 
   /** Opens DevTools on a page, without showing the panel yet. */
   async function openDevTools(page: Page, { width = 1000, height = 700, theme = 'light', ...rest }: Look = {}) {

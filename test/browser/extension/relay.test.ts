@@ -142,3 +142,17 @@ test('the popup turns a site on, then the origin of its embedded game, and off a
   await expect.poll(panel.text).toContain('not enabled on this site');
   expect(await hasPageScript()).toBe(false);
 });
+
+test('the popup turns localhost off, and on again', async () => {
+  const { page, panel } = await inspect();
+  for (const isOn of [false, true]) {
+    const popup = await chromium().openPopup(page);
+    await popup.locator('label').click();
+    await popup.waitForSelector('[role=status]');
+    await popup.close();
+    await expect
+      .poll(async () => (await page.reload(), page.evaluate(() => Symbol.for('cvarcade.extension.page') in window)))
+      .toBe(isOn);
+    await expect.poll(panel.text).toContain(isOn ? 'r.DetailMode' : 'not enabled on this site');
+  }
+});
