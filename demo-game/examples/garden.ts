@@ -56,7 +56,7 @@ function createSun(): THREE.DirectionalLight {
   const sun = new THREE.DirectionalLight('#fff0d8', 2.4);
   sun.position.set(16, 16, 12);
   sun.castShadow = true;
-  sun.shadow.mapSize.set(2048, 2048);
+  sun.shadow.mapSize.set(4096, 4096);
   sun.shadow.normalBias = 0.06;
   Object.assign(sun.shadow.camera, { left: -24, right: 24, top: 24, bottom: -24 });
   return sun;

@@ -1,8 +1,12 @@
 import { createScalability } from 'cvarcade';
+import { mountOverlay } from 'cvarcade/overlay';
 import { attachPixi } from 'cvarcade/pixi';
 import { Application } from 'pixi.js';
 import { addControls } from './controls.ts';
 import { createNight, NIGHT_SIZE } from './night.ts';
+
+// Before the context is made, so that the HUD counts all of its memory.
+if (import.meta.env.DEV) mountOverlay();
 
 async function start(): Promise<void> {
   const app = new Application();

@@ -1,8 +1,12 @@
 import { createScalability } from 'cvarcade';
+import { mountOverlay } from 'cvarcade/overlay';
 import { attachThree } from 'cvarcade/three';
 import { PerspectiveCamera, WebGLRenderer } from 'three';
 import { addControls } from './controls.ts';
 import { createGarden } from './garden.ts';
+
+// Before the context is made, so that the HUD counts all of its memory.
+if (import.meta.env.DEV) mountOverlay();
 
 const renderer = new URLSearchParams(location.search).has('webgpu')
   ? await new (await import('three/webgpu')).WebGPURenderer({ antialias: true }).init()
@@ -10,7 +14,13 @@ const renderer = new URLSearchParams(location.search).has('webgpu')
 renderer.shadowMap.enabled = true;
 document.body.prepend(renderer.domElement);
 
-const quality = createScalability({ id: 'cvarcade-three', development: import.meta.env.DEV });
+// The adapter's own levels leave a game whole from High up. These keep something back for Epic.
+const config = `[EffectsQuality@2]
+r.DetailMode=1
+[ShadowQuality@2]
+r.Shadow.MaxResolution=2048`;
+
+const quality = createScalability({ id: 'cvarcade-three', config, development: import.meta.env.DEV });
 const adapter = attachThree(quality, renderer);
 
 const scene = createGarden(adapter);

@@ -52,6 +52,8 @@ export class Game {
 
   restart(seed: number): void {
     this.world = createWorld(seed, this.world.arena);
+    // What was asked of a ship that was down is not for the next one.
+    Object.assign(this.controls, { dragX: 0, dragY: 0, nova: false });
   }
 
   jumpTo(phase: Phase): void {
@@ -59,6 +61,13 @@ export class Game {
     this.world.boss = undefined;
     enterPhase(this.world, phase);
     this.world.night = phase === 'Boss' ? 1 : 0;
+  }
+
+  /** Takes the ship over and fires a nova or, once the game is lost, only starts the next. */
+  fireNova(): void {
+    const canFire = !this.paused && this.world.player.shields > 0;
+    this.takeOver();
+    this.controls.nova = canFire;
   }
 
   /** Hands the ship to the player: from the autopilot, or for a new game once the last is lost. */

@@ -36,8 +36,8 @@ function listenToKeys(game: Game): void {
     if (code !== 'Space' && !STEERING.includes(code)) return;
     event.preventDefault();
     if (event.repeat) return;
-    if (code === 'Space') controls.nova = !game.world.autopilot && game.world.player.shields > 0;
-    game.takeOver();
+    if (code === 'Space') game.fireNova();
+    else game.takeOver();
   });
   addEventListener('keyup', ({ code }) => {
     held.delete(code);
@@ -52,28 +52,47 @@ function listenToKeys(game: Game): void {
   }
 }
 
-/** The ship follows a drag from wherever it starts, so a finger never hides it. */
+/** Three fingers are the console's tap, so a touch takes the ship only once it has lifted, moved or lasted. */
+const TAP = { fingers: 3, pixels: 10, milliseconds: 700 };
+
+/** The ship follows a drag from wherever it starts, so a finger never hides it. Any finger that moves steers. */
 function listenToDrags(game: Game, canvas: HTMLCanvasElement): void {
-  let last: PointerEvent | undefined;
+  const fingers = new Map<number, { first: PointerEvent; last: PointerEvent }>();
+  let undecided: ReturnType<typeof setTimeout> | undefined;
+  function decide(isPlay: boolean): void {
+    if (undecided !== undefined && isPlay) game.takeOver();
+    clearTimeout(undecided);
+    undecided = undefined;
+  }
+
   canvas.addEventListener('pointerdown', (event) => {
     canvas.setPointerCapture(event.pointerId);
-    last = event;
-    game.takeOver();
+    fingers.set(event.pointerId, { first: event, last: event });
+    if (event.pointerType !== 'touch') game.takeOver();
+    else if (fingers.size >= TAP.fingers) decide(false);
+    else undecided ??= setTimeout(() => decide(true), TAP.milliseconds);
   });
   canvas.addEventListener('pointermove', (event) => {
-    if (event.pointerId !== last?.pointerId || !canvas.hasPointerCapture(event.pointerId) || game.paused) return;
+    const finger = fingers.get(event.pointerId);
+    if (!finger || game.paused) return;
+    const { first, last } = finger;
+    if (Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) > TAP.pixels) decide(true);
     const scale = game.world.arena.width / canvas.clientWidth;
     game.controls.dragX += (event.clientX - last.clientX) * scale;
     game.controls.dragY += (event.clientY - last.clientY) * scale;
-    last = event;
+    finger.last = event;
   });
+  for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
+    canvas.addEventListener(type, ({ pointerId }) => fingers.delete(pointerId) && decide(type === 'pointerup'));
+  }
 }
 
 export function listenToPlayer(game: Game, canvas: HTMLCanvasElement): void {
   listenToKeys(game);
   listenToDrags(game, canvas);
   // A second finger makes no click, so the button answers to the press too.
-  const fireNova = (): void => void (game.controls.nova = !game.world.autopilot);
-  byId('nova').addEventListener('pointerdown', fireNova);
-  byId('nova').addEventListener('click', (event) => event.detail === 0 && fireNova());
+  byId('nova').addEventListener('pointerdown', () => game.fireNova());
+  byId('nova').addEventListener('click', (event) => event.detail === 0 && game.fireNova());
+  // A button that kept the focus after a click would take Space from the ship.
+  byId('buttons').addEventListener('mousedown', (event) => event.preventDefault());
 }

@@ -40,6 +40,24 @@ it.each(['three.html', 'three.html?webgpu', 'pixi.html'])(
   },
 );
 
+it("a link's tier turns the buttons off until it is dropped, Epic adds to High, and a pick can be taken back", async () => {
+  const page = await newPage();
+  await page.setViewport({ width: 480, height: 240 });
+  await page.goto(`${site.url}/demo/examples/three.html?tier=medium`);
+  await page.waitForSelector('#tiers button');
+  expect(await page.$$('#tiers button:enabled')).toEqual([]);
+  await Promise.all([page.waitForNavigation(), page.click('#tiers a')]);
+  const press = (name: string) => page.locator(`button::-p-text(${name})`).click();
+  const pressed = () => page.$$eval('[aria-pressed=true]', (all) => all.map(({ textContent }) => textContent));
+  const draws = () => page.$eval('#figures', ({ textContent }) => Number(/(\d+) draws/.exec(textContent)?.[1]));
+  await press('epic');
+  await expect.poll(draws).toBeGreaterThan(150);
+  await press('high');
+  await expect.poll(draws).toBeLessThan(120);
+  await press('device');
+  await expect.poll(pressed).toEqual(['low', 'device']);
+});
+
 it('the demo links to both examples, and loads neither engine', async () => {
   const page = await newPage();
   const scripts: Promise<string>[] = [];

@@ -84,3 +84,17 @@ test('a pilot who sits still is shot down, and a key starts a new game', () => {
   game.takeOver();
   expect(game.world).toMatchObject({ phase: 'NormalGameplay', score: 0, player: { shields: MAX_SHIELDS } });
 });
+
+test('a nova fires from the opening screen, and one asked of a lost ship is not spent in the next game', () => {
+  const game = newGame();
+  const { novas } = game.world.player;
+  game.fireNova();
+  game.skip(STEP);
+  expect(game.world).toMatchObject({ autopilot: false, player: { novas: novas - 1 } });
+  game.world.player.shields = 0;
+  game.controls.nova = true;
+  game.skip(2);
+  game.takeOver();
+  game.skip(STEP);
+  expect(game.world.player).toMatchObject({ shields: newGame().world.player.shields, novas });
+});
