@@ -10,7 +10,7 @@ if (import.meta.env.DEV) mountOverlay();
 
 async function start(): Promise<void> {
   const app = new Application();
-  await app.init({ resizeTo: window, autoDensity: true, antialias: true });
+  await app.init({ resizeTo: window, resolution: devicePixelRatio, autoDensity: true, antialias: true });
   document.body.prepend(app.canvas);
 
   const quality = createScalability({ id: 'cvarcade-pixi', development: import.meta.env.DEV });

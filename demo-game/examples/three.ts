@@ -27,6 +27,7 @@ const scene = createGarden(adapter);
 const camera = new PerspectiveCamera(45, 1, 0.5, 90);
 
 function resize(): void {
+  renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
   camera.updateProjectionMatrix();

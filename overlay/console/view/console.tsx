@@ -6,13 +6,13 @@ import type { Prompt } from '../prompt.ts';
 /** Within this many pixels of the end, the log follows what is printed. */
 const NEAR_END = 24;
 
-/** After the spaces that part two columns. */
-const CELL_START = /(?=\S)(?<=\S {2,})/;
+/** A cell of a table, with the spaces that part it from the next. */
+const CELL = /.*?\S {2,}|.+/gs;
 
 /** Where a table is too wide, each cell that does not fit moves whole to an indented line. */
 function Lines({ text }: { text: string }): JSX.Element {
   const lineOf = (line: string): JSX.Element => {
-    const [first, ...cells] = `${line}\n`.split(CELL_START);
+    const [first, ...cells] = `${line}\n`.match(CELL)!;
     return (
       <p>
         {first}
