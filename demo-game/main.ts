@@ -20,8 +20,7 @@ async function start(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): Pro
   game.skip(OPENING_SECONDS);
   new ResizeObserver(() => (game.world.arena = measureArena())).observe(canvas);
 
-  const menu = createMenu(quality, startAuto(quality, { gpu: gl }));
-  menu.addEventListener('close', () => menu.returnValue && game.jumpTo(menu.returnValue as Phase));
+  const menu = createMenu(quality, startAuto(quality, { gpu: gl }), (phase) => game.jumpTo(phase));
   const showHud = createHud();
   listenToPlayer(game, canvas);
   for (const [name, command] of Object.entries(commandsFor(game))) quality.command(name, command);
@@ -66,7 +65,7 @@ canvas.addEventListener('webglcontextrestored', () => setText(notice, ''));
 // Before the context is made, so that the HUD counts all of its memory.
 if (import.meta.env.DEV) (await import('cvarcade/overlay')).mountOverlay();
 
-const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
+const gl = canvas.getContext('webgl2', { alpha: false, antialias: false });
 if (gl) await start(canvas, gl);
 else {
   byId('hud').hidden = true;

@@ -21,7 +21,7 @@ export class Post {
     this.#offersHalfFloat = !!(
       gl.getExtension('EXT_color_buffer_float') ?? gl.getExtension('EXT_color_buffer_half_float')
     );
-    this.#scene = new Target(gl);
+    this.#scene = new Target(gl, { depth: true });
     this.#smoothed = new Target(gl);
     this.#filters = {
       shrink: filter(gl, SHRINK),
