@@ -65,6 +65,8 @@ it('the demo links to both examples, and loads neither engine', async () => {
     if (response.url().endsWith('.js')) scripts.push(response.text());
   });
   await page.goto(`${site.url}/demo/`);
+  await page.waitForSelector('#caption:not(:empty)');
+  await page.click('#open-menu');
   await page.waitForSelector('a[href$="examples/three.html"]');
   await page.waitForSelector('a[href$="examples/pixi.html"]');
   expect(scripts.length).toBeGreaterThan(0);

@@ -145,7 +145,9 @@ describe('as on iOS 16.4', () => {
     await enter('stat memory');
     await enter('sg.shadowquality 3');
     await expect.poll(() => valueOf('sg.ShadowQuality')).toBe(3);
-    await expect.poll(() => evaluate(`${ROOT}.querySelector('.change')?.innerText`)).toContain('sg.ShadowQuality');
+    await expect
+      .poll(() => evaluate(`${ROOT}.querySelector('.note:last-child')?.innerText`))
+      .toContain('sg.ShadowQuality');
     await webkit.type(ESCAPE);
     await expect.poll(isOpen).toBe(false);
   });
