@@ -1,5 +1,5 @@
 import { CINE, isPercentage, keyOf, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/index.ts';
-import { declareGroup, isGroupName, type Bind, type Catalog } from './catalog.ts';
+import { declareGroup, findCvar, isGroupName, type Bind, type Catalog } from './catalog.ts';
 import type { Place } from './diagnostic.ts';
 import type { Entry, Layer } from './entry.ts';
 import { layer } from './layering.ts';
@@ -52,6 +52,9 @@ export function readGroups(sections: Section[], catalog: Catalog, bind: Bind): M
     if (level !== 'Cine') group.highest = Math.max(group.highest, level);
   }
   open(RESOLUTION_QUALITY);
+  for (const group of groups.values()) {
+    findCvar(catalog, group.name)!.declaration!.max = Math.max(CINE, levelValues(group).at(-1) ?? 0);
+  }
   return groups;
 }
 
@@ -69,6 +72,13 @@ export const levelValues = ({ levels, highest }: Group): number[] =>
 export function valueInUse(group: Group, wanted: number): number {
   const level = isPercentage(group.name, wanted) ? wanted : levelInUse(group, wanted);
   return level === 'Cine' ? levelValues(group).at(-1)! : level;
+}
+
+/** For a level beneath the highest that has no section: the nearest that has one, and of two the lower. */
+export function nearestLevel(group: Group, wanted: number): number {
+  if (wanted >= group.highest || isPercentage(group.name, wanted)) return wanted;
+  const numbered = [...group.levels.keys()].filter((level) => level !== 'Cine');
+  return numbered.sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted) || a - b)[0]!;
 }
 
 /** The cvars that any of a group's levels set. */

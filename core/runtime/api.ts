@@ -19,8 +19,10 @@ type BuiltIn = typeof builtInCvars;
 type Input<V, Name extends keyof V> = V[Name] | (Name extends `sg.${string}` ? (typeof LEVEL_NAMES)[number] : never);
 
 /** Ini text, or files that layer in the order given. `cvarcade/vite` adds `watch`, to bring edits as they are saved. */
-export type ConfigInput =
-  string | (readonly ConfigFile[] & { watch?(apply: (files: ConfigFile[]) => Diagnostic[]): () => void });
+export type ConfigInput = string | (readonly ConfigFile[] & { watch?: ConfigWatch });
+
+/** `refuse` is told of a save whose faults kept it from being offered. Returns how to stop. */
+type ConfigWatch = (apply: (files: ConfigFile[]) => Diagnostic[], refuse: (faults: Diagnostic[]) => void) => () => void;
 
 export interface Command {
   help?: string;
@@ -55,6 +57,7 @@ export interface ScalabilityOptions<D extends Declarations> {
 /** A handle on one cvar. Its functions work unbound. */
 export interface Cvar<T = CvarValue, Input = T> {
   readonly name: string;
+  /** Assigning to it, as a GUI library does, is `set`. */
   readonly value: T;
   /** Writes at the `code` layer. Throws, changing nothing, if the value does not fit. `sticky` outlasts a tier pick. */
   readonly set: (value: Input, options?: { sticky?: boolean }) => void;
@@ -85,6 +88,14 @@ export interface PlayerSettings<V> {
   set<Name extends keyof V & string>(this: void, name: Name, value: Input<V, Name>): void;
   unset(this: void, name: keyof V & string): void;
   reset(this: void): void;
+}
+
+/** An adapter's cvars, with default levels that the project's files can patch. */
+export interface Addition<D extends Declarations> {
+  cvars: D;
+  config?: ConfigInput;
+  /** Whether one of them has anything to act on in this game, so far. The settings screen offers nothing that has not. */
+  uses?(this: void, name: string): boolean;
 }
 
 export type Extension<D extends Declarations> = Handles<Values<D>>;
@@ -126,8 +137,8 @@ interface Game<V> extends Handles<V> {
   command(this: void, name: string, command: Command): () => void;
   /** Publishes a live object of figures for `stat <name>`. Returns how to withdraw it. */
   stat(this: void, name: string, figures: object): () => void;
-  /** For adapters: declares more cvars, with default levels that the project's files can patch. */
-  extend<More extends Declarations>(this: void, addition: { cvars: More; config?: ConfigInput }): Extension<More>;
+  /** For adapters: declares more cvars. */
+  extend<More extends Declarations>(this: void, addition: Addition<More>): Extension<More>;
   /** The way in for the package's other entries. It may change in any release. */
   readonly runtime: Runtime;
 }

@@ -33,11 +33,20 @@ describe('a group', () => {
     ['0,4,Cine', 5, 'X@Cine'],
     ['0,5,Cine', 'Cine', 'X@Cine'],
     ['0,5,Cine', 5, 'X@5'],
-    ['0,2', 'Medium', undefined],
+    ['0,2', 'Medium', 'X@0'],
+    ['1,2,3', 'Low', 'X@1'],
+    ['0,3', 2, 'X@3'],
     ['Cine', 3, undefined],
   ])('with the levels %s, asked for %s, uses %s', (levels, wanted, source) => {
     const text = levels.split(',').map((level) => `[X@${level}]\nr.A=1\n`);
-    expect(resolved(text, {}, [at('console', 'sg.X', wanted)]).stacks.get('r.A')![0]?.source).toBe(source);
+    expect(resolved(text, {}, [at('player', 'sg.X', wanted)]).stacks.get('r.A')![0]?.source).toBe(source);
+  });
+
+  it("sets nothing at a level without a section, unless the player's tier asked for it", () => {
+    const valueWith = (...overrides) =>
+      resolved('[X@1]\nr.A=1\n[X@3]\nr.A=3', { tier: 'low' }, overrides).values['r.A'];
+    expect([valueWith(), valueWith(at('console', 'sg.X', 2))]).toEqual([undefined, undefined]);
+    expect(valueWith(at('player', 'r.QualityTier', 'low'))).toBe(1);
   });
 
   it('that first appears later wins a shared cvar', () => {
