@@ -6,6 +6,7 @@ import {
   keyOf,
   MAX_PERCENTAGE,
   MIN_PERCENTAGE,
+  parseNumber,
   parseValue,
   quoted,
   RESOLUTION_QUALITY,
@@ -90,8 +91,10 @@ export type Bind = (name: string, value: CvarValue, origin: Origin, place?: Plac
 export function binder(catalog: Catalog, complain: Complain): Bind {
   return (name, written, origin, place) => {
     const known = findCvar(catalog, name) ?? { name };
+    // Unreal writes -1 for no scaling.
+    const isUnscaled = known.name === SCREEN_PERCENTAGE && parseNumber(String(written)) === -1;
     const { value, error } = isCvarName(name)
-      ? parseValue(known, written, !!place)
+      ? parseValue(known, isUnscaled ? 100 : written, !!place)
       : { error: `${quoted(name)} is not a name.` };
     if (error !== undefined) return complain(place ?? { file: origin.source, line: 0 }, 'bad-value', error);
     catalog.set(keyOf(name), known);
