@@ -76,7 +76,8 @@ export function valueInUse(group: Group, wanted: number): number {
 
 /** For a level beneath the highest that has no section: the nearest that has one, and of two the lower. */
 export function nearestLevel(group: Group, wanted: number): number {
-  if (wanted >= group.highest || isPercentage(group.name, wanted)) return wanted;
+  if (wanted >= group.highest || group.levels.has(levelInUse(group, wanted)) || isPercentage(group.name, wanted))
+    return wanted;
   const numbered = [...group.levels.keys()].filter((level) => level !== 'Cine');
   return numbered.sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted) || a - b)[0]!;
 }

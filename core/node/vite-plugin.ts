@@ -48,13 +48,13 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
 
   /** Throws the findings that fail. */
   async function read(warn: (message: string) => void): Promise<DiskFile[]> {
-    const { files, sources } = await readProject(paths(), cvars && resolve(root, cvars), root).catch(
+    const { files, sources, skipped } = await readProject(paths(), cvars && resolve(root, cvars), root).catch(
       (error: unknown) => {
         broken = [{ severity: 'error', code: 'unreadable', file: 'config', line: 0, message: messageOf(error) }];
         throw error;
       },
     );
-    const findings = check(sources.files, sources);
+    const findings = [...check(sources.files, sources), ...skipped];
     broken = findings.filter((found) => fails(found, strict && building));
     if (broken.length) throw new Error(formatFindings(broken, files));
     if (findings.length) warn(formatFindings(findings, files));

@@ -15,9 +15,9 @@ const LINE_COMMENT = /(;|#|\/\/|```).*/y;
 const TRAILING_COMMENT = /(#\s|\/\/).*/y;
 const INI_COMMENT = /;.*/y;
 /** A report may come in the quotes or the code fence of the message that carried it. */
-const JSON_OPENING = /(```\w*\s*|["'`“])?(?=\{\s*"\w+"\s*:)/y;
+const JSON_OPENING = /(```\w*\s*|["'`“])?(?=\{\s*["“„]\w+["”“]\s*:)/y;
 const JSON_CLOSING = /\s*```|["'`”]/y;
-const JSON_TOKEN = /"(?:[^"\\\n]|\\.)*"?|[{}]/g;
+const JSON_TOKEN = /"(?:[^"\\]|\\[^])*"?|[{}]/g;
 const QUOTED = /"((?:[^"\\\r\n]|\\.)*)"|[“„]([^“”\r\n]*)[”“]|'([^'\r\n]*)'/y;
 const UNCLOSED = /["“„].*/y;
 const NAME = /[^\s|=]+/y;
