@@ -1,6 +1,6 @@
 import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
 import cvarcade from './core/node/vite-plugin.ts';
-import { extension } from './extension/tooling/build.ts';
+import { extension, hubEnvironments } from './extension/tooling/build.ts';
 import { fromRoot } from './extension/tooling/targets.ts';
 import pkg from './package.json' with { type: 'json' };
 import tsconfig from './tsconfig.json' with { type: 'json' };
@@ -68,12 +68,12 @@ export default defineConfig(({ command, mode }) => ({
   plugins: [cvarcade({ cvars: 'cvars.ts', strict: true }), extension()],
   build: { emptyOutDir: true },
   // The dev server would start a dependency optimizer for each environment.
-  environments: { client: demo, ...(command === 'build' && { library }) },
+  environments: { client: demo, ...(command === 'build' && { library, ...hubEnvironments }) },
   builder: {
     async buildApp(builder) {
       // `--mode library` builds only what the package needs.
       for (const environment of Object.values(builder.environments)) {
-        if (mode !== 'library' || environment.name === 'library') await builder.build(environment);
+        if (mode !== 'library' || environment.name !== 'client') await builder.build(environment);
       }
     },
   },

@@ -4,6 +4,7 @@ export { readDeviceModel, type DeviceFacts, type Display, type Power } from './d
 export type { Change, Emulation } from './protocol/index.ts';
 export {
   createScalability,
+  openWorkerStore,
   type Command,
   type ConfigInput,
   type Cvar,

@@ -1,4 +1,5 @@
-import { meetingPoint, PROTOCOL_VERSION } from '../core/protocol/index.ts';
+import { knownHub, meetingPoint, PROTOCOL_VERSION, publishWorker } from '../core/protocol/index.ts';
+import { startAgent } from './agent/index.ts';
 import { startOverlay } from './overlay.ts';
 import { installProbe, sendFrames } from './probe/index.ts';
 
@@ -39,12 +40,37 @@ export function mountOverlay(): () => void {
   return unmount;
 }
 
-/** On the page: makes a port to transfer to a worker that renders, for `reportFrames`. */
+/** On the page: makes a port to transfer to a worker that renders or has the core, for `reportFrames`. */
 export function openReportPort(): MessagePort {
   const { port1, port2 } = new MessageChannel();
+  const door = new MessageChannel();
+  // To the probe in the worker, null says that nobody is watching yet.
+  port1.postMessage(null, [door.port2]);
+  publishWorker(door.port1);
   installProbe().listenTo(port1);
   return port2;
 }
 
-/** In a worker, before it makes its context: sends its counts and times to the page's HUD. Returns how to stop. */
-export const reportFrames = (port: MessagePort): (() => void) => sendFrames(installProbe(), port);
+/**
+ * In a worker, before it makes its context: sends its counts and times to the page's HUD, and shows its games to the
+ * console and the panels. Returns how to stop.
+ */
+export function reportFrames(port: MessagePort): () => void {
+  const stops = [sendFrames(installProbe(), port)];
+  function admit({ data: hub, ports }: MessageEvent<string | undefined>): void {
+    const tool = ports[0]!;
+    knownHub().url ??= hub;
+    const stop = startAgent({
+      send: (json) => tool.postMessage(json),
+      listen: (listener) => (tool.onmessage = ({ data }: MessageEvent<string>) => listener(data)),
+    });
+    stops.push(stop, () => tool.close());
+  }
+  function openDoor({ ports: [door] }: MessageEvent): void {
+    if (!door) return;
+    door.onmessage = admit;
+    stops.push(() => door.close());
+  }
+  port.addEventListener('message', openDoor, { once: true });
+  return () => stops.forEach((stop) => stop());
+}

@@ -14,7 +14,11 @@ export function startOverlay(lifetime: AbortSignal): void {
   const games = followGames(lifetime);
   const hud = createHud(probe, games, page, lifetime);
   const model = createConsole(games, hud, page.settings);
-  const controls = createControls(model, () => games.all.value.length > 0 || probe.seesRenderer(), lifetime);
+  const controls = createControls(
+    model,
+    () => games.all.value.length > 0 || !!games.worker.value || probe.seesRenderer(),
+    lifetime,
+  );
   let attach: (() => void) | undefined;
 
   const cleanups = [

@@ -1,5 +1,7 @@
 import { readLines, type ConfigFile, type Diagnostic } from '../config/index.ts';
+import { HUB_PATH } from '../protocol/index.ts';
 
+export const AGENT_SCRIPT = `${HUB_PATH}agent.js`;
 export const CONFIG_SAVED = 'cvarcade:saved';
 export const CONFIG_BROKEN = 'cvarcade:broken';
 export const CONFIG_REFUSED = 'cvarcade:refused';
@@ -20,6 +22,12 @@ import.meta.hot?.on('${CONFIG_SAVED}', (saved) => {
   else files.splice(0, files.length, ...saved);
 });`;
 
+// For a framework that writes its own HTML, where the plugin cannot add the script.
+const CONNECT = `
+if (globalThis.document && import.meta.url.startsWith('http') && !document.querySelector('script[src$="${AGENT_SCRIPT}"]')) {
+  document.head.appendChild(document.createElement('script')).src = new URL(import.meta.url).origin + '${AGENT_SCRIPT}';
+}`;
+
 /** A file as the game reads it: without comments, and with each line at its own number. */
 export function withoutComments(file: ConfigFile): ConfigFile {
   const rows: string[] = [];
@@ -29,7 +37,7 @@ export function withoutComments(file: ConfigFile): ConfigFile {
 }
 
 /** The source of `cvarcade/config`. `broken` is why the files on disk are not the ones that it gives. */
-export function configModule(files: ConfigFile[], live: boolean, broken: Diagnostic[]): string {
-  const reload = live ? `\nlet broken = ${JSON.stringify(broken)};${LIVE_RELOAD}` : '';
+export function configModule(files: ConfigFile[], live: boolean, broken: Diagnostic[], remote = false): string {
+  const reload = live ? `\nlet broken = ${JSON.stringify(broken)};${LIVE_RELOAD}${remote ? CONNECT : ''}` : '';
   return `const files = ${JSON.stringify(files)};${reload}\nexport default files;\n`;
 }

@@ -63,3 +63,6 @@ export function readConfig(paths: string[], root = '.'): DiskFile[] {
     };
   });
 }
+
+/** A path on the developer's machine has no place in the game. */
+export const shipped = (files: DiskFile[]): ConfigFile[] => files.map(({ name, text }) => ({ name, text }));

@@ -1,10 +1,19 @@
+import type { Server } from 'node:http';
 import { dirname, resolve } from 'node:path';
 import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
 import { check } from '../check/index.ts';
-import type { ConfigFile, Diagnostic } from '../config/index.ts';
+import type { Diagnostic } from '../config/index.ts';
 import { messageOf } from '../support/index.ts';
-import { CONFIG_BROKEN, CONFIG_REFUSED, CONFIG_SAVED, configModule, withoutComments } from './config-module.ts';
-import { isIniFile, type DiskFile } from './read-config.ts';
+import {
+  AGENT_SCRIPT,
+  CONFIG_BROKEN,
+  CONFIG_REFUSED,
+  CONFIG_SAVED,
+  configModule,
+  withoutComments,
+} from './config-module.ts';
+import { banner, createHub } from './hub/index.ts';
+import { isIniFile, shipped, type DiskFile } from './read-config.ts';
 import { fails, formatFindings, readProject } from './read-project.ts';
 
 export interface PluginOptions {
@@ -14,6 +23,8 @@ export interface PluginOptions {
   cvars?: string;
   /** Fails a build on warnings too. */
   strict?: boolean;
+  /** `false` leaves the web panel and saving out of the dev server. */
+  remote?: boolean;
 }
 
 const MODULE = 'cvarcade/config';
@@ -21,16 +32,18 @@ const RESOLVED = `\0${MODULE}`;
 
 const NO_LIVE_RELOAD = '[cvarcade] Live reload needs Vite 3 or later. Restart Vite to apply a saved ini file.';
 
-/** A path on the developer's machine has no place in the game. */
-const shipped = (files: DiskFile[]): ConfigFile[] => files.map(({ name, text }) => ({ name, text }));
-
 const errorPayload = (message: string): ErrorPayload => ({
   type: 'error',
   err: { plugin: 'cvarcade', message: `${message}\n\nThe game is still running on the last good config.`, stack: '' },
 });
 
 /** Serves the game's ini files as `cvarcade/config`, checks them, and in development applies each save to the running game. */
-export default function cvarcade({ config = 'config', cvars, strict = false }: PluginOptions = {}): Plugin {
+export default function cvarcade({
+  config = 'config',
+  cvars,
+  strict = false,
+  remote = true,
+}: PluginOptions = {}): Plugin {
   let root = '';
   let building = false;
   let live = false;
@@ -76,6 +89,28 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
     }
   }
 
+  function addHub(server: ViteDevServer): void {
+    const hub = createHub({ paths: paths(), cvars: cvars && resolve(root, cvars), root, strict });
+    const hosts = new WeakSet<object>();
+    function listenOn(host: Pick<Server, 'on'>): void {
+      if (!hosts.has(host)) host.on('upgrade', hub.upgrade);
+      hosts.add(host);
+    }
+    if (server.httpServer) listenOn(server.httpServer as Server);
+    server.middlewares.use((request, response, next) => {
+      // As middleware, Vite is not told whose server it runs in.
+      if (!server.httpServer) listenOn((request.socket as unknown as { server: Server }).server);
+      hub.handle(request, response, next);
+    });
+    const printUrls = server.printUrls.bind(server);
+    server.printUrls = () => {
+      printUrls();
+      const { local = [], network = [] } = server.resolvedUrls ?? {};
+      const [own = network[0]] = local;
+      if (own) logger.info(banner(own, network[0]));
+    };
+  }
+
   return {
     name: 'cvarcade',
     enforce: 'pre',
@@ -98,11 +133,16 @@ export default function cvarcade({ config = 'config', cvars, strict = false }: P
         return lastGood;
       });
       if (building) for (const { path } of files) this.addWatchFile(path);
-      return configModule(forPlayers ? files.map(withoutComments) : shipped(files), live, broken);
+      return configModule(forPlayers ? files.map(withoutComments) : shipped(files), live, broken, remote);
     },
+
+    // Ahead of the game's scripts, so that it sees every context made.
+    transformIndexHtml: () =>
+      live && remote ? [{ tag: 'script', attrs: { src: AGENT_SCRIPT }, injectTo: 'head-prepend' }] : [],
 
     configureServer(server) {
       if (!live) return;
+      if (remote) addHub(server);
       server.watcher.add(paths());
       // Before Vite 6 no hook hears of these.
       const reloadIfConfig = (file: string): void => void (isConfig(file) && reload(server));

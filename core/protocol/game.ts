@@ -1,11 +1,13 @@
 // What a game tells and what it can be asked. All of it is plain JSON data.
 import type { Override, Selection, Situation } from '../cascade/index.ts';
-import type { Diagnostic, Entry, RuntimeLayer, Sources } from '../config/index.ts';
+import type { ConfigFile, Diagnostic, Entry, RuntimeLayer, Sources } from '../config/index.ts';
 import type { CvarValue, Tier } from '../cvars/index.ts';
 import type { DeviceFacts, Display, Power } from '../device/index.ts';
 
 /** What rarely changes. The tools `compile` it for the declarations, groups and profiles, and for previews. */
 export interface Setup extends Required<Sources> {
+  /** How many of the files, from the first, came with adapters. The rest are the project's own. */
+  adapterFiles: number;
   development: boolean;
   commands: { name: string; help?: string }[];
 }
@@ -86,6 +88,8 @@ export type Request =
   | { type: 'emulate'; emulation?: Emulation }
   /** Replaces all that was forced before. */
   | { type: 'force'; forced: Forced }
+  /** Replaces the project's files and, in the same apply, ends the console's entries that have been saved in them. */
+  | { type: 'configure'; files: ConfigFile[]; unset?: string[] }
   | { type: 'run'; name: string; args: string[] };
 
 export type Reply = { ok: true; changes: Change[]; output?: string } | { ok: false; error: string };

@@ -1,6 +1,7 @@
 // All that a tool and an agent say to each other over a port. What an agent says is untrusted, so its types come from schemas.
 import * as v from 'valibot';
 import type { Forced, Request } from './game.ts';
+import type { Revision } from './hub.ts';
 import { MAX_GAMES, MAX_MARK_CHANGES, MAX_MARKS, MAX_SAMPLES } from './limits.ts';
 import { costs, count, entry, origin, overview, packedCvar, setup, text, value } from './schemas.ts';
 
@@ -39,6 +40,8 @@ const fromAgent = v.variant('type', [
     type: v.literal('update'),
     game: count,
     url: text,
+    /** Only a secure context is told the device's memory, battery and model. */
+    isSecure: v.boolean(),
     /** With a setup come all the cvars and their names; without one, only those that differ from the last update. */
     setup: v.optional(setup),
     names: v.optional(v.array(text)),
@@ -84,6 +87,8 @@ export type Action =
   | { type: 'keep'; keep: boolean }
   | { type: 'measure'; groups?: string[] }
   | { type: 'cancel' }
+  /** Has the page's hub write the files, if the page may. */
+  | { type: 'save'; revision: Revision }
   /** Console text. What it prints comes as `printed`, and the reply when it has run. */
   | { type: 'enter'; text: string }
   | { type: 'complete'; line: string }
@@ -97,8 +102,11 @@ export interface Ask {
   action: Action;
 }
 
-/** `start` and `stop` come as a tool comes and goes. After `start` the agent sends everything anew. */
-export type ToAgent = Ask | { type: 'start' } | { type: 'stop' };
+/**
+ * `start` and `stop` come as a tool comes and goes. After `start` the agent sends everything anew or, if it is `quiet`,
+ * only the list of games, replies and what is printed.
+ */
+export type ToAgent = Ask | { type: 'start'; quiet?: boolean } | { type: 'stop' };
 
 /** Throws when the text is no message of an agent's. */
 export const readMessage = (json: string): FromAgent => v.parse(fromAgent, JSON.parse(json), { abortEarly: true });

@@ -40,6 +40,7 @@ export const setup = v.object({
   cvars: v.record(text, declaration),
   files: v.array(v.object({ name: text, text })),
   settings: v.record(text, value),
+  adapterFiles: count,
   development: v.boolean(),
   commands: v.array(v.object({ name: text, help: maybeText })),
 });

@@ -5,7 +5,7 @@ import type { Confidence, DeviceFacts, GpuSource } from '../device/index.ts';
 import type { Change, Emulation } from '../protocol/index.ts';
 import type { Logger } from './log.ts';
 import type { Runtime } from './runtime.ts';
-import type { SettingsStore } from './saved-settings.ts';
+import type { SettingsStore } from './settings-store.ts';
 import type { CanvasSize, SceneSize } from './scene-size.ts';
 
 /** What each cvar holds, by name. A group holds its level. */
@@ -42,7 +42,7 @@ export interface ScalabilityOptions<D extends Declarations> {
   gpu?: GpuSource;
   /** Facts that replace what the browser says. */
   device?: DeviceFacts;
-  /** Where the player's choices are saved: `localStorage` by default, nowhere with `false`. */
+  /** Where the player's choices are saved: `localStorage` by default, IndexedDB in a worker, nowhere with `false`. */
   store?: SettingsStore | false;
   /** The address whose parameters set cvars: the page's own by default. */
   url?: string;

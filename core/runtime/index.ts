@@ -5,6 +5,6 @@ export { createListeners } from './listeners.ts';
 export type { Logger } from './log.ts';
 export { whyRefused } from './overrides.ts';
 export type { Runtime } from './runtime.ts';
-export type { SettingsStore } from './saved-settings.ts';
 export { createScalability } from './scalability.ts';
 export { fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
+export { openWorkerStore, type SettingsStore } from './settings-store.ts';

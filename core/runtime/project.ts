@@ -22,6 +22,7 @@ export interface Project {
   extend(addition: Addition<Declarations>): () => void;
   /** Whether a cvar is declared by the game or the core, or by an adapter that has a use for it in this game. */
   uses(name: string): boolean;
+  isAdapters(this: void, file: ConfigFile): boolean;
 }
 
 type Added = Sources & Pick<Addition<Declarations>, 'uses'>;
@@ -32,6 +33,7 @@ export function openProject(
 ): Project {
   let ownFiles = filesOf(config);
   let additions: Added[] = [];
+  const adapterFiles = new WeakSet<ConfigFile>();
 
   /** Additions come first, so that the game's declarations and files have the last word. */
   function build(extra: Sources[], files: ConfigFile[]): Config {
@@ -53,6 +55,7 @@ export function openProject(
   const project: Project = {
     config: build(additions, ownFiles),
     refused: [],
+    isAdapters: (file) => adapterFiles.has(file),
     refuse(faults) {
       project.refused = faults;
       changed();
@@ -75,6 +78,7 @@ export function openProject(
         if (declared !== type) throw new Error(`${name} is already declared as ${declared}.`);
       }
       const addition = { cvars: more, files: filesOf(defaults), uses };
+      for (const file of addition.files) adapterFiles.add(file);
       adopt([...additions, addition], ownFiles);
       return () =>
         adopt(

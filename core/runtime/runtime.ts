@@ -1,4 +1,11 @@
-import { findCvar, requireCvar, type Config, type RuntimeLayer } from '../config/index.ts';
+import {
+  findCvar,
+  requireCvar,
+  type Config,
+  type ConfigFile,
+  type Diagnostic,
+  type RuntimeLayer,
+} from '../config/index.ts';
 import { keyOf } from '../cvars/index.ts';
 import {
   PROTOCOL_VERSION,
@@ -15,7 +22,7 @@ import type { Commands } from './commands.ts';
 import type { Frames } from './frames.ts';
 import type { Log } from './log.ts';
 import { whyRefused } from './overrides.ts';
-import type { SettingsStore } from './saved-settings.ts';
+import type { SettingsStore } from './settings-store.ts';
 import type { SceneSize } from './scene-size.ts';
 import { valueIn, type Applied, type Store } from './store.ts';
 
@@ -52,9 +59,13 @@ export interface Runtime {
 interface Parts extends Pick<Runtime, 'id' | 'sceneSize' | 'stats' | 'uses'> {
   development: boolean;
   commands: Commands;
+  setConfig(this: void, files: ConfigFile[]): Diagnostic[];
 }
 
-export function createRuntime(store: Store, { id, development, commands, sceneSize, stats, uses }: Parts): Runtime {
+export function createRuntime(
+  store: Store,
+  { id, development, commands, sceneSize, stats, uses, setConfig }: Parts,
+): Runtime {
   const { project, environment, overrides, frames, applies, saved, log } = store;
   let setup: Setup | undefined;
   let snapshot: Snapshot | undefined;
@@ -81,11 +92,18 @@ export function createRuntime(store: Store, { id, development, commands, sceneSi
     resets++;
   }
 
+  function configure(files: ConfigFile[], saved: string[] = []): void {
+    const [fault] = setConfig(files);
+    if (fault) throw new Error(fault.message);
+    for (const name of saved) unset('console', name);
+  }
+
   function take(request: Request): Promise<string | undefined> | undefined {
     if (request.type === 'run') return commands.run(request.name, request.args);
     if (request.type === 'emulate') environment.update({ emulation: request.emulation });
     else if (request.type === 'force') environment.update({ forced: request.forced });
     else if (request.type === 'unset') unset(request.layer, request.name);
+    else if (request.type === 'configure') configure(request.files, request.unset);
     else if (request.type === 'reset') reset();
     else if (request.type === 'recall') overrides.recall();
     else {
@@ -111,7 +129,9 @@ export function createRuntime(store: Store, { id, development, commands, sceneSi
     setup() {
       const { sources } = store.applied.config;
       const stale = setup?.files !== sources.files || setup.commands !== commands.list;
-      return stale ? (setup = { ...sources, development, commands: commands.list }) : setup!;
+      if (!stale) return setup!;
+      const adapterFiles = sources.files.filter(project.isAdapters).length;
+      return (setup = { ...sources, adapterFiles, development, commands: commands.list });
     },
     snapshot() {
       const { applied } = store;

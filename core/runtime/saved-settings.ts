@@ -2,12 +2,7 @@ import { keyOf } from '../cvars/index.ts';
 import { isRecord, messageOf } from '../support/index.ts';
 import { choicesFrom, valuesOf, type Choice, type Choices } from './choices.ts';
 import type { Log } from './log.ts';
-
-/** `localStorage` is one. */
-export interface SettingsStore {
-  getItem(key: string): string | null | undefined;
-  setItem(key: string, value: string): unknown;
-}
+import { openWorkerStore, type SettingsStore } from './settings-store.ts';
 
 export interface SavedSettings {
   choices: Choices;
@@ -51,7 +46,8 @@ export function openSavedSettings(
   // Kept until a save succeeds, so that a choice made while the store was full goes in with the next one.
   const unsaved = new Set<string>();
   let peers = new Set<(event: { key: string }) => void>();
-  const findStore = (): SettingsStore | undefined => (supplied ?? globalThis.localStorage) || undefined;
+  let workerStore: SettingsStore | undefined;
+  const findStore = (): SettingsStore | undefined => (supplied ?? workerStore ?? globalThis.localStorage) || undefined;
 
   /** Hands over the stored data as it is at this moment, since another tab may have written to it. */
   function withStored(action: string, use: (stored: Stored, store: SettingsStore) => void): void {
@@ -98,7 +94,16 @@ export function openSavedSettings(
     changed();
   }
 
+  function adopt(opened: SettingsStore): void {
+    workerStore = opened;
+    if (unsaved.size) save([]);
+    follow({ key: storeKey });
+  }
+
   load();
+  if (supplied === undefined && 'importScripts' in globalThis) {
+    openWorkerStore().then(adopt, (error) => log('warn', `The player's settings cannot be saved. ${messageOf(error)}`));
+  }
   signal.addEventListener('abort', () => peers.delete(follow));
   if (supplied === undefined) globalThis.addEventListener?.('storage', follow, { signal });
   return { choices, store: findStore, load, save };

@@ -25,7 +25,15 @@ export function createScalability<D extends Declarations = Record<never, never>>
   let lastSceneSize: SceneSize | undefined;
   const readByGame = new Set<string>();
   const uses = (name: string): boolean => readByGame.has(name) || project.uses(name);
-  const runtime = createRuntime(store, { id, development, commands, stats, uses, sceneSize: () => lastSceneSize });
+  const runtime = createRuntime(store, {
+    id,
+    development,
+    commands,
+    stats,
+    uses,
+    setConfig,
+    sceneSize: () => lastSceneSize,
+  });
 
   function setConfig(input: ConfigInput): Diagnostic[] {
     const { device, state } = environment.situation();

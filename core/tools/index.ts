@@ -4,3 +4,16 @@ export { emulationOf, SAMPLE_DEVICES } from './emulation.ts';
 export { consoleEntriesOf, experimentsOf, standInsOf } from './experiments.ts';
 export { alignRows, capitalised, counted, someOf } from './text.ts';
 export { unheededIn } from './unheeded.ts';
+export {
+  carryOut,
+  describeSaved,
+  editsAsIni,
+  placesFor,
+  planSave,
+  profilesReached,
+  reaches,
+  UNSAVED,
+  type PlannedValue,
+  type Running,
+  type SavePlan,
+} from './save-plan.ts';

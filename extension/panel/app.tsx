@@ -1,13 +1,14 @@
 import { signal, type Signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
-import { useErrorBoundary } from 'preact/hooks';
+import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { messageOf } from '../../core/support/index.ts';
 import type { Connection } from './connection.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
-import type { Game } from './model/game.ts';
+import { situationOf, type Game, type GameState } from './model/game.ts';
 import { openSession, type Session } from './model/session.ts';
 import { Choice } from './parts/controls.tsx';
-import { NoGame, NoPage } from './screens.tsx';
+import { Devices } from './parts/devices.tsx';
+import { NoDevice, NoGame, NoPage } from './screens.tsx';
 import { refusal } from './ui.ts';
 import { Workspace } from './workspace.tsx';
 import './styles/index.css';
@@ -19,21 +20,30 @@ interface Subject {
   frameId: number;
   frame: Frame;
   game?: FoundGame;
+  isLive: boolean;
 }
 
 const picked = signal<string>();
 
 /** Games come first, then frames that draw, and then the top frame. */
-function subjectsOf(frames: ReadonlyMap<number, Frame>): Subject[] {
+function subjectsOf({ frames, devices }: Session): Subject[] {
   const seen = new Map<string, number>();
-  const subjects = [...frames]
+  const subjects = [...frames.value]
     .sort(([a], [b]) => a - b)
     .flatMap(([frameId, frame]) =>
       (frame.games.length ? frame.games : [undefined]).map((game): Subject => {
-        const name = `${game?.id ?? 'No game'} at ${frame.url.replace(/^\w+:\/\/|[?#].*/g, '')}`;
+        const device = devices.value.get(frameId);
+        const where = device ? `· ${device.name}` : `at ${frame.url.replace(/^\w+:\/\/|[?#].*/g, '')}`;
+        const name = `${game?.id ?? 'No game'} ${where}`;
         const number = (seen.get(name) ?? 0) + 1;
         seen.set(name, number);
-        return { label: number > 1 ? `${name} (${number})` : name, frameId, frame, game };
+        return {
+          label: number > 1 ? `${name} (${number})` : name,
+          frameId,
+          frame,
+          game,
+          isLive: device?.answers ?? true,
+        };
       }),
     );
   return subjects.sort((a, b) => Number(!a.game) - Number(!b.game) || Number(b.frame.draws) - Number(a.frame.draws));
@@ -49,6 +59,29 @@ function Alert({ text }: { text: Signal<string | undefined> }): VNode | null {
       </button>
     </p>
   );
+}
+
+function gameOf(session: Session, frameId: number, found: FoundGame, state: GameState): Game {
+  const { id, key, log, progress } = found;
+  const answer: Game['answer'] = (action) => session.ask(frameId, key, action);
+  const stateNow = (): GameState | undefined =>
+    session.frames.value.get(frameId)?.games.find((one) => one.key === key)?.state;
+  const others = subjectsOf(session).flatMap(({ label, game }) =>
+    game?.state && game.id === id && game.log !== log
+      ? { label, situation: situationOf(game.state), overrides: game.state.overrides }
+      : [],
+  );
+  return {
+    ...state,
+    id,
+    log,
+    progress,
+    others,
+    answer,
+    hub: session.hub,
+    ask: async (action) => (await answer(action)).error,
+    latest: () => gameOf(session, frameId, found, stateNow() ?? state),
+  };
 }
 
 function SubjectView({
@@ -67,12 +100,34 @@ function SubjectView({
     );
   }
   if (!found?.state) return <NoGame frame={frame} game={found} />;
-  const game: Game = { ...found.state, id: found.id, ask: (action) => session.ask(frameId, found.key, action) };
-  return <Workspace game={game} samples={frame.samples} />;
+  return <Workspace game={gameOf(session, frameId, found, found.state)} samples={frame.samples} />;
 }
 
-function App({ session }: { session: Session }): VNode {
-  const subjects = subjectsOf(session.frames.value);
+/** The panel never moves to another device by itself, or an edit that was meant for a phone could land elsewhere. */
+function HubDevices({ session }: { session: Session }): VNode {
+  const subjects = subjectsOf(session)
+    .filter(({ game }) => game)
+    .sort((a, b) => a.label.localeCompare(b.label));
+  const label = picked.value ?? subjects[0]?.label;
+  const subject = subjects.find((one) => one.label === label);
+  useEffect(() => void (picked.value ??= label), [label]);
+  const devices = subjects.map((one) => ({ ...one, tier: one.game!.state?.tier }));
+  return (
+    <>
+      {devices.length > 0 && <Devices devices={devices} picked={label} onPick={(one) => (picked.value = one)} />}
+      {subject ? (
+        <div class="workspace" inert={!subject.isLive}>
+          <SubjectView key={label} session={session} subject={subject} />
+        </div>
+      ) : (
+        <NoDevice session={session} awaited={label} />
+      )}
+    </>
+  );
+}
+
+function InspectedTab({ session }: { session: Session }): VNode {
+  const subjects = subjectsOf(session);
   const subject = subjects.find(({ label }) => label === picked.value) ?? subjects[0];
   return (
     <>
@@ -87,6 +142,14 @@ function App({ session }: { session: Session }): VNode {
         </div>
       )}
       {subject ? <SubjectView key={subject.label} session={session} subject={subject} /> : <NoPage session={session} />}
+    </>
+  );
+}
+
+function App({ session }: { session: Session }): VNode {
+  return (
+    <>
+      {session.hub ? <HubDevices session={session} /> : <InspectedTab session={session} />}
       <Alert text={session.complaint} />
       <Alert text={refusal} />
     </>

@@ -1,23 +1,15 @@
-import type { Ask } from '../../core/protocol/index.ts';
+import type { AboutFrame, FromPanel, Revision } from '../../core/protocol/index.ts';
 
-/** Whether the tools are turned on for the site. */
+/** Whether the tools are turned on for the site or, on the web, whether the hub lets the panel in. */
 export type Access = 'enabled' | 'disabled';
 
-/** What comes from one frame: an agent's message, unread, or why the connection has stopped listening for a while. */
-export type FromFrame = { type: 'page'; text: string } | { type: 'refused'; reason: string };
+export type ToPanel = AboutFrame | { type: 'site'; access: Access };
 
-/** The connection names the frame, so that one frame cannot speak for another. */
-export type ToPanel = ((FromFrame | { type: 'gone' }) & { frame: number }) | { type: 'site'; access: Access };
-
-export interface FromPanel {
-  frame: number;
-  ask: Ask;
-}
-
-/** All that the panel needs of its shell: a way to the agents of one page. */
+/** All that the panel needs of its shell: a way to the agents of one page, or of a hub's devices. */
 export interface Connection {
   /** `lost` comes when the way has been cut. The shell opens it again, and each frame then says everything anew. */
   listen(listener: (message: ToPanel | { type: 'lost' }) => void): void;
   send(message: FromPanel): void;
   reloadPage(this: void): void;
+  hub?: { write(this: void, revision: Revision): Promise<void> };
 }

@@ -1,2 +1,2 @@
 export { showPanel } from './app.tsx';
-export type { Access, Connection, FromFrame, FromPanel, ToPanel } from './connection.ts';
+export type { Access, Connection, ToPanel } from './connection.ts';

@@ -36,13 +36,35 @@ export function NoPage({ session: { access, reloadPage } }: { session: Session }
   );
 }
 
+export function NoDevice({ session, awaited }: { session: Session; awaited?: string }): VNode {
+  if (session.access.value === 'disabled') {
+    return (
+      <Screen title="The dev server does not answer">
+        <p>The panel keeps trying. If this address has a secret, a server that was started anew has printed another.</p>
+      </Screen>
+    );
+  }
+  return awaited ? (
+    <Screen title={`Waiting for ${awaited}`}>
+      <p>It is asleep, loading or off the network, and comes back here by itself.</p>
+    </Screen>
+  ) : (
+    <Screen title="No game is open">
+      <p>
+        Open the game in another window. For a phone, start the server with <code>--host</code> and scan the QR code in
+        the terminal.
+      </p>
+    </Screen>
+  );
+}
+
 function NoCore(): VNode {
   return (
     <Screen title="No cvarcade game in this frame">
       <p>
-        A game shows here once it calls <code>createScalability()</code> on the page's own thread, unless it passes{' '}
-        <code>devtools: false</code>. If it is embedded from another site, turn that site on from the extension's button
-        in the browser's toolbar.
+        A game shows here once it calls <code>createScalability()</code>, in the page or in a worker that calls{' '}
+        <code>reportFrames()</code>, unless it passes <code>devtools: false</code>. If it is embedded from another site,
+        turn that site on from the extension's button in the browser's toolbar.
       </p>
     </Screen>
   );

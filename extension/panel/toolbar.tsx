@@ -132,6 +132,7 @@ export function Actions({ game }: { game: Game }): VNode {
         onToggle={(keep) => perform(game, { type: 'keep', keep })}
       />
       <Opener kind="saved">{`Saved (${Object.keys(game.saved).length})`}</Opener>
+      <Opener kind="save">Save</Opener>
       <Opener kind="ini">Copy as ini</Opener>
       <Opener kind="link">Copy link</Opener>
       <Opener kind="report">Copy device report</Opener>

@@ -8,12 +8,13 @@ import { Actions, Switches } from './toolbar.tsx';
 import { drawer, view, VIEWS } from './ui.ts';
 import { Cascade } from './views/cascade.tsx';
 import { Compare } from './views/compare.tsx';
+import { Console } from './views/console.tsx';
 import { Costs } from './views/costs.tsx';
 import { Cvars } from './views/cvars.tsx';
 import { Problems, useProblems } from './views/problems.tsx';
 import { Timeline } from './views/timeline.tsx';
 
-const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Problems };
+const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Console, Problems };
 
 function Tabs({ problems = 0 }: { problems?: number }): VNode {
   return (

@@ -1,10 +1,8 @@
 // The content script between a frame's page script and the background. It passes text on unread, within limits that
 // the page cannot reach, and only while a panel is open.
 import browser, { type Runtime } from 'webextension-polyfill';
-import type { ToAgent } from '../../core/protocol/index.ts';
+import { createAllowance, type FromFrame, type ToAgent } from '../../core/protocol/index.ts';
 import { listen } from '../../overlay/listen.ts';
-import type { FromFrame } from '../panel/index.ts';
-import { createAllowance } from './allowance.ts';
 import { fromPage, isFirstRun, toPage } from './channel.ts';
 
 /** How long a page that went over a limit is ignored, in milliseconds. */

@@ -16,10 +16,10 @@ const SCRIPTS = {
 const BUILT = fromRoot('dist/chrome');
 
 /** A content script cannot be a module, so each script is a build of its own. */
-const environmentFor = (name: string, entry: string): EnvironmentOptions => ({
+const environmentFor = (name: string, entry: string, outDir = BUILT): EnvironmentOptions => ({
   consumer: 'client',
   build: {
-    outDir: BUILT,
+    outDir,
     emptyOutDir: false,
     copyPublicDir: false,
     cssTarget: `chrome${MANIFESTS.chrome.minimum_chrome_version}`,
@@ -33,6 +33,12 @@ const environmentFor = (name: string, entry: string): EnvironmentOptions => ({
     },
   },
 });
+
+/** What the hub serves. It is part of the npm package, so it must be built after the library has emptied its folder. */
+export const hubEnvironments = {
+  hubPanel: environmentFor('panel', 'shells/web-panel.ts', fromRoot('dist/lib/hub')),
+  hubAgent: environmentFor('agent', 'shells/hub-agent.ts', fromRoot('dist/lib/hub')),
+};
 
 function assemble(): void {
   cpSync(fromRoot('extension/pages'), BUILT, { recursive: true });

@@ -3,6 +3,7 @@ import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { createServer } from 'vite';
+import { HUB_PATH } from '../../core/protocol/index.ts';
 import { fromRoot } from './targets.ts';
 
 const { env, platform } = process;
@@ -53,6 +54,7 @@ const server = await createServer({ configFile: fromRoot('vite.config.ts'), clea
 await server.listen();
 const url = server.resolvedUrls!.local[0]!;
 console.log(`The demo is at ${url}\nThe key left of 1 opens its console, and DevTools has the Scalability panel.`);
+console.log(`Without the extension, the panel is at ${new URL(HUB_PATH, url).href}`);
 
 if (await browseWithAny(url)) await server.close();
 else console.log('There is no browser to open here. Open that address in yours; for the panel, see docs/extension.md.');

@@ -13,6 +13,7 @@ import type { Runtime } from '../../core/runtime/index.ts';
 import { messageOf } from '../../core/support/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { createGameFeed, type GameFeed } from './game-feed.ts';
+import { relayWorkers } from './workers.ts';
 
 /** However busy a game is, a tool hears of it this often, in milliseconds. Only an answer comes sooner. */
 const TICK = 150;
@@ -39,16 +40,19 @@ export function startAgent(port: Port): () => void {
   let announced: typeof games | undefined;
   let samples: Sample[] = [];
   let stopListening: (() => void) | undefined;
+  let isQuiet = false;
+  const workers = relayWorkers(send, () => ((announced = undefined), flush()));
 
   function flush(): void {
     if (!stopListening) return;
     if (announced !== games) {
       announced = games;
-      const list = games.map(({ key, runtime: { id, protocol } }) => ({ key, id, protocol }));
+      const own = games.map(({ key, runtime: { id, protocol } }) => ({ key, id, protocol }));
+      const list = [...own, ...workers.games()].slice(0, MAX_GAMES);
       send({ type: 'games', document: performance.timeOrigin, url: location.href, games: list });
     }
     for (const { key, feed } of games) {
-      const update = feed?.nextUpdate();
+      const update = !isQuiet && feed?.nextUpdate();
       if (update) send({ ...update, game: key });
       const printed = feed?.nextPrinted();
       if (printed) send({ ...printed, game: key });
@@ -56,10 +60,12 @@ export function startAgent(port: Port): () => void {
     if (samples.length) send({ type: 'samples', samples: samples.splice(0).slice(-MAX_SAMPLES) });
   }
 
-  function start(): void {
+  function start(quiet = false): void {
+    isQuiet = quiet;
+    workers.listen(true);
     const timer = setInterval(flush, TICK);
-    const stopSampling = watchSamples((sample) => samples.push(sample));
-    stopListening = () => (clearInterval(timer), stopSampling());
+    const stopSampling = quiet ? undefined : watchSamples((sample) => samples.push(sample));
+    stopListening = () => (clearInterval(timer), stopSampling?.());
     flush();
   }
 
@@ -67,6 +73,7 @@ export function startAgent(port: Port): () => void {
     stopListening?.();
     stopListening = announced = undefined;
     samples = [];
+    workers.listen(false);
     for (const { feed } of games) feed?.rewind();
   }
 
@@ -91,12 +98,13 @@ export function startAgent(port: Port): () => void {
 
   port.listen((json) => {
     const message = JSON.parse(json) as ToAgent;
-    if (message.type === 'ask') return void answer(message);
+    if (message.type === 'ask') return void (workers.pass(message) || answer(message));
     stop();
-    if (message.type === 'start') start();
+    if (message.type === 'start') start(message.quiet);
   });
   return () => {
     stop();
     unwatch();
+    workers.close();
   };
 }

@@ -1,6 +1,7 @@
 import { findAuto } from '../../core/auto/index.ts';
 import {
   pack,
+  sendRevision,
   type Action,
   type Answer,
   type Costs,
@@ -16,7 +17,7 @@ import { messageOf } from '../../core/support/index.ts';
 import { unheededIn } from '../../core/tools/index.ts';
 import { createInterpreter, shellBeside, suggest } from '../console/index.ts';
 import { measureCosts } from '../costs/index.ts';
-import { createKeeper } from './keeper.ts';
+import { keeperOf } from './keeper.ts';
 import { createHistory } from './marks.ts';
 import { triggerBetween, type Inputs } from './trigger.ts';
 
@@ -34,7 +35,7 @@ export interface GameFeed {
 
 export function createGameFeed(runtime: Runtime): GameFeed {
   const history = createHistory();
-  const keeper = createKeeper(runtime);
+  const keeper = keeperOf(runtime);
   const lines: Printed['lines'] = [];
   const shell = shellBeside(runtime, (text, tone = 'plain') => void lines.push({ text, tone }));
   const interpreter = createInterpreter(shell);
@@ -52,7 +53,6 @@ export function createGameFeed(runtime: Runtime): GameFeed {
     const before = inputs;
     inputs = inputsNow();
     history.record(changes, performance.now(), triggerBetween(before, inputs));
-    keeper.follow();
   });
 
   async function send(request: Request): Promise<void> {
@@ -82,6 +82,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       const snapshot = runtime.snapshot();
       const extras = {
         url: location.href,
+        isSecure: !!globalThis.isSecureContext,
         kept: keeper.keeping,
         unheeded: unheededIn(runtime),
         costs,
@@ -119,6 +120,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       if (action.type === 'enter') return interpreter.run(action.text);
       if (action.type === 'complete') return { completions: suggest(action.line, shell) };
       if (action.type === 'interrupt') return interpreter.cancel();
+      if (action.type === 'save') return sendRevision(action.revision);
       if (action.type === 'keep') return keeper.keep(action.keep);
       if (action.type === 'cancel') return measuring?.abort();
       if (action.type === 'measure') return void (measuring ?? measure(action.groups));

@@ -1,1 +1,2 @@
 export { startAgent } from './agent.ts';
+export { connectToHub } from './hub-link.ts';

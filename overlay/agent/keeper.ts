@@ -1,6 +1,6 @@
 import { findCvar } from '../../core/config/index.ts';
 import type { CvarValue } from '../../core/cvars/index.ts';
-import type { Emulation, Forced, Setup } from '../../core/protocol/index.ts';
+import { shared, type Emulation, type Forced, type Setup } from '../../core/protocol/index.ts';
 import { valuesOf, type Runtime } from '../../core/runtime/index.ts';
 import { consoleEntriesOf } from '../../core/tools/index.ts';
 
@@ -14,12 +14,10 @@ export interface Keeper {
   readonly keeping: boolean;
   /** Throws where the frame has no storage. */
   keep(keep: boolean): void;
-  /** To be called after each apply. */
-  follow(): void;
 }
 
 /** Keeps a game's experiments for as long as its tab is open, and puts them back at once. */
-export function createKeeper(runtime: Runtime): Keeper {
+function createKeeper(runtime: Runtime): Keeper {
   const key = `cvarcade:experiments:${runtime.id}`;
   /** Values for cvars that the game has not declared yet, as an adapter's are not at the start. */
   let waiting: [string, CvarValue][] = [];
@@ -70,6 +68,12 @@ export function createKeeper(runtime: Runtime): Keeper {
     // What cannot be read was not kept.
   }
 
+  runtime.watch(() => {
+    // A reset undoes the values that are still waiting, too.
+    if (runtime.snapshot().resets) waiting = [];
+    if (stored() !== null && !offerValues()) save();
+  });
+
   return {
     get keeping() {
       return stored() !== null;
@@ -79,10 +83,12 @@ export function createKeeper(runtime: Runtime): Keeper {
       if (keep) save();
       else sessionStorage.removeItem(key);
     },
-    follow() {
-      // A reset undoes the values that are still waiting, too.
-      if (runtime.snapshot().resets) waiting = [];
-      if (stored() !== null && !offerValues()) save();
-    },
   };
+}
+
+/** A game has one keeper, however many agents the page has. A second would put back what has since been changed. */
+export function keeperOf(runtime: Runtime): Keeper {
+  const keepers = shared('keepers', () => new WeakMap<Runtime, Keeper>());
+  if (!keepers.has(runtime)) keepers.set(runtime, createKeeper(runtime));
+  return keepers.get(runtime)!;
 }

@@ -1,8 +1,10 @@
 import { signal } from '@preact/signals';
+import { keyOf } from '../../core/cvars/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
 import { profileScalability } from './commands/auto.ts';
 import { dumpCvars, toggle, unset, why } from './commands/cvars.ts';
 import { game, help, statCommand, type StatDisplay } from './commands/general.ts';
+import { save } from './commands/save.ts';
 import { scalability, tier } from './commands/scalability.ts';
 import { aliasCommands, shortcutCommands } from './commands/shortcuts.ts';
 import { override, restore, state } from './commands/situation.ts';
@@ -33,6 +35,7 @@ const GAME_COMMANDS: ShellCommand[] = [
   state,
   override,
   restore,
+  save,
 ];
 
 /** The game's own commands come first, so that one of them can take a name of ours. */
@@ -68,7 +71,15 @@ export function createConsole(games: Games, hud: StatDisplay, pageSettings: () =
     settings: () => (games.current.value ? settingsOf(games.current.value) : pageSettings()),
     commands: () => [...commandsOf(games.current.value), ...pageCommands, ...aliasCommands(preferences)],
     print: log.print,
+    workerFor(name) {
+      const isOwn = [...pageCommands, ...aliasCommands(preferences)].some((one) => keyOf(one.name) === keyOf(name));
+      return isOwn ? undefined : games.worker.value;
+    },
   };
+  // The line was echoed here before it was sent.
+  games.printed.subscribe((printed) =>
+    printed?.lines.forEach(({ text, tone }) => tone !== 'echo' && log.print(text, tone)),
+  );
   const interpreter = createInterpreter(shell);
   return { ...interpreter, prompt: createPrompt(shell, interpreter, preferences), log, preferences };
 }

@@ -2,6 +2,8 @@ export type { StatDisplay } from './commands/general.ts';
 export { createConsole, shellBeside, type ConsoleModel } from './console.ts';
 export { followGames, type Games } from './games.ts';
 export { createInterpreter } from './interpreter.ts';
+export { createLog, type Log } from './log.ts';
+export { parseStatements } from './parse.ts';
 export type { Corner } from './preferences.ts';
 export { settingsOf, type Settings } from './settings.ts';
 export { suggest } from './suggest.ts';

@@ -1,5 +1,6 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
 import { findCvar } from '../../core/config/index.ts';
+import type { WorkerGame } from '../../core/protocol/index.ts';
 import { messageOf } from '../../core/support/index.ts';
 import { runCvar } from './commands/cvars.ts';
 import { describeCommand, findCommand, unknownName } from './commands/general.ts';
@@ -31,9 +32,19 @@ interface Job {
   beginStatement(): void;
 }
 
-async function dispatch({ words, error }: Statement, context: ShellContext): Promise<string | void> {
+async function runInWorker(game: WorkerGame, text: string, { signal: aborted }: ShellContext): Promise<void> {
+  const interrupt = (): void => void game.ask({ type: 'interrupt' });
+  aborted.addEventListener('abort', interrupt);
+  const { error } = await game.ask({ type: 'enter', text });
+  aborted.removeEventListener('abort', interrupt);
+  if (error) throw new Error(error);
+}
+
+async function dispatch({ words, error, text }: Statement, context: ShellContext): Promise<string | void> {
   if (error) throw new Error(error);
   const [name = '', ...args] = words;
+  const worker = context.workerFor?.(name);
+  if (worker) return runInWorker(worker, text, context);
   if (name.startsWith('{')) return override.run(words, context);
   const cvar = findCvar(context.settings().catalog, name);
   const command = cvar?.declaration ? undefined : findCommand(name, context);

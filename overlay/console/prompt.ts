@@ -42,7 +42,13 @@ export function createPrompt(shell: Shell, { run }: Interpreter, preferences: Pr
       suggestions.value = suggest(line, shell);
       selected.value = -1;
       back.value = 0;
+      void completeInWorker(line);
     });
+
+  async function completeInWorker(line: string): Promise<void> {
+    const answer = await shell.workerFor?.(line.trim().split(' ')[0]!)?.ask({ type: 'complete', line });
+    if (answer?.completions?.length && typed.value === line) suggestions.value = answer.completions;
+  }
 
   function remember(input: string): void {
     if (input.length > MAX_REMEMBERED_LENGTH) return;

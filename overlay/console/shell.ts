@@ -1,5 +1,5 @@
 // What console commands work on. It needs only a game, so it can be wherever the game is.
-import type { Printed } from '../../core/protocol/index.ts';
+import type { Printed, WorkerGame } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
 import type { Games } from './games.ts';
 import type { Settings } from './settings.ts';
@@ -22,6 +22,8 @@ export interface Shell {
   /** The first of a name is the one that runs. */
   commands(this: void): ShellCommand[];
   print: Print;
+  /** The game in a worker that a line with this first word is for, if it is for one. */
+  workerFor?(this: void, name: string): WorkerGame | undefined;
 }
 
 export interface ShellContext extends Shell {

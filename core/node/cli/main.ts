@@ -6,6 +6,7 @@ import { checkCommand } from './check.ts';
 import { detectCommand } from './detect.ts';
 import { exit, print, printable, reserveOutput } from './output.ts';
 import { resolveCommand } from './resolve.ts';
+import { serveCommand } from './serve.ts';
 
 const USAGE = `Usage:
   cvarcade resolve <file|folder>... [--profile P] [--diff P] [--tier T] [--player-tier T] [--state S]
@@ -14,6 +15,8 @@ const USAGE = `Usage:
       Every value and what set it. With --diff, what differs in a second profile.
   cvarcade check <file|folder>... [--cvars FILE] [--strict] [--json]
       Errors and warnings. With --strict, warnings fail too.
+  cvarcade serve <file|folder>... [--cvars FILE] [--strict] [--port N] [--host] [--game URL]
+      The web panel, live ini files and saving, for a game without Vite.
   cvarcade detect [device flags] [--json]
       A device's tier, and the reason.
 
@@ -24,6 +27,7 @@ Exit codes:   0 success, 1 a fault in the config, 2 a wrong call or an unreadabl
 const COMMANDS = new Map<string, (args: string[]) => number | Promise<number>>([
   ['resolve', resolveCommand],
   ['check', checkCommand],
+  ['serve', serveCommand],
   ['detect', detectCommand],
 ]);
 

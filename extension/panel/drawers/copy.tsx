@@ -1,12 +1,10 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Sample } from '../../../core/protocol/index.ts';
-import { consoleEntriesOf, writeReport } from '../../../core/tools/index.ts';
+import { writeReport } from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
-import { exportIni, iniTargets } from '../model/ini-export.ts';
 import { exportLink } from '../model/link-export.ts';
-import { Choice, Empty } from '../parts/controls.tsx';
 
 /** DevTools does not let its panels use `navigator.clipboard`. */
 function copy(text: string): boolean {
@@ -27,7 +25,7 @@ interface CopiedProps {
 }
 
 /** Copies a text as it appears, and shows it. If it changes later, the clipboard waits to be asked. */
-function Copied({ text, warnings = [], children }: CopiedProps): VNode {
+export function Copied({ text, warnings = [], children }: CopiedProps): VNode {
   const [onClipboard, setOnClipboard] = useState<string>();
   const copyNow = (): void => setOnClipboard(copy(text) ? text : undefined);
   useLayoutEffect(copyNow, []);
@@ -47,26 +45,6 @@ function Copied({ text, warnings = [], children }: CopiedProps): VNode {
         </p>
       ))}
     </div>
-  );
-}
-
-export function CopyIni({ game }: { game: Game }): VNode {
-  const [chosen, choose] = useState(game.selection.profile);
-  const targets = iniTargets(game.config);
-  const target = targets.find(({ name }) => name === chosen) ?? targets[0]!;
-  // Trying the lines out compiles the whole config, which is too slow to repeat for each value that the game's code moves.
-  const inputs = [game.situation, game.overrides.map((one) => (one.layer === 'code' ? one.name : one))];
-  const exported = useMemo(() => exportIni(game, target), [game.config, target.name, JSON.stringify(inputs)]);
-  if (!consoleEntriesOf(game).length)
-    return <Empty>There is nothing to copy yet. Change a value here or in the console.</Empty>;
-  return (
-    <Copied {...exported}>
-      <Choice label="Lines for" value={target.name} options={targets.map(({ name }) => name)} onChoose={choose} />
-      <p>
-        Paste at the end of <b>{exported.file}</b>.{' '}
-        {!exported.warnings.length && 'Tried on a copy of the config, they give the values that the game has now.'}
-      </p>
-    </Copied>
   );
 }
 

@@ -5,12 +5,14 @@ import { formatPlace } from '../../../core/config/index.ts';
 import type { Sample } from '../../../core/protocol/index.ts';
 import type { Game } from '../model/game.ts';
 import { drawer, type Drawer } from '../ui.ts';
-import { CopyIni, CopyLink, CopyReport } from './copy.tsx';
+import { CopyLink, CopyReport } from './copy.tsx';
 import { EmulateReport } from './emulate.tsx';
+import { CopyIni, Save } from './save.tsx';
 import { Saved } from './saved.tsx';
 import { SourceText } from './source.tsx';
 
 const CONTENTS = {
+  save: ['Save into the ini files', Save],
   ini: ['Experiments as ini', CopyIni],
   link: ['Link', CopyLink],
   report: ['Device report', CopyReport],

@@ -1,11 +1,14 @@
 import { signal, type Signal } from '@preact/signals';
 import type { FromAgent, Sample } from '../../../core/protocol/index.ts';
-import { applyUpdate, type GameState } from './game.ts';
+import { createLog } from '../../../overlay/console/index.ts';
+import { applyUpdate, type GameState, type Transcript } from './game.ts';
 
 /** A minute at 120 frames a second. */
 const KEPT_SAMPLES = 7200;
+/** The log keeps no more. */
+const MAX_LINES = 500;
 
-export interface FoundGame {
+export interface FoundGame extends Transcript {
   key: number;
   id: string;
   protocol: number;
@@ -23,20 +26,28 @@ export interface Frame {
   draws: boolean;
 }
 
-/** Gives the same frame back if it only has more samples. Throws when the message does not make sense. */
-export function applyMessage(
-  frame: Frame | undefined,
-  message: Exclude<FromAgent, { type: 'reply' | 'printed' }>,
-): Frame {
+/** Gives the same frame back if it only has more samples or lines. Throws when the message does not make sense. */
+export function applyMessage(frame: Frame | undefined, message: Exclude<FromAgent, { type: 'reply' }>): Frame {
   if (message.type === 'games') {
     const same = frame?.document === message.document ? frame : undefined;
-    const games = message.games.map((game) => ({ ...same?.games.find(({ key }) => key === game.key), ...game }));
+    const games = message.games.map((game) => ({
+      log: createLog(),
+      progress: signal([]),
+      ...same?.games.find(({ key }) => key === game.key),
+      ...game,
+    }));
     return { samples: signal([]), draws: false, ...same, document: message.document, url: message.url, games };
   }
   const { games, samples } = frame!;
   if (message.type === 'samples') {
     samples.value = [...samples.value, ...message.samples].slice(-KEPT_SAMPLES);
     return frame!.draws ? frame! : { ...frame!, draws: true };
+  }
+  if (message.type === 'printed') {
+    const { log, progress } = games.find(({ key }) => key === message.game)!;
+    for (const { text, tone } of message.lines.slice(-MAX_LINES)) log.print(text, tone);
+    progress.value = message.progress;
+    return frame!;
   }
   const updated = (game: FoundGame): FoundGame => ({ ...game, state: applyUpdate(game.state, message) });
   return { ...frame!, games: games.map((game) => (game.key === message.game ? updated(game) : game)) };

@@ -1,18 +1,23 @@
+import type { Signal } from '@preact/signals';
 import { compile, type Config } from '../../../core/config/index.ts';
 import {
   MAX_MARKS,
   unpack,
   type Action,
+  type Answer,
   type CvarState,
   type Mark,
   type Setup,
   type Snapshot,
   type Update,
 } from '../../../core/protocol/index.ts';
+import type { Running } from '../../../core/tools/index.ts';
+import type { Log } from '../../../overlay/console/index.ts';
+import type { Connection } from '../connection.ts';
 
 /** What is known of a running game. Each update makes a new one. */
 export interface GameState
-  extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'unheeded' | 'costs' | 'auto'> {
+  extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'isSecure' | 'kept' | 'unheeded' | 'costs' | 'auto'> {
   setup: Setup;
   config: Config;
   /** In the game's order, by which updates refer to them. */
@@ -23,17 +28,29 @@ export interface GameState
   marks: Mark[];
 }
 
-export interface Game extends GameState {
+/** What a game's console has printed, and a line for each command that is still running. */
+export interface Transcript {
+  log: Log;
+  progress: Signal<string[]>;
+}
+
+export interface Game extends GameState, Transcript, Pick<Connection, 'hub'> {
   id: string;
   /** Resolves once the game has applied the action, or with the reason why it has not. */
   ask(this: void, action: Action): Promise<string | undefined>;
+  /** As `ask`, with the whole reply. */
+  answer(this: void, action: Action): Promise<Answer>;
+  /** The game as it is by now. */
+  latest(this: void): Game;
+  /** The same game on the other devices that are connected. */
+  others: (Running & { label: string })[];
 }
 
 const { compare } = new Intl.Collator('en', { numeric: true });
 
 /** Throws when the update does not make sense. */
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
-  const { url, kept, unheeded, costs, auto, overview } = update;
+  const { url, isSecure, kept, unheeded, costs, auto, overview } = update;
   const setup = update.setup ?? before!.setup;
   const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
@@ -43,7 +60,7 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
   for (const state of states) cvars.set(state.name, state);
   const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
   const marks = [...byId.values()].slice(-MAX_MARKS);
-  return { ...overview, url, kept, unheeded, costs, auto, setup, config, names, cvars, marks };
+  return { ...overview, url, isSecure, kept, unheeded, costs, auto, setup, config, names, cvars, marks };
 }
 
 /** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */

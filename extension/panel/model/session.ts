@@ -1,47 +1,58 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
-import { readMessage, type Action } from '../../../core/protocol/index.ts';
+import { readMessage, type Action, type Answer } from '../../../core/protocol/index.ts';
 import type { Access, Connection } from '../connection.ts';
 import { applyMessage, type Frame } from './frame.ts';
 
 /** How long a frame that has gone stays on show, in milliseconds, so that a reload or a reconnect does not flicker. */
 const GRACE = 1000;
-const NOT_CONNECTED = 'The page is not connected.';
+const NOT_CONNECTED = { error: 'The page is not connected.' };
 
 /** The inspected tab, as far as its frames have told. */
-export interface Session {
+export interface Session extends Pick<Connection, 'hub' | 'reloadPage'> {
   access: ReadonlySignal<Access | undefined>;
   /** By the browser's id for each; the top frame's is 0. */
   frames: ReadonlySignal<ReadonlyMap<number, Frame>>;
+  /** On a hub, what each frame runs on. */
+  devices: ReadonlySignal<ReadonlyMap<number, { name: string; answers: boolean }>>;
   /** Why something that a frame sent was not taken. */
   complaint: Signal<string | undefined>;
-  ask(frame: number, game: number, action: Action): Promise<string | undefined>;
-  reloadPage(this: void): void;
+  ask(frame: number, game: number, action: Action): Promise<Answer>;
 }
 
 export function openSession(connection: Connection): Session {
   const access = signal<Access>();
   const frames = signal<ReadonlyMap<number, Frame>>(new Map());
+  const devices = signal<Session['devices']['value']>(new Map());
   const complaint = signal<string>();
   const leaving = new Map<number, ReturnType<typeof setTimeout>>();
-  const asked = new Map<string, { frame: number; answer(this: void, error?: string): void }>();
+  const asked = new Map<string, { frame: number; answer(this: void, reply: Answer): void }>();
 
   function leave(id: number): void {
     for (const { frame, answer } of asked.values()) if (frame === id) answer(NOT_CONNECTED);
+    const device = devices.value.get(id);
+    if (device) devices.value = new Map(devices.value).set(id, { ...device, answers: false });
+    const without = <T>(map: ReadonlyMap<number, T>): Map<number, T> =>
+      new Map([...map].filter(([other]) => other !== id));
     const remove = (): void => {
       leaving.delete(id);
-      frames.value = new Map([...frames.value].filter(([other]) => other !== id));
+      frames.value = without(frames.value);
+      devices.value = without(devices.value);
     };
     if (!leaving.has(id)) leaving.set(id, setTimeout(remove, GRACE));
   }
 
-  function read(id: number, text: string): void {
-    const message = readMessage(text);
-    if (message.type === 'reply') return asked.get(message.id)?.answer(message.error);
-    // The panel enters no console lines.
-    if (message.type === 'printed') return;
+  function stay(id: number): void {
     clearTimeout(leaving.get(id));
     leaving.delete(id);
+  }
+
+  function read(id: number, text: string): void {
+    const message = readMessage(text);
+    if (message.type === 'reply') return asked.get(message.id)?.answer(message);
     const before = frames.value.get(id);
+    // It was on its way to another panel when this one opened.
+    if (!before && message.type !== 'games') return;
+    stay(id);
     const after = applyMessage(before, message);
     if (after !== before) frames.value = new Map(frames.value).set(id, after);
   }
@@ -49,7 +60,10 @@ export function openSession(connection: Connection): Session {
   connection.listen((message) => {
     if (message.type === 'site') access.value = message.access;
     else if (message.type === 'lost') frames.value.forEach((_, id) => leave(id));
-    else if (message.type === 'page') {
+    else if (message.type === 'device') {
+      stay(message.frame);
+      devices.value = new Map(devices.value).set(message.frame, message);
+    } else if (message.type === 'page') {
       try {
         read(message.frame, message.text);
       } catch {
@@ -62,14 +76,15 @@ export function openSession(connection: Connection): Session {
     }
   });
 
-  function ask(frame: number, game: number, action: Action): Promise<string | undefined> {
+  function ask(frame: number, game: number, action: Action): Promise<Answer> {
     if (leaving.has(frame)) return Promise.resolve(NOT_CONNECTED);
-    const id = crypto.randomUUID();
+    // A page on plain HTTP has no `randomUUID`.
+    const id = crypto.getRandomValues(new Uint32Array(4)).join();
     return new Promise((resolve) => {
-      asked.set(id, { frame, answer: (error) => (asked.delete(id), resolve(error)) });
+      asked.set(id, { frame, answer: (reply) => (asked.delete(id), resolve(reply)) });
       connection.send({ frame, ask: { type: 'ask', id, game, action } });
     });
   }
 
-  return { access, frames, complaint, ask, reloadPage: connection.reloadPage };
+  return { access, frames, devices, complaint, ask, hub: connection.hub, reloadPage: connection.reloadPage };
 }

@@ -50,7 +50,7 @@ function Column({ title, children }: { title: string; children: ComponentChildre
   );
 }
 
-function Device({ game: { situation, selection, emulating }, lit }: Lighting): VNode {
+function Device({ game: { situation, selection, emulating, isSecure }, lit }: Lighting): VNode {
   const { renderer, model, platform, memory, deviceMemory, display, power } = situation.device;
   const { tier, confidence, reason } = selection.own;
   const facts = [
@@ -68,6 +68,12 @@ function Device({ game: { situation, selection, emulating }, lit }: Lighting): V
       </p>
       <p>{facts.filter(Boolean).join(' · ')}</p>
       <p class="code">{renderer}</p>
+      {!isSecure && !emulating && (
+        <p class="note warning">
+          Over plain HTTP the browser hides its memory, battery and model, so the tier and the profile may differ over
+          HTTPS.
+        </p>
+      )}
     </Node>
   );
 }

@@ -50,19 +50,21 @@ export const game: ShellCommand = {
   name: 'game',
   usage: '[id|number]',
   help: "Lists the page's games, or chooses the one to talk to",
-  complete: firstArgument(({ games }) => games.all.value.map(({ id }) => id)),
+  complete: firstArgument(({ games }) => [...games.all.value, ...games.inWorkers.value].map(({ id }) => id)),
   run(words, { games }) {
-    const all = games.all.value;
+    const all = [...games.all.value, ...games.inWorkers.value];
+    const mismatchOf = (one: (typeof all)[number]): string | undefined =>
+      'protocol' in one && !isSpoken(one) ? describeMismatch(one) : undefined;
     if (words.length) {
       const wanted = words.join(' ');
       const chosen = all.find(({ id }) => keyOf(id) === keyOf(wanted)) ?? all[Number(wanted) - 1];
       if (!chosen) throw new Error(`The page has no game ${quoted(wanted)}. "game" lists them.`);
-      if (!isSpoken(chosen)) throw new Error(describeMismatch(chosen));
+      if (mismatchOf(chosen)) throw new Error(mismatchOf(chosen));
       games.select(chosen);
     }
     const rows = all.map((one, index) => {
-      const note = one === games.current.value ? 'The console talks to this one.' : '';
-      return [String(index + 1), one.id, isSpoken(one) ? note : describeMismatch(one)];
+      const note = one === (games.worker.value ?? games.current.value) ? 'The console talks to this one.' : '';
+      return [String(index + 1), one.id, mismatchOf(one) ?? note];
     });
     return table(rows) || 'No game on this page runs cvarcade.';
   },

@@ -248,7 +248,7 @@ describe('the toolbar', () => {
     await panel.edit('r.Gamma', '1.5');
     await panel.find('[aria-label^="Unset r.Gamma"]');
     await panel.press('Copy as ini');
-    await expect.poll(shown('.drawer')).toContain('Paste at the end of Profiles.ini');
+    await expect.poll(shown('.drawer')).toContain('Profiles.ini:');
     const lines = await clipboard();
     await panel.press('Copy link');
     await expect

@@ -1,4 +1,4 @@
-const MAX_MESSAGE_SIZE = 16 * 2 ** 20;
+export const MAX_MESSAGE_SIZE = 16 * 2 ** 20;
 const MAX_MESSAGES = 1000;
 /** How long an empty allowance takes to fill again, in milliseconds. */
 const REFILL = 4000;

@@ -1,0 +1,95 @@
+// Joins devices to panels. It passes a device's text on unread, within limits, and only while a panel is open.
+import type { WebSocket } from 'ws';
+import {
+  BEAT,
+  createAllowance,
+  HANG_UP_AFTER,
+  HEARTBEAT,
+  MAX_MESSAGE_SIZE,
+  type AboutFrame,
+  type FromPanel,
+  type ToDevice,
+} from '../../protocol/index.ts';
+
+const MAX_DEVICES = 100;
+/** A panel that has this many bytes still to read is cut off, and starts afresh. */
+const MAX_BACKLOG = 4 * MAX_MESSAGE_SIZE;
+/** How many heartbeats a device may miss and still count as live. */
+const PATIENCE = 2;
+
+export interface Exchange {
+  /** `greeting` is the first thing that it hears. */
+  admitDevice(socket: WebSocket, name: string, greeting?: ToDevice): void;
+  admitPanel(socket: WebSocket): void;
+  tellDevices(message: ToDevice): void;
+}
+
+export function createExchange(): Exchange {
+  const panels = new Set<WebSocket>();
+  const devices = new Map<number, { tell(message: ToDevice): void; start(): void }>();
+  let nextFrame = 0;
+
+  function tellPanels(message: AboutFrame): void {
+    const json = JSON.stringify(message);
+    for (const panel of panels) {
+      if (panel.bufferedAmount > MAX_BACKLOG) panel.terminate();
+      else panel.send(json);
+    }
+  }
+
+  const tellDevices = (message: ToDevice): void => devices.forEach((device) => device.tell(message));
+
+  function admitDevice(socket: WebSocket, name: string, greeting?: ToDevice): void {
+    if (devices.size >= MAX_DEVICES) return socket.terminate();
+    const frame = nextFrame++;
+    const judge = createAllowance();
+    let missed = 0;
+    const tell = (message: ToDevice): void => socket.send(JSON.stringify(message));
+    const announce = (): void => tellPanels({ type: 'device', frame, name, answers: missed <= PATIENCE });
+    const start = (): void => (announce(), tell({ type: 'start' }));
+
+    const heartbeat = setInterval(() => {
+      if (++missed * HEARTBEAT > HANG_UP_AFTER) return socket.terminate();
+      if (missed === PATIENCE + 1) announce();
+      socket.send(BEAT);
+    }, HEARTBEAT);
+    socket.on('message', (data: Buffer) => {
+      if (socket.readyState !== socket.OPEN) return;
+      const reason = judge(data.length, performance.now());
+      // Each update builds on the one before, so after a lost one the device has to begin again.
+      if (reason) return (tellPanels({ type: 'refused', frame, reason }), socket.terminate());
+      const wasSilent = missed > PATIENCE;
+      missed = 0;
+      if (wasSilent) announce();
+      const text = data.toString();
+      if (text !== BEAT) tellPanels({ type: 'page', frame, text });
+    });
+    socket.on('close', () => {
+      clearInterval(heartbeat);
+      devices.delete(frame);
+      tellPanels({ type: 'gone', frame });
+    });
+    devices.set(frame, { tell, start });
+    if (greeting) tell(greeting);
+    if (panels.size) start();
+  }
+
+  function admitPanel(socket: WebSocket): void {
+    panels.add(socket);
+    socket.on('message', (data: Buffer) => {
+      try {
+        const { frame, ask } = JSON.parse(data.toString()) as FromPanel;
+        devices.get(frame)?.tell({ ...ask, type: 'ask' });
+      } catch {
+        socket.terminate();
+      }
+    });
+    socket.on('close', () => {
+      panels.delete(socket);
+      if (!panels.size) tellDevices({ type: 'stop' });
+    });
+    devices.forEach((device) => device.start());
+  }
+
+  return { admitDevice, admitPanel, tellDevices };
+}

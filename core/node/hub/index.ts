@@ -1,0 +1,2 @@
+export { banner } from './banner.ts';
+export { createHub } from './hub.ts';

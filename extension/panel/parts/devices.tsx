@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Tier } from '../../../core/cvars/index.ts';
+import type { Sample } from '../../../core/protocol/index.ts';
+import { sum } from '../../../core/support/index.ts';
+import type { Frame } from '../model/frame.ts';
+
+/** The frame rate is that of the last so many milliseconds. After as long without a frame, there is none. */
+const WINDOW = 1500;
+
+export interface Device {
+  label: string;
+  tier?: Tier;
+  frame: Frame;
+  isLive: boolean;
+}
+
+function rateOf(samples: Sample[]): string {
+  const recent = samples.filter(({ time }) => time > samples.at(-1)!.time - WINDOW);
+  return `${Math.round((1000 * recent.length) / sum(recent.map(({ interval }) => interval)))} fps`;
+}
+
+function FrameRate({ frame: { samples } }: { frame: Frame }): VNode {
+  const latest = samples.value;
+  const [stale, setStale] = useState<Sample[]>();
+  useEffect(() => {
+    const timer = setTimeout(() => setStale(latest), WINDOW);
+    return () => clearTimeout(timer);
+  }, [latest]);
+  return <b>{latest.length && stale !== latest ? rateOf(latest) : 'no frames'}</b>;
+}
+
+interface DevicesProps {
+  devices: Device[];
+  picked?: string;
+  onPick(this: void, label: string): void;
+}
+
+/** Every game that is connected to the hub. */
+export function Devices({ devices, picked, onPick }: DevicesProps): VNode {
+  return (
+    <div class="bar devices" role="group" aria-label="Devices">
+      {devices.map(({ label, tier, frame, isLive }) => (
+        <button
+          key={label}
+          class="device"
+          title={frame.url}
+          aria-pressed={label === picked}
+          onClick={() => onPick(label)}
+        >
+          <span>{label}</span>{' '}
+          <span>
+            {tier && `${tier} tier · `}
+            {isLive ? <FrameRate frame={frame} /> : <b class="muted">not answering</b>}
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { watchWorkers, type Ask, type FromAgent, type TellWorker } from '../../core/protocol/index.ts';
+
+type Listed = Extract<FromAgent, { type: 'games' }>['games'];
+
+/** The keys of each worker's games start at a multiple of this. */
+const KEYS_EACH = 1_000_000;
+
+/** The games of the page's workers, shown to a tool as the page's own. */
+export interface WorkerRelay {
+  games(): Listed;
+  listen(isListening: boolean): void;
+  /** Passes a request on if it is for a worker's game, and says whether it was. */
+  pass(ask: Ask): boolean;
+  close(): void;
+}
+
+export function relayWorkers(send: (message: FromAgent) => void, gamesChanged: () => void): WorkerRelay {
+  const workers: { tell: TellWorker; games: Listed }[] = [];
+  let listening = false;
+  const close = watchWorkers((tell) => {
+    const worker = { tell, games: [] as Listed };
+    const firstKey = workers.push(worker) * KEYS_EACH;
+    if (listening) tell({ type: 'start' });
+    // The page's own probe has the worker's frames.
+    return (message) => {
+      if (!listening || message.type === 'samples') return;
+      if (message.type === 'reply') return send(message);
+      if (message.type === 'games') {
+        worker.games = message.games.map((game) => ({ ...game, key: firstKey + game.key }));
+        return gamesChanged();
+      }
+      const game = firstKey + message.game;
+      send(message.type === 'update' ? { ...message, game, url: location.href } : { ...message, game });
+    };
+  });
+  return {
+    close,
+    games: () => workers.flatMap(({ games }) => games),
+    listen(isListening) {
+      listening = isListening;
+      for (const worker of workers) worker.tell({ type: listening ? 'start' : 'stop' });
+    },
+    pass(ask) {
+      const worker = workers[Math.floor(ask.game / KEYS_EACH) - 1];
+      worker?.tell({ ...ask, game: ask.game % KEYS_EACH });
+      return !!worker;
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import { sendRevision } from '../../../core/protocol/index.ts';
+import { carryOut, describeSaved, planSave } from '../../../core/tools/index.ts';
+import { ask } from '../settings.ts';
+import { misuse, type ShellCommand } from '../shell.ts';
+
+export const save: ShellCommand = {
+  name: 'save',
+  help: 'Writes what the console set into the ini files',
+  async run(args, shell) {
+    if (args.length) throw misuse(save);
+    const game = shell.game();
+    const plan = planSave({ ...game.snapshot(), config: game.config(), setup: game.setup() });
+    await carryOut(plan, {
+      write: sendRevision,
+      settle: (files, unset) => ask(game, { type: 'configure', files, unset }),
+    });
+    return describeSaved(plan);
+  },
+};
