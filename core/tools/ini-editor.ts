@@ -14,10 +14,6 @@ const rowsOf = (text: string): string[] => text.match(/[^\r\n]*(\r\n?|\n)|[^\r\n
 const endingIn = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 const indentOf = (row: string): string => /^[^\S\r\n]*/.exec(row)![0];
 
-/** The dialect has no escape for a line break, and takes the others for signs of a wrong encoding. */
-export const isWritable = (value: CvarValue): boolean =>
-  !/[\r\n\ufffd\p{Cs}]/u.test(`${value}`) && !`${value}`.includes('\0');
-
 /** A switch is written as the value that it replaces was. */
 export function iniValue(value: CvarValue, replaced = ''): string {
   const text = String(typeof value === 'boolean' && /^\d/.test(replaced) ? Number(value) : value);

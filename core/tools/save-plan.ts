@@ -4,7 +4,6 @@ import { check } from '../check/index.ts';
 import {
   choosesLevels,
   compile,
-  findCvar,
   levelInUse,
   membersOf,
   newFaults,
@@ -18,15 +17,7 @@ import { keyOf, QUALITY_TIER, type CvarValue } from '../cvars/index.ts';
 import type { Revision, Setup } from '../protocol/index.ts';
 import { describeEntry } from './describe.ts';
 import { consoleEntriesOf } from './experiments.ts';
-import {
-  appendSection,
-  hunkBetween,
-  iniValue,
-  insertAfter,
-  isWritable,
-  replaceValue,
-  type Hunk,
-} from './ini-editor.ts';
+import { appendSection, hunkBetween, iniValue, insertAfter, replaceValue, type Hunk } from './ini-editor.ts';
 
 /** A device, and what is set on it. */
 export interface Running {
@@ -178,19 +169,15 @@ export function planSave(game: Tuned, places: ReadonlyMap<string, string> = new 
   const now = resolve(game.config, situation, overrides);
   const warnings: string[] = [];
   let { config } = game;
-  const experiments = consoleEntriesOf(game).filter(({ name }) => findCvar(config.catalog, name)?.name === name);
-  const values = experiments.map(({ name }): PlannedValue => {
-    const { value } = now.stacks.get(name)!.find(({ layer }) => layer === 'console') ?? { value: '' };
+  const experiments = consoleEntriesOf(game).flatMap(
+    ({ name }) => now.stacks.get(name)?.find(({ layer, via }) => layer === 'console' && !via) ?? [],
+  );
+  const values = experiments.map(({ name, value }): PlannedValue => {
     const planned = { name, value, place: places.get(name) ?? usualPlace(game.config, now, name) };
     if (planned.place === UNSAVED) return planned;
-    const written = isWritable(value) ? write(config, setup.adapterFiles, planned) : undefined;
+    const written = write(config, setup.adapterFiles, planned);
     if (written) config = written[0];
-    else {
-      const obstacle = isWritable(value)
-        ? `[${planned.place}] cannot hold it`
-        : 'an ini value is one line of plain text';
-      warnings.push(`${name} is not saved: ${obstacle}.`);
-    }
+    else warnings.push(`${name} is not saved: [${planned.place}] would not read back as this value.`);
     return { ...planned, edit: written?.[1] };
   });
 

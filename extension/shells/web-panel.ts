@@ -16,7 +16,9 @@ const connection: Connection = {
       setTimeout(() => connection.listen(listener), HEARTBEAT);
     };
   },
-  send: (message) => void (socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message))),
+  send(message) {
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  },
   reloadPage: () => location.reload(),
   hub: { write: (revision) => sendRevision(revision, location.href) },
 };

@@ -11,6 +11,7 @@ import {
   type WorkerGame,
 } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
+import { installProbe } from '../probe/index.ts';
 import { startAgent } from './agent.ts';
 
 /** Gives each game of the page and its workers the hub's files, as it starts and whenever they change. */
@@ -32,11 +33,15 @@ function followFiles(): (request: Request) => void {
 export function connectToHub(origin: string): void {
   if (knownHub().url) return;
   knownHub().url = origin;
+  // Before the game makes its context, or its memory could not be counted.
+  installProbe();
   const configure = followFiles();
   let socket: WebSocket | undefined;
   let silence = 0;
   let tellAgent: (json: string) => void;
-  const send = (json: string): void => void (socket?.readyState === WebSocket.OPEN && socket.send(json));
+  function send(json: string): void {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(json);
+  }
   startAgent({ send, listen: (listener) => (tellAgent = listener) });
 
   function hear({ data }: MessageEvent<string>): void {

@@ -38,7 +38,10 @@ export function relayWorkers(send: (message: FromAgent) => void, gamesChanged: (
     games: () => workers.flatMap(({ games }) => games),
     listen(isListening) {
       listening = isListening;
-      for (const worker of workers) worker.tell({ type: listening ? 'start' : 'stop' });
+      for (const worker of workers) {
+        worker.games = [];
+        worker.tell({ type: listening ? 'start' : 'stop' });
+      }
     },
     pass(ask) {
       const worker = workers[Math.floor(ask.game / KEYS_EACH) - 1];

@@ -23,6 +23,8 @@ export interface Hub {
 
 const FORBIDDEN = `Only the developer at this machine may do that. From elsewhere, use the panel at the address with the secret, which the terminal shows.`;
 
+const NAME_THE_GAME = "To save from the game's own page, give its address to cvarcade serve as --game.";
+
 const HEADERS = {
   'cache-control': 'no-store',
   'content-security-policy': "default-src 'self'; connect-src 'self' ws: wss:; img-src data:; frame-ancestors 'none'",
@@ -75,7 +77,7 @@ export function createHub(project: Project, origins: string[] = []): Hub {
   ): Promise<[status: number, body: string | Buffer, type?: string]> {
     if (route === 'agent.js') return [200, await builtFile(route), 'text/javascript'];
     if (route === 'save' && request.method === 'POST') {
-      if (!maySave(request, origins)) return [403, FORBIDDEN];
+      if (!maySave(request, origins)) return [403, `${FORBIDDEN} ${published ? NAME_THE_GAME : ''}`.trim()];
       if (!(Number(request.headers['content-length']) <= 4 * MAX_MESSAGE_SIZE))
         return [413, 'A save takes 64 MB at most.'];
       return saveRevision(await readText(request), project).then(

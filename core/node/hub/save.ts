@@ -17,7 +17,11 @@ export interface Project {
   strict?: boolean;
 }
 
-const fileList = v.array(v.object({ name: v.string(), text: v.string() }));
+// A device could pass off a second file of one name as the first, behind a diff that shows none of it.
+const fileList = v.pipe(
+  v.array(v.object({ name: v.string(), text: v.string() })),
+  v.check((files) => new Set(files.map(({ name }) => name)).size === files.length, 'Two files have one name.'),
+);
 const revisionSchema = v.object({ before: fileList, after: fileList });
 
 const isFolder = (path: string): boolean => statSync(path).isDirectory();

@@ -63,8 +63,8 @@ function usePlan(game: Game): [SavePlan, VNode] {
           {edit && <Diff edit={edit} />}
         </div>
       ))}
-      {profiles.length > 0 && <p>It changes every device of {someOf(profiles, MAX_NAMES)}.</p>}
-      {devices.length > 0 && <p>Of those connected, it also changes {someOf(devices, MAX_NAMES)}.</p>}
+      {profiles.length > 0 && <p>It reaches devices with these profiles: {someOf(profiles, MAX_NAMES)}.</p>}
+      {devices.length > 0 && <p>Of those connected, it also reaches {someOf(devices, MAX_NAMES)}.</p>}
       {plan.saved.length > 0 && !plan.findings.length && (
         <p class="muted">The checker finds nothing new in the result.</p>
       )}

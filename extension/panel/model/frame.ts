@@ -44,9 +44,9 @@ export function applyMessage(frame: Frame | undefined, message: Exclude<FromAgen
     return frame!.draws ? frame! : { ...frame!, draws: true };
   }
   if (message.type === 'printed') {
-    const { log, progress } = games.find(({ key }) => key === message.game)!;
-    for (const { text, tone } of message.lines.slice(-MAX_LINES)) log.print(text, tone);
-    progress.value = message.progress;
+    const game = games.find(({ key }) => key === message.game);
+    for (const { text, tone } of message.lines.slice(-MAX_LINES)) game?.log.print(text, tone);
+    if (game) game.progress.value = message.progress;
     return frame!;
   }
   const updated = (game: FoundGame): FoundGame => ({ ...game, state: applyUpdate(game.state, message) });

@@ -7,12 +7,15 @@ import type { Game } from '../model/game.ts';
 import { Empty, PlaceLink } from '../parts/controls.tsx';
 import { LongList } from '../parts/long-list.tsx';
 
+/** In milliseconds. Safari has no idle callback. */
+const CHECK_DELAY = 200;
+
 /** The checker's findings, errors first. A large config takes a while, so they come after the first paint. */
 export function useProblems({ setup, selection }: Game): Diagnostic[] | undefined {
   const [found, setFound] = useState<Diagnostic[]>();
   useEffect(() => {
-    const task = requestIdleCallback(() => setFound(check(setup.files, setup)), { timeout: 1000 });
-    return () => cancelIdleCallback(task);
+    const task = setTimeout(() => setFound(check(setup.files, setup)), CHECK_DELAY);
+    return () => clearTimeout(task);
   }, [setup]);
   return (
     found && [...found, ...newFaults(selection.faults, found)].sort((a, b) => a.severity.localeCompare(b.severity))

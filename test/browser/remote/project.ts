@@ -44,7 +44,12 @@ export const viteConfig = (root: string) => ({
   root,
   configFile: false as const,
   logLevel: 'silent' as const,
-  resolve: { alias: [{ find: /^cvarcade$/, replacement: built('index') }, { find: 'cvarcade/overlay', replacement: built('overlay') }] },
+  resolve: {
+    alias: [
+      { find: /^cvarcade$/, replacement: built('index') },
+      { find: 'cvarcade/overlay', replacement: built('overlay') },
+    ],
+  },
   plugins: [cvarcade()],
   server: { port: 0, fs: { strict: false } },
 });
@@ -55,7 +60,8 @@ export async function startVite(root: string) {
 }
 
 export function drive(page: Page) {
-  const press = (text: string) => page.locator(`::-p-xpath(//button[contains(., "${text}") and not(starts-with(., "Saved"))])`).click();
+  const press = (text: string) =>
+    page.locator(`::-p-xpath(//button[contains(., "${text}") and not(starts-with(., "Saved"))])`).click();
   return {
     press,
     text: (selector: string) => () => page.$$eval(selector, (all) => all.map((one) => one.textContent).join('\n')),

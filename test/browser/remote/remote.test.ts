@@ -51,7 +51,11 @@ it('tunes a game in WebKit from the panel in Chromium, and saves one changed val
   await panel.ui.press('Write the files');
   await expect.poll(panel.ui.text('[role=status]')).toContain('Saved r.Shadows=1 in [ShadowQuality@0]');
   expect(onDisk()).toBe(INI.replace('= 0', '= 1'));
-  expect([await phone.evaluate(SHADOWS), await phone.evaluate(EXPERIMENTS), await desktop.evaluate(SHADOWS)]).toEqual([1, [], 2]);
+  expect([await phone.evaluate(SHADOWS), await phone.evaluate(EXPERIMENTS), await desktop.evaluate(SHADOWS)]).toEqual([
+    1,
+    [],
+    2,
+  ]);
 
   await phone.goto('about:blank');
   await expect.poll(panel.ui.text('h1')).toMatch(/Waiting for fog.*Safari/);
@@ -60,6 +64,10 @@ it('tunes a game in WebKit from the panel in Chromium, and saves one changed val
   await expect.poll(onDisk).toBe(INI.replace('= 0', '= 3'));
   await expect.poll(panel.ui.text('.log')).toContain('Saved r.Shadows=3');
   await panel.screenshot({ path: '/tmp/remote-console.png' }); // SHOT
+
+  await panel.ui.press('Costs');
+  await panel.ui.press('Measure');
+  await expect.poll(() => phone.evaluate(`${EXPERIMENTS}.map(({ layer }) => layer)`)).toContain('measure');
 
   await phone.goto(`${url}__cvarcade/`);
   await expect.poll(() => phone.evaluate('document.body.textContent')).toMatch(/epic tier.*r\.Shadows/);
@@ -70,7 +78,10 @@ it("reaches a core in a worker from the panel and the page's console, and keeps 
   const { url, onDisk } = await project();
   const game = await open(`${url}worker.html`);
   const panel = await open(`${url}__cvarcade/`);
-  const inWorker = (code: string) => async () => (await game.waitForFunction('window.ready'), game.evaluate(`inWorker(${JSON.stringify(code)})`));
+  const inWorker = (code: string) => async () => (
+    await game.waitForFunction('window.ready'),
+    game.evaluate(`inWorker(${JSON.stringify(code)})`)
+  );
   await panel.ui.enter('r.Shadows 3');
   await expect.poll(inWorker(SHADOWS)).toBe(3);
 
@@ -78,7 +89,9 @@ it("reaches a core in a worker from the panel and the page's console, and keeps 
   await game.waitForSelector('cvarcade-overlay >>> dialog[open]');
   await game.keyboard.type('r.Shadows 4 | save\n');
   await expect.poll(onDisk).toBe(INI.replace('=2', '=4'));
-  await expect.poll(() => game.$eval('cvarcade-overlay', (host) => host.shadowRoot!.textContent)).toContain('Saved r.Shadows=4');
+  await expect
+    .poll(() => game.$eval('cvarcade-overlay', (host) => host.shadowRoot!.textContent))
+    .toContain('Saved r.Shadows=4');
 
   await inWorker("quality.player.set('r.Gamma', 1.5)")();
   await expect.poll(panel.ui.text('.actions')).toContain('Saved (1)');
@@ -93,11 +106,13 @@ it('serves a game without Vite by one script tag, with live ini files', async ()
   onTestFinished(() => void hub.kill());
   let printed = '';
   hub.stdout.on('data', (text) => (printed += text));
-  const [, tag, address] = await vi.waitUntil(() => /(<script.*script>)[^]*panel: (\S+)/.exec(printed), { timeout: 20_000 });
+  const [, tag, address] = await vi.waitUntil(() => /(<script.*script>)[^]*panel: (\S+)/.exec(printed), {
+    timeout: 20_000,
+  });
   const main = `import { createScalability, cvar } from '/index.js';
     globalThis.quality = createScalability({ id: 'plain', cvars: { 'r.Shadows': cvar.int(9) }, device: { renderer: 'Mali-T720' } });`;
   const site = await serve({ '/': pageWith('/main.js', tag), '/main.js': main }, 'dist/lib');
-  onTestFinished(site.close);
+  onTestFinished(() => site.close());
   const game = await open(site.url);
   await expect.poll(() => game.evaluate(SHADOWS)).toBe(0);
   writeFileSync(ini, INI.replace('= 0', '= 1'));

@@ -55,3 +55,16 @@ it('drops the statements that are still to come when it is interrupted', async (
   await entered;
   expect(value('r.DetailMode')).toBe(2);
 });
+
+it('puts kept experiments back once, however many agents the page has', async () => {
+  const stored = new Map([['cvarcade:experiments:test', '{"values":{"r.DetailMode":0,"r.Late":1},"forced":{}}']]);
+  vi.stubGlobal('sessionStorage', { getItem: (key) => stored.get(key), setItem: (key, text) => stored.set(key, text) });
+  const { value, quality } = addGame();
+  const first = await connect();
+  await first.ask({ type: 'keep', keep: true });
+  await first.ask({ type: 'write', layer: 'console', values: { 'r.DetailMode': 1 } });
+  const send = vi.spyOn(quality.runtime, 'send');
+  await connect();
+  expect(send).not.toHaveBeenCalled();
+  expect(value('r.DetailMode')).toBe(1);
+});

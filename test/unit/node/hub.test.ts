@@ -21,15 +21,20 @@ async function startHub({ strict = false, origins = [] } = {}) {
   const base = `127.0.0.1:${server.address().port}/__cvarcade/`;
 
   async function status(route: string, headers = {}, body?: object) {
-    const [response] = await once(request(`http://${base}${route}`, { headers, method: body ? 'POST' : 'GET' }).end(JSON.stringify(body)), 'response');
+    const [response] = await once(
+      request(`http://${base}${route}`, { headers, method: body ? 'POST' : 'GET' }).end(JSON.stringify(body)),
+      'response',
+    );
     return response.resume().statusCode;
   }
   function connect(route: string, headers = {}) {
     const socket = new WebSocket(`ws://${base}${route}`, { headers });
     const heard = [];
-    socket.on('message', (data) => heard.push(JSON.parse(`${data as Buffer}`)));
+    socket.on('message', (data) => heard.push(JSON.parse((data as Buffer).toString())));
     onTestFinished(() => socket.terminate());
-    const opened = new Promise((done) => socket.on('open', () => done('open')).on('error', ({ message }) => done(message)));
+    const opened = new Promise((done) =>
+      socket.on('open', () => done('open')).on('error', ({ message }) => done(message)),
+    );
     return { socket, heard, opened };
   }
   const save = (after, headers = {}, before = [file(INI)]) => status('save', headers, { before, after });
@@ -50,33 +55,48 @@ describe('access', () => {
     { 'sec-fetch-site': 'cross-site' },
   ])('%j gets 403 without the secret', async (headers) => {
     const { status, connect, save, onDisk } = await startHub();
-    expect([await status('', headers), await status('?secret=guess', headers), await save(EDITED, headers)]).toEqual([403, 403, 403]);
+    expect([await status('', headers), await status('?secret=guess', headers), await save(EDITED, headers)]).toEqual([
+      403, 403, 403,
+    ]);
     expect(await connect('panel', headers).opened).toContain('403');
     expect(onDisk()).toBe(INI);
-    expect([await status(`?secret=${SECRET}`, headers), await connect(`panel?secret=${SECRET}`, headers).opened]).toEqual([200, 'open']);
+    expect([
+      await status(`?secret=${SECRET}`, headers),
+      await connect(`panel?secret=${SECRET}`, headers).opened,
+    ]).toEqual([200, 'open']);
   });
 
   test('another host is not the developer, whatever name it asks for', () => {
-    const from = (remoteAddress: string) => isDeveloper({ url: '/', socket: { remoteAddress }, headers: { host: 'localhost' } });
+    const from = (remoteAddress: string) =>
+      isDeveloper({ url: '/', socket: { remoteAddress }, headers: { host: 'localhost' } });
     expect(['192.168.1.9', '::ffff:10.0.0.2', '::1', '::ffff:127.0.0.1'].map(from)).toEqual([false, false, true, true]);
   });
 
   test("the game's own origin may save once it is named, and still not open the panel", async () => {
     const origin = 'http://localhost:3000';
     const { save, connect } = await startHub({ origins: [origin] });
-    expect([await save(EDITED, { origin }), await connect('panel', { origin }).opened]).toEqual([200, expect.stringContaining('403')]);
+    expect([await save(EDITED, { origin }), await connect('panel', { origin }).opened]).toEqual([
+      200,
+      expect.stringContaining('403'),
+    ]);
   });
 
   test('another site is no device, and gets no files', async () => {
     const { hub, connect } = await startHub();
     hub.publish([file(INI)]);
     expect(await connect('device', { origin: 'https://other.example' }).opened).toContain('403');
-    expect(await connect('device', { origin: 'http://rebound.example', host: 'rebound.example' }).opened).toContain('403');
-    expect(await connect('device', { origin: 'http://192.168.1.2:3000', host: '192.168.1.2:5183' }).opened).toBe('open');
+    expect(await connect('device', { origin: 'http://rebound.example', host: 'rebound.example' }).opened).toContain(
+      '403',
+    );
+    expect(await connect('device', { origin: 'http://192.168.1.2:3000', host: '192.168.1.2:5183' }).opened).toBe(
+      'open',
+    );
   });
 
   test("the QR code is of the game's address", () => {
-    expect(banner('http://localhost:5173/', 'http://192.168.1.2:5173/')).toMatch(/localhost:5173\/__cvarcade\/\n[^]*On a phone: http:\/\/192.168.1.2:5173\/\n.*█/);
+    expect(banner('http://localhost:5173/', 'http://192.168.1.2:5173/')).toMatch(
+      /localhost:5173\/__cvarcade\/\n[^]*On a phone: http:\/\/192.168.1.2:5173\/\n.*█/,
+    );
   });
 });
 
@@ -110,7 +130,10 @@ describe('a save', () => {
   test('writes, makes a file, and leaves nothing else', async () => {
     const { save, onDisk, root } = await startHub();
     expect(await save([...EDITED, file('; new\n', 'DefaultDeviceProfiles.ini')])).toBe(200);
-    expect([onDisk(), readdirSync(join(root, 'config'))]).toEqual([EDITED[0].text, ['Default.ini', 'DefaultDeviceProfiles.ini']]);
+    expect([onDisk(), readdirSync(join(root, 'config'))]).toEqual([
+      EDITED[0].text,
+      ['Default.ini', 'DefaultDeviceProfiles.ini'],
+    ]);
   });
 
   test('leaves a file that has changed meanwhile', async () => {
@@ -119,10 +142,18 @@ describe('a save', () => {
     expect([await save(EDITED), onDisk()]).toEqual([409, `${INI}; mine`]);
   });
 
-  test.each(['../outside.ini', '../new.ini', 'a/b.ini', 'main.ts', '.hidden.ini', '..\\new.ini'])('does not reach %s', async (name) => {
-    const { save, onDisk, root } = await startHub();
-    expect([await save([...EDITED, file('; x', name)]), onDisk()]).toEqual([409, INI]);
-    expect(readdirSync(root, { recursive: true })).toHaveLength(3);
+  test.each(['../outside.ini', '../new.ini', 'a/b.ini', 'main.ts', '.hidden.ini', '..\\new.ini'])(
+    'does not reach %s',
+    async (name) => {
+      const { save, onDisk, root } = await startHub();
+      expect([await save([...EDITED, file('; x', name)]), onDisk()]).toEqual([409, INI]);
+      expect(readdirSync(root, { recursive: true })).toHaveLength(3);
+    },
+  );
+
+  test('is refused if a second file has the name of the first', async () => {
+    const { save, onDisk } = await startHub();
+    expect([await save([file(INI), file('; b')], {}, [file(INI), file('; a')]), onDisk()]).toEqual([409, INI]);
   });
 
   test('does not follow a link out of the folder', async () => {
@@ -135,6 +166,8 @@ describe('a save', () => {
   test('is refused if it would fail the build', async () => {
     const uneven = [file(`${INI}r.Haze=1\n`)];
     const [lenient, strict] = [await startHub(), await startHub({ strict: true })];
-    expect([await lenient.save([file('[Fog')]), await strict.save(uneven), await lenient.save(uneven)]).toEqual([409, 409, 200]);
+    expect([await lenient.save([file('[Fog')]), await strict.save(uneven), await lenient.save(uneven)]).toEqual([
+      409, 409, 200,
+    ]);
   });
 });

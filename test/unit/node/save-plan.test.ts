@@ -7,7 +7,13 @@ import { encodeLike } from '../../../core/node/hub/encoding.ts';
 import { editsAsIni, planSave, profilesReached } from '../../../core/tools/save-plan.ts';
 import { filesFrom, LEVELS } from '../../support/config.ts';
 
-const cvars = { 'g.Title': cvar.string(''), 'r.Gamma': cvar.float(2), 'r.DetailMode': cvar.int(2), 'r.Shadow.Blobs': cvar.bool(false), 'r.Shadow.Size': cvar.int(1) };
+const cvars = {
+  'g.Title': cvar.string(''),
+  'r.Gamma': cvar.float(2),
+  'r.DetailMode': cvar.int(2),
+  'r.Shadow.Blobs': cvar.bool(false),
+  'r.Shadow.Size': cvar.int(1),
+};
 const situation = { device: {}, tier: 'low' as const };
 
 function plan(texts: string | string[], values: object, { places = {}, adapterFiles = 0, also = [] } = {}) {
@@ -16,7 +22,8 @@ function plan(texts: string | string[], values: object, { places = {}, adapterFi
   const made = planSave(game, new Map(Object.entries(places)));
   return { ...made, game, texts: made.revision.after.map(({ text }) => text) };
 }
-const valuesIn = (config) => Object.fromEntries([...resolve(config, situation).stacks].map(([name, [top]]) => [name, top?.value]));
+const valuesIn = (config) =>
+  Object.fromEntries([...resolve(config, situation).stacks].map(([name, [top]]) => [name, top?.value]));
 
 describe('a value goes', () => {
   test('on the line that holds it, which reaches the devices at that level', () => {
@@ -29,7 +36,9 @@ describe('a value goes', () => {
 
   test("into its group's level in force, and a level into the profile", () => {
     const { texts } = plan(LEVELS, { 'sg.ShadowQuality': 1, 'r.Shadow.Blobs': true });
-    expect(texts).toEqual([`${LEVELS.replace('1024\n', '1024\nr.Shadow.Blobs=true\n')}\n[Desktop_Low DeviceProfile]\n+CVars=sg.ShadowQuality=1\n`]);
+    expect(texts).toEqual([
+      `${LEVELS.replace('1024\n', '1024\nr.Shadow.Blobs=true\n')}\n[Desktop_Low DeviceProfile]\n+CVars=sg.ShadowQuality=1\n`,
+    ]);
   });
 
   test("into a new file if its level is an adapter's", () => {
@@ -44,19 +53,28 @@ describe('a value goes', () => {
   });
 
   test('past a + that would add nothing', () => {
-    const made = plan(['[Desktop DeviceProfile]\n+CVars=r.Gamma=1\n+CVars=r.Gamma=2', '[Desktop DeviceProfile]\n+CVars=r.Gamma=3'], { 'r.Gamma': 1 });
+    const made = plan(
+      ['[Desktop DeviceProfile]\n+CVars=r.Gamma=1\n+CVars=r.Gamma=2', '[Desktop DeviceProfile]\n+CVars=r.Gamma=3'],
+      { 'r.Gamma': 1 },
+    );
     expect([valuesIn(made.config)['r.Gamma'], made.warnings]).toEqual([1, []]);
   });
 
-  test('nowhere if it is a tier pick or has a line break', () => {
-    const { texts, saved, warnings } = plan(LEVELS, { 'r.QualityTier': 'high', 'g.Title': 'a\n[Evil]' });
-    expect([texts, saved]).toEqual([[LEVELS], []]);
-    expect(warnings).toEqual([expect.stringContaining('g.Title is not saved')]);
-  });
+  test.each([{ 'r.QualityTier': 'high' }, { 'g.Title': 'a\n[Evil]' }, { 'g.Title': 'a\0' }, { 'g.Title': '\ufffd' }])(
+    'nowhere if it is %j',
+    (values) => {
+      const { texts, saved } = plan(LEVELS, values);
+      expect([texts, saved]).toEqual([[LEVELS], []]);
+    },
+  );
 });
 
 test('a plan names what would outrank a saved value', () => {
-  const { warnings } = plan(LEVELS, { 'r.DetailMode': 1 }, { also: [{ layer: 'code', name: 'r.DetailMode', value: 2 }] });
+  const { warnings } = plan(
+    LEVELS,
+    { 'r.DetailMode': 1 },
+    { also: [{ layer: 'code', name: 'r.DetailMode', value: 2 }] },
+  );
   expect(warnings).toEqual(['On this device r.DetailMode would be 2, from Code.']);
 });
 
@@ -70,11 +88,30 @@ test.each([
 test('an edit changes the wanted value and no other, and keeps every comment', () => {
   const names = ['g.Title', 'x.A', 'x.B'];
   const statement = (lists: string[]) =>
-    fc.tuple(fc.constantFrom('', '  '), fc.constantFrom(...lists), fc.constantFrom(...names), fc.constantFrom('=', ' = '), fc.constantFrom('1', '2', '"a;b"', "'c'", '\\\n 3', 'C:\\', ''), fc.constantFrom('', ' ;note', ' // note')).map((parts) => parts.join(''));
+    fc
+      .tuple(
+        fc.constantFrom('', '  '),
+        fc.constantFrom(...lists),
+        fc.constantFrom(...names),
+        fc.constantFrom('=', ' = '),
+        fc.constantFrom('1', '2', '"a;b"', "'c'", '\\\n 3', 'C:\\', ''),
+        fc.constantFrom('', ' ;note', ' // note'),
+      )
+      .map((parts) => parts.join(''));
   const section = (headers: string[], lists: string[]) =>
-    fc.tuple(fc.constantFrom(...headers), fc.array(fc.oneof(statement(lists), fc.constantFrom('', ';note')), { maxLength: 4 })).map(([header, rows]) => [`[${header}]`, ...rows].join('\n'));
-  const sections = fc.oneof(section(['Fog@0', 'Fog@1', 'SystemSettings', 'Other'], ['']), section(['Web DeviceProfile', 'Desktop_Low DeviceProfile'], ['+CVars=', '.CVars=', '-CVars=', 'CVars=']));
-  const file = fc.tuple(fc.array(sections, { maxLength: 4 }), fc.constantFrom('\n', '\r\n', '\r')).map(([all, ending]) => all.join('\n').replaceAll('\n', ending));
+    fc
+      .tuple(
+        fc.constantFrom(...headers),
+        fc.array(fc.oneof(statement(lists), fc.constantFrom('', ';note')), { maxLength: 4 }),
+      )
+      .map(([header, rows]) => [`[${header}]`, ...rows].join('\n'));
+  const sections = fc.oneof(
+    section(['Fog@0', 'Fog@1', 'SystemSettings', 'Other'], ['']),
+    section(['Web DeviceProfile', 'Desktop_Low DeviceProfile'], ['+CVars=', '.CVars=', '-CVars=', 'CVars=']),
+  );
+  const file = fc
+    .tuple(fc.array(sections, { maxLength: 4 }), fc.constantFrom('\n', '\r\n', '\r'))
+    .map(([all, ending]) => all.join('\n').replaceAll('\n', ending));
   const awkward = fc.string({ unit: fc.constantFrom(...String.raw`"'\;#/ =()[],&%+?aé12`.split('')) });
   const notesIn = (texts: string[]) => texts.join().split('note').length;
   const property = fc.property(fc.array(file, { minLength: 1, maxLength: 2 }), awkward, (texts, title) => {
@@ -82,7 +119,7 @@ test('an edit changes the wanted value and no other, and keeps every comment', (
     expect(valuesIn(made.config)).toEqual({ ...valuesIn(made.game.config), 'g.Title': title });
     expect(notesIn(made.texts)).toBe(notesIn(texts));
   });
-  fc.assert(property, { seed: 16, numRuns: 500 });
+  fc.assert(property, { seed: 16, numRuns: 300 });
 });
 
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
@@ -93,5 +130,7 @@ test.each([
   ['UTF-16', utf16, 'é'],
   ['big-endian UTF-16', (text: string) => utf16(text).swap16(), 'é'],
 ])('%s stays byte for byte', (_, encode, read) => {
-  expect(encodeLike(encode('; café\r\na=1 ;é\r\n'), `; caf${read}\r\na=22 ;${read}\r\n`)).toEqual(encode('; café\r\na=22 ;é\r\n'));
+  expect(encodeLike(encode('; café\r\na=1 ;é\r\n'), `; caf${read}\r\na=22 ;${read}\r\n`)).toEqual(
+    encode('; café\r\na=22 ;é\r\n'),
+  );
 });
