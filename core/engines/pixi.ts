@@ -1,24 +1,31 @@
 import type { Application, Container, Filter, Ticker } from 'pixi.js';
 import type { Extension } from '../runtime/index.ts';
 import { intercept } from '../support/index.ts';
-import { attachTo, reportUnsupported, undoAll, type Quality } from './adapter.ts';
+import { attachTo, reportUnsupported, undoAll, type Quality, type Undo } from './adapter.ts';
+import { adapterCvars, detailFeature, filterFeature } from './cvars.ts';
+import { holdOff } from './loans.ts';
 import { followLoop } from './loop.ts';
 import { refreshCachesAbove, refreshFilteredCaches } from './pixi/caches.ts';
-import { pixiCvars, type PixiCvars } from './pixi/cvars.ts';
-import { createGates } from './pixi/gates.ts';
 import { governResolution } from './pixi/resolution.ts';
 import { keepTickersInTime, paceTicker } from './pixi/tickers.ts';
+import { createTags, untagged, type Tag } from './tags.ts';
 
-export { pixiCvars };
+/** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
+export const pixiCvars = adapterCvars('cvarcade/pixi', detailFeature, filterFeature);
 
-export interface PixiAdapter extends Extension<PixiCvars> {
+export interface PixiAdapter extends Extension<typeof pixiCvars.cvars> {
   /** Draws the container only from this `r.DetailMode` up, and no higher than `max`. Returns the container. */
-  detail<Tagged extends Container>(this: void, container: Tagged, min: number, max?: number): Tagged;
+  detail: Tag<Container>;
   /** Runs the filter only from this `r.FilterQuality` up, and no higher than `max`. Returns the filter. */
-  filter<Tagged extends Filter>(this: void, filter: Tagged, min: number, max?: number): Tagged;
+  filter: Tag<Filter>;
 }
 
-const untagged = <Tagged>(target: Tagged): Tagged => target;
+/** PixiJS rebuilds its draw list when the flag moves, so it is held and not lent for each frame. */
+function hide(container: Container): Undo {
+  const refresh = (): void => refreshCachesAbove(container);
+  refresh();
+  return undoAll(holdOff(container, 'renderable'), refresh);
+}
 
 /** Scales an application that has been initialised, until `dispose()` or until it is destroyed. */
 export function attachPixi(quality: Quality, app: Application): PixiAdapter {
@@ -32,8 +39,8 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
 
     const { cvar } = extension;
     const loop = followLoop(quality);
-    const containers = createGates<'renderable', Container>(cvar('r.DetailMode'), 'renderable', refreshCachesAbove);
-    const filters = createGates<'enabled', Filter>(cvar('r.FilterQuality'), 'enabled');
+    const containers = createTags(cvar('r.DetailMode'), hide);
+    const filters = createTags(cvar('r.FilterQuality'), (filter: Filter) => holdOff(filter, 'enabled'));
     const redrawFilters = (): void => refreshFilteredCaches(app.stage);
     return {
       detail: containers.tag,

@@ -3,14 +3,16 @@ import type { Extension } from '../runtime/index.ts';
 import { intercept } from '../support/index.ts';
 import { attachTo, reportUnsupported, undoAll, type Quality, type Undo } from './adapter.ts';
 import { followLoop, type Loop } from './loop.ts';
+import { createTags, untagged, type Tag } from './tags.ts';
 import { governCanvas } from './three/canvas.ts';
 import { threeCvars, type ThreeCvars } from './three/cvars.ts';
+import { switchFilterOff, type Filter } from './three/filters.ts';
 import type { Variants } from './three/materials.ts';
 import { Pass } from './three/pass.ts';
 import { isWebGlRenderer, revisionOf, type ThreeRenderer } from './three/renderer.ts';
 import { scaleScenes } from './three/scenes.ts';
 
-export { threeCvars, type Variants };
+export { threeCvars, type Filter, type Variants };
 
 export interface ThreeOptions {
   /** Told each pixel ratio that the renderer is given, for an `EffectComposer` or the game's own render targets. */
@@ -20,6 +22,8 @@ export interface ThreeOptions {
 export interface ThreeAdapter extends Extension<ThreeCvars> {
   /** Names what to draw in place of a material, on every mesh that has it, below `r.MaterialQualityLevel` 2. */
   variants(this: void, material: Material, variants: Variants): void;
+  /** Runs a pass or an effect only from this `r.FilterQuality` up, and no higher than `max`. Returns it. */
+  filter: Tag<Filter>;
 }
 
 const OLDEST = { WebGLRenderer: 139, WebGPURenderer: 181 };
@@ -58,7 +62,7 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
     const kind = isWebGlRenderer(renderer) ? 'WebGLRenderer' : 'WebGPURenderer';
     if (revisionOf(renderer) < OLDEST[kind]) {
       reportUnsupported(quality, `The ${kind} of three.js r${revisionOf(renderer)}`, `r${OLDEST[kind]}`);
-      return { variants() {}, dispose() {} };
+      return { variants() {}, filter: untagged, dispose() {} };
     }
 
     const loop = followLoop(quality);
@@ -66,12 +70,15 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
     // The scenes are wrapped first, so that the canvas has its size and the frame its values before they are scaled.
     const scenes = scaleScenes(extension, renderer, pass, () => canvas);
     const canvas = governCanvas(quality, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
+    const filters = createTags(extension.cvar('r.FilterQuality'), switchFilterOff);
     return {
       variants: scenes.setVariants,
+      filter: filters.tag,
       dispose: undoAll(
         paceAnimationLoop(quality, loop, renderer as WebGLRenderer),
         canvas.dispose,
         scenes.dispose,
+        filters.dispose,
         loop.dispose,
         intercept(renderer, 'dispose', (dispose) => (detach(), dispose())),
       ),

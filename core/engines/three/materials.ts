@@ -3,7 +3,7 @@ import type { Extension } from '../../runtime/index.ts';
 import { IterableWeakMap } from '../../support/index.ts';
 import type { Undo } from '../adapter.ts';
 import type { ThreeCvars } from './cvars.ts';
-import type { Pass } from './pass.ts';
+import { Met, type Pass } from './pass.ts';
 import type { PixelUnits } from './pixel-units.ts';
 import type { ShadowOverride, Shadows } from './shadows.ts';
 import { evict, isColour, isTexture, type Textures } from './textures.ts';
@@ -16,18 +16,43 @@ export interface Variants {
 
 export interface Materials {
   setVariants(this: void, material: Material, variants: Variants): void;
-  scale(mesh: Mesh | Points): void;
+  scale(mesh: Mesh | Points, material: Material | Material[]): void;
   /** Has the shaders of those scaled built again if shadows have changed. The WebGL renderer does not notice. */
-  followShadows(): void;
+  endWalk(): void;
   dispose: Undo;
 }
 
+/** What is known of a material that has been drawn. */
+interface Drawn {
+  material: Material;
+  pass: number;
+  shadows: ShadowOverride;
+  /** Those of its maps that were filled at this version. */
+  slots: string[];
+  version: number;
+  passesLeft: number;
+}
+
+/**
+ * Filling an empty map takes `needsUpdate`, unless the material has yet to be drawn. So maps are also looked over
+ * after this many passes, or up to twice as many.
+ */
+const SLOTS_LIFETIME = 32;
+
 const slotsOf = new WeakMap<Material, string[]>();
 
-/** A texture is data, and no picture, if it shapes the mesh or if the game's own shader may count its texels. */
-function forEachTexture(material: Material, visit: (texture: Texture, isData: boolean) => void): void {
+function filledSlots(material: Material): string[] {
   let slots = slotsOf.get(material);
   if (!slots) slotsOf.set(material, (slots = Object.keys(material).filter((key) => /(map|matcap)$/i.test(key))));
+  return slots.filter((slot) => material[slot as keyof Material]);
+}
+
+/** A texture is data, and no picture, if it shapes the mesh or if the game's own shader may count its texels. */
+function forEachTexture(
+  material: Material,
+  visit: (texture: Texture, isData: boolean) => void,
+  slots = filledSlots(material),
+): void {
   for (const slot of slots) {
     const value: unknown = material[slot as keyof Material];
     if (isTexture(value)) visit(value, slot === 'displacementMap');
@@ -54,8 +79,11 @@ export function createMaterials(
 ): Materials {
   const level = cvar('r.MaterialQualityLevel');
   const choices = new IterableWeakMap<Material, Variants & { inUse: Material }>();
-  const drawn = new IterableWeakMap<Material, { pass: number; shadows: ShadowOverride }>();
-  const prepared: Material[] = [];
+  const drawn = new IterableWeakMap<Material, Drawn>();
+  const prepared: Drawn[] = [];
+  /** Prepared in this walk, and with no variant in their place. */
+  const metMaterials = new Met<Material>();
+  const metTextures = new Met<Texture>();
 
   function choose(material: Material, wanted: number): Material {
     const choice = choices.get(material);
@@ -66,18 +94,28 @@ export function createMaterials(
   }
 
   function noteTexture(texture: Texture, isData: boolean): void {
+    if (!isData && metTextures.has(texture)) return;
+    metTextures.add(texture);
     shadows.noteTexture(texture);
     textures.note(texture, isData);
   }
 
   function prepare(own: Material, object: Mesh | Points): Material {
     const material = choose(own, level.value);
-    const last = drawn.get(material) ?? drawn.set(material, { pass: -1, shadows: undefined });
+    if (material === own) metMaterials.add(own);
+    const last =
+      drawn.get(material) ?? drawn.set(material, { material, pass: -1, shadows: undefined, slots: [], version: -1, passesLeft: 0 });
     if (last.pass === pass.id) return material;
+    // Materials take turns, so that no one pass looks at them all.
+    if (last.version !== material.version || --last.passesLeft < 0) {
+      last.passesLeft = SLOTS_LIFETIME + (prepared.length % SLOTS_LIFETIME);
+      last.slots = filledSlots(material);
+      last.version = material.version;
+    }
     last.pass = pass.id;
-    prepared.push(material);
+    prepared.push(last);
     shadows.noteMaterial(material);
-    forEachTexture(material, noteTexture);
+    forEachTexture(material, noteTexture, last.slots);
     pixelUnits.convert(material, object);
     return material;
   }
@@ -86,17 +124,18 @@ export function createMaterials(
     setVariants(material, variants) {
       choices.set(material, { ...variants, inUse: choices.get(material)?.inUse ?? material });
     },
-    scale(mesh) {
-      const { material } = mesh;
+    scale(mesh, material) {
+      if (metMaterials.has(material as Material)) return;
       if (!Array.isArray(material)) return pass.lend(mesh, 'material', prepare(material, mesh));
       // An array may have gaps, and may be shared between meshes.
       const chosen = material.map((own) => own && prepare(own, mesh));
       if (chosen.some((one, index) => one !== material[index])) pass.lend(mesh, 'material', chosen);
     },
-    followShadows() {
-      for (const material of prepared) {
-        const last = drawn.get(material)!;
-        if (last.shadows !== shadows.override) material.needsUpdate = true;
+    endWalk() {
+      metMaterials.clear();
+      metTextures.clear();
+      for (const last of prepared) {
+        if (last.shadows !== shadows.override) last.material.needsUpdate = true;
         last.shadows = shadows.override;
       }
       prepared.length = 0;

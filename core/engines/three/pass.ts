@@ -1,8 +1,7 @@
-/**
- * One call of the renderer, with those that it makes itself. The adapter's values are only lent to the game's objects
- * for that long, so the game always reads and writes its own, and nothing has to guess which is whose.
- */
-export class Pass {
+import { Loans } from '../loans.ts';
+
+/** One call of the renderer, with those that it makes itself. The adapter's values are lent for that long. */
+export class Pass extends Loans {
   static #underWay = 0;
   /** Whether any renderer that has an adapter is drawing. */
   static get isUnderWay(): boolean {
@@ -13,19 +12,7 @@ export class Pass {
   id = 0;
   /** How many calls of the renderer are under way. */
   depth = 0;
-  /** Target, key, own value and lent value, four by four. The list is reused, so a loan allocates nothing. */
-  readonly #loans: unknown[] = [];
-  #length = 0;
   readonly #afterwards: (() => void)[] = [];
-
-  lend<Target extends object, Key extends keyof Target>(target: Target, key: Key, value: Target[Key]): void {
-    if (target[key] === value) return;
-    this.#loans[this.#length++] = target;
-    this.#loans[this.#length++] = key;
-    this.#loans[this.#length++] = target[key];
-    this.#loans[this.#length++] = value;
-    target[key] = value;
-  }
 
   /** Runs a step once the loans are returned. */
   afterwards(step: () => void): void {
@@ -45,16 +32,30 @@ export class Pass {
   }
 
   #end(): void {
-    const loans = this.#loans;
-    for (let at = this.#length - 4; at >= 0; at -= 4) {
-      const target = loans[at] as Record<string, unknown>;
-      const key = loans[at + 1] as string;
-      // What the game has written meanwhile, from a callback, is its own.
-      if (target[key] === loans[at + 3]) target[key] = loans[at + 2];
-    }
-    loans.fill(undefined, 0, this.#length);
-    this.#length = 0;
+    this.takeBack();
     this.id++;
     while (this.#afterwards.length) this.#afterwards.pop()!();
+  }
+}
+
+const SLOTS = 1024;
+
+/**
+ * Those materials or textures that a walk has already met, in a direct-mapped cache on three's ids: an array read, where
+ * a set would hash. One that another has pushed out is only seen to again.
+ */
+export class Met<Thing extends object> {
+  readonly #slots = Array.from<Thing | undefined>({ length: SLOTS });
+
+  has(thing: Thing): boolean {
+    return this.#slots[(thing as { id: number }).id & (SLOTS - 1)] === thing;
+  }
+
+  add(thing: Thing): void {
+    this.#slots[(thing as { id: number }).id & (SLOTS - 1)] = thing;
+  }
+
+  clear(): void {
+    this.#slots.fill(undefined);
   }
 }

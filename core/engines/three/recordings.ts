@@ -17,7 +17,7 @@ const isBundle = (object: Object3D): object is BundleGroup => (object as BundleG
 
 export function watchRecordings({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer): Recordings {
   const drawnAt = new IterableWeakMap<Object3D, number>();
-  const own = Object.entries(threeCvars.cvars);
+  const own = Object.entries(threeCvars.cvars).filter(([name]) => name !== 'r.FilterQuality');
   // Where nothing is taken away, a shadow that the game has baked stays as it is.
   let revision = own.every(([name, declared]) => cvar(name as keyof ThreeCvars).value === declared.default) ? 0 : 1;
   const names = [...own.map(([name]) => name), 'r.MaxAnisotropy', 'r.MaxTextureSize'] as (keyof ThreeCvars)[];

@@ -2,6 +2,7 @@ import type { Camera, LOD, Mesh, Object3D, Points, WebGLRenderer } from 'three';
 import type { Extension } from '../../runtime/index.ts';
 import { intercept } from '../../support/index.ts';
 import { undoAll, type Undo } from '../adapter.ts';
+import { FULL_DETAIL } from '../cvars.ts';
 import type { Canvas } from './canvas.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { createMaterials, type Materials } from './materials.ts';
@@ -35,14 +36,17 @@ export function scaleScenes(
   const viewDistance = createViewDistance(extension, renderer, pass, canvas);
   const scaledIn = new WeakMap<Object3D, number>();
 
-  function scaleObject(object: Object3D): void {
-    if (object.userData.detailMode > detailMode.value) return pass.lend(object, 'visible', false);
-    recordings.refresh(object);
-    if ((object as Mesh).material) materials.scale(object as Mesh | Points);
-    else if (isCaster(object)) shadows.noteLight(object);
+  /** Runs for every object in every frame, so a plain mesh costs a few reads and no look-up. */
+  function scaleObject(object: Object3D, detail: number): void {
+    if (detail < FULL_DETAIL && object.userData.detailMode > detail) return pass.lend(object, 'visible', false);
     // Hidden objects too: an LOD or a callback may show them once the pass is under way.
-    for (const child of object.children) scaleObject(child);
-    if ((object as LOD).isLOD) skipLevels(pass, object as LOD, minLod.value);
+    const { material, children } = object as Mesh;
+    if (material) materials.scale(object as Mesh | Points, material);
+    for (let index = 0; index < children.length; index++) scaleObject(children[index]!, detail);
+    if (material) return;
+    recordings.refresh(object);
+    if (isCaster(object)) shadows.noteLight(object);
+    else if ((object as LOD).isLOD) skipLevels(pass, object as LOD, minLod.value);
   }
 
   function scaleScene(root: Object3D, camera: Camera): void {
@@ -50,9 +54,9 @@ export function scaleScenes(
     if (scaledIn.get(root) === pass.id) return;
     scaledIn.set(root, pass.id);
     if (pass.depth === 1) pixelUnits.measure();
-    scaleObject(root);
+    scaleObject(root, detailMode.value);
     shadows.scaleNoted(camera);
-    materials.followShadows();
+    materials.endWalk();
     textures.scaleNoted();
   }
 

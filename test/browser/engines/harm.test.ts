@@ -1,9 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { usePage } from './pages.ts';
+import { difference, usePage, type Picture } from './pages.ts';
 
-type Picture = { width: number; cells: number[]; hash: number };
-
-const difference = (a: Picture, b: Picture) => Math.max(...a.cells.map((cell, at) => Math.abs(cell - b.cells[at])));
 const brightest = ({ cells }: Picture) => Math.max(...cells);
 const middle = ({ cells }: Picture) => cells[3 * (6 * 12 + 6)];
 const corner = ({ cells }: Picture) => cells[3 * 13];

@@ -1,0 +1,127 @@
+// Phaser has no pixel ratio: a game's coordinates are its canvas's pixels. So the canvas shrinks behind its back, and
+// the rectangles that it gives WebGL shrink to match. Cameras, input and the scale manager see no change.
+import type { Game, Renderer } from 'phaser';
+import { intercept } from '../../support/index.ts';
+import { undoAll, type Quality, type Undo } from '../adapter.ts';
+import { governPixelRatio } from '../pixel-ratio.ts';
+
+type Box = [x: number, y: number, width: number, height: number];
+type Size = { width: number; height: number };
+
+/** Gives an object properties of its own, in front of its prototype's. */
+function shadow(target: object, properties: object): Undo {
+  Object.defineProperties(target, Object.getOwnPropertyDescriptors(properties));
+  return () => Object.keys(properties).forEach((key) => Reflect.deleteProperty(target, key));
+}
+
+/** Lights, masks and some effects find their place by the pixel. Noise for dithering does too, and any will do for that. */
+const measuresPixels = (gl: WebGLRenderingContext, program: WebGLProgram): boolean =>
+  (gl.getAttachedShaders(program) ?? []).some((shader) =>
+    /^(?!.*fract\().*gl_FragCoord(?!\.[zw])/m.test(gl.getShaderSource(shader) ?? ''),
+  );
+
+/** Draws what is meant for a canvas of `size` on one that is `ratio` times that. Returns how to stop. */
+function shrinkCanvas(gl: WebGLRenderingContext, size: Size, ratio: number, onProgram: (program: WebGLProgram) => void): Undo {
+  const { canvas } = gl;
+  // Looked up for each call, since the HUD may hook these later.
+  const base = Object.getPrototypeOf(gl) as WebGLRenderingContext;
+  const own = { ...size };
+  const scaled = { width: Math.max(1, Math.floor(own.width * ratio)), height: Math.max(1, Math.floor(own.height * ratio)) };
+  const boxes = { viewport: [...gl.getParameter(gl.VIEWPORT)] as Box, scissor: [...gl.getParameter(gl.SCISSOR_BOX)] as Box };
+  let isOnCanvas = !gl.getParameter(gl.FRAMEBUFFER_BINDING);
+
+  function send(call: keyof typeof boxes, box = boxes[call]): void {
+    const [x, y, width, height] = (boxes[call] = box);
+    const across = (at: number): number => (isOnCanvas ? Math.round((at * scaled.width) / own.width) : at);
+    const up = (at: number): number => (isOnCanvas ? Math.round((at * scaled.height) / own.height) : at);
+    base[call].call(gl, across(x), up(y), across(x + width) - across(x), up(y + height) - up(y));
+  }
+
+  function setTarget(isCanvas: boolean): void {
+    isOnCanvas = isCanvas;
+    send('viewport');
+    send('scissor');
+  }
+
+  Object.assign(canvas, scaled);
+  setTarget(isOnCanvas);
+  return undoAll(
+    shadow(gl, {
+      drawingBufferWidth: own.width,
+      drawingBufferHeight: own.height,
+      viewport: (...box: Box) => send('viewport', box),
+      scissor: (...box: Box) => send('scissor', box),
+      bindFramebuffer(target: number, framebuffer: WebGLFramebuffer | null) {
+        base.bindFramebuffer.call(gl, target, framebuffer);
+        if (isOnCanvas !== !framebuffer) setTarget(!framebuffer);
+      },
+      useProgram(program: WebGLProgram | null) {
+        base.useProgram.call(gl, program);
+        if (program) onProgram(program);
+      },
+    }),
+    () => Object.assign(canvas, own),
+    () => setTarget(false),
+  );
+}
+
+export function governResolution(quality: Quality, game: Game): Undo {
+  const { canvas, config } = game;
+  const renderer = game.renderer as Renderer.WebGL.WebGLRenderer | null;
+  // Pixel art would come out uneven, and a game that paints over its last picture would lose it.
+  if (!renderer?.gl || config.pixelArt || !config.clearBeforeRender) return () => {};
+  const { gl } = renderer;
+  const size = { width: canvas.width, height: canvas.height };
+  const checked = new WeakSet<WebGLProgram>();
+  let ratio = 1;
+  let isDrawing = false;
+  let needsOwnPixels = false;
+  let restore: Undo | undefined;
+
+  function checkProgram(program: WebGLProgram): void {
+    if (!isDrawing || checked.has(program)) return;
+    checked.add(program);
+    if (needsOwnPixels || !measuresPixels(gl, program)) return;
+    needsOwnPixels = true;
+    quality.runtime.log('warn', 'A shader of this Phaser game measures in pixels, so its resolution is not scaled.');
+  }
+
+  /** Games lay themselves out by the canvas's size, and the scale manager sets it. */
+  function sideOf(side: keyof Size): PropertyDescriptor {
+    return {
+      configurable: true,
+      enumerable: true,
+      get: () => size[side],
+      set(length: number) {
+        setRatio(1);
+        canvas[side] = length;
+      },
+    };
+  }
+
+  function setRatio(wanted: number): void {
+    restore?.();
+    restore = undefined;
+    ratio = wanted;
+    // Phaser's own buffers are at the game's size, so a larger canvas would show little more.
+    if (wanted >= 1) return;
+    const grow = shrinkCanvas(gl, size, wanted, checkProgram);
+    restore = undoAll(shadow(canvas, Object.defineProperties({}, { width: sideOf('width'), height: sideOf('height') })), grow);
+  }
+
+  const pixelRatio = governPixelRatio(quality, { canvas, size: () => size, ratio: () => ratio, setRatio });
+
+  return undoAll(
+    intercept(renderer, 'preRender', (preRender) => {
+      Object.assign(size, { width: canvas.width, height: canvas.height });
+      pixelRatio.choose(size.width, size.height);
+      // A snapshot is read in the game's pixels.
+      if (needsOwnPixels || Boolean(renderer.snapshotState.callback)) setRatio(1);
+      else pixelRatio.fit();
+      isDrawing = true;
+      preRender();
+    }),
+    intercept(renderer, 'postRender', (postRender) => (postRender(), (isDrawing = false))),
+    pixelRatio.dispose,
+  );
+}
