@@ -20,14 +20,16 @@ const entries = {
 // Naming it would turn every private field into a WeakMap, in the batcher's inner loops too.
 const OLDEST_BROWSERS = { target: ['ios16', 'chrome98'], cssTarget: ['ios15.4', 'safari15.4', 'chrome98'] };
 
+const EXAMPLES = ['three', 'pixi', 'r3f', 'babylon', 'phaser'];
+
 const demo: EnvironmentOptions = {
   build: {
     ...OLDEST_BROWSERS,
     outDir: fromRoot('dist/demo'),
     // The examples' pages each load a whole engine.
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 2000,
     rolldownOptions: {
-      input: ['index', 'examples/three', 'examples/pixi'].map((page) => fromRoot(`demo-game/${page}.html`)),
+      input: ['index', ...EXAMPLES.map((name) => `examples/${name}`)].map((page) => fromRoot(`demo-game/${page}.html`)),
     },
   },
 };

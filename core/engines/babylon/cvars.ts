@@ -1,6 +1,12 @@
 import { adapterCvars, detailFeature, filterFeature, particleFeature, shadowFeature } from '../cvars.ts';
 
 /** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
-export const babylonCvars = adapterCvars('cvarcade/babylon', shadowFeature, detailFeature, particleFeature, filterFeature);
+export const babylonCvars = adapterCvars(
+  'cvarcade/babylon',
+  shadowFeature,
+  detailFeature,
+  particleFeature,
+  filterFeature,
+);
 
 export type BabylonCvars = typeof babylonCvars.cvars;

@@ -27,28 +27,34 @@ export interface Filters extends Tags<Filter> {
 
 type Pipelines = { _renderPipelines: Record<string, { _renderEffects: Record<string, PostProcessRenderEffect> }> };
 
+/** The switches of a `DefaultRenderingPipeline`, but for image processing, which the materials leave to it. */
+const OPTIONAL_EFFECTS = ['bloom', 'chromaticAberration', 'depthOfField', 'fxaa', 'grain', 'sharpen'].map(
+  (effect) => `${effect}Enabled`,
+);
+
+/** The first of a chain needs a depth buffer, and the pre-pass serves only those that run. */
+function rebuildChains({ cameras, prePassRenderer }: Scene): void {
+  for (const camera of cameras) for (const process of camera._postProcesses) process?.markTextureDirty();
+  prePassRenderer?.markAsDirty();
+}
+
 export function createFilters(level: Cvar<number>, engine: AbstractEngine): Filters {
   const off = new WeakSet<object>();
   const flags = new Map<string, Tags<Record<string, boolean>>>();
   let offCount = 0;
-
-  /** The first of a chain needs a depth buffer, and the pre-pass serves only those that run. */
-  function rebuildChains(): void {
-    for (const { cameras, prePassRenderer } of engine.scenes) {
-      for (const camera of cameras) for (const process of camera._postProcesses) process?.markTextureDirty();
-      prePassRenderer?.markAsDirty();
-    }
-  }
+  /** The scenes whose chains have been rebuilt since a filter was last switched. */
+  let rebuilt = new WeakSet<Scene>();
 
   function switchOff(filter: Filter): Undo {
     if ('renderingGroupId' in filter) return holdOff(filter, 'isEnabled');
     off.add(filter);
     offCount++;
-    rebuildChains();
+    rebuilt = new WeakSet();
     return () => {
       off.delete(filter);
       offCount--;
-      rebuildChains();
+      rebuilt = new WeakSet();
+      engine.scenes.forEach(rebuildChains);
     };
   }
 
@@ -62,14 +68,27 @@ export function createFilters(level: Cvar<number>, engine: AbstractEngine): Filt
   }
 
   const tags = createTags(level, switchOff);
+  const tagFlag: Filters['tagFlag'] = (pipeline, flag, min, max) => {
+    if (!flags.has(flag))
+      flags.set(
+        flag,
+        createTags(level, (target) => holdOff(target, flag)),
+      );
+    return flags.get(flag)!.tag(pipeline, min, max);
+  };
+
   return {
-    tag: tags.tag,
-    tagFlag(pipeline, flag, min, max) {
-      if (!flags.has(flag)) flags.set(flag, createTags(level, (target) => holdOff(target, flag)));
-      return flags.get(flag)!.tag(pipeline, min, max);
+    tag(filter, min, max) {
+      if (!('imageProcessingEnabled' in filter)) return tags.tag(filter, min, max);
+      for (const flag of OPTIONAL_EFFECTS) tagFlag(filter as unknown as Record<string, boolean>, flag, min, max);
+      return filter;
     },
+    tagFlag,
     skip(scene, loans) {
       if (!offCount) return;
+      // Not sooner, or a check of readiness would have the pre-pass go by the chains as they are without the loans.
+      if (!rebuilt.has(scene)) rebuildChains(scene);
+      rebuilt.add(scene);
       for (const camera of scene.cameras) {
         const ofPipelines = processesOfPipelines(scene, camera);
         // A gap is how Babylon.js itself leaves one out, and it keeps the order of the rest.

@@ -46,7 +46,11 @@ function rebuildShaders(scene: Scene): void {
 }
 
 export function scaleShadows({ cvar }: Extension<BabylonCvars>, scene: Scene, loans: Loans): Shadows {
-  const [enable, maxResolution, detail] = [cvar('r.Shadow.Enable'), cvar('r.Shadow.MaxResolution'), cvar('r.DetailMode')];
+  const [enable, maxResolution, detail] = [
+    cvar('r.Shadow.Enable'),
+    cvar('r.Shadow.MaxResolution'),
+    cvar('r.DetailMode'),
+  ];
   const sizes = new IterableWeakMap<ShadowGenerator, { own: number; given: number }>();
   let switchOn: Undo | undefined;
   /** Whether a shader of the game's own samples a map, and so would be wrong if it were not drawn. */
@@ -80,14 +84,17 @@ export function scaleShadows({ cvar }: Extension<BabylonCvars>, scene: Scene, lo
   return {
     scale() {
       for (const light of scene.lights) {
-        for (const generator of light.getShadowGenerators()?.values() ?? []) scaleGenerator(generator as ShadowGenerator);
+        for (const generator of light.getShadowGenerators()?.values() ?? [])
+          scaleGenerator(generator as ShadowGenerator);
       }
       turn(enable.value || areNeeded);
     },
     dispose: undoAll(detail.subscribe(redraw), () => {
       if (scene.isDisposed) return;
       turn(true);
-      sizes.forEach(({ own, given }, generator) => own !== given && generator.mapSize === given && resizeMap(generator, own));
+      sizes.forEach(
+        ({ own, given }, generator) => own !== given && generator.mapSize === given && resizeMap(generator, own),
+      );
       if (detail.value < FULL_DETAIL) redraw();
     }),
   };

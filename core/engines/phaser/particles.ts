@@ -52,7 +52,8 @@ export function createParticles(density: Cvar<number>, loans: Loans): Particles 
       });
     const pool = emitter as unknown as { alive: object[] };
     thinning.drawn.length = 0;
-    for (const particle of pool.alive) if (thresholdOf(particle, thinning) < density.value) thinning.drawn.push(particle);
+    for (const particle of pool.alive)
+      if (thresholdOf(particle, thinning) < density.value) thinning.drawn.push(particle);
     loans.lend(pool, 'alive', thinning.drawn);
   }
 

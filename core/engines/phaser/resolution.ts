@@ -8,10 +8,18 @@ import { governPixelRatio } from '../pixel-ratio.ts';
 type Box = [x: number, y: number, width: number, height: number];
 type Size = { width: number; height: number };
 
-/** Gives an object properties of its own, in front of its prototype's. */
+const DRAWS = ['drawArrays', 'drawElements', 'drawArraysInstanced'];
+
+/** Gives an object these properties in place of those that it has or inherits. */
 function shadow(target: object, properties: object): Undo {
+  const before = Object.getOwnPropertyDescriptors(target);
   Object.defineProperties(target, Object.getOwnPropertyDescriptors(properties));
-  return () => Object.keys(properties).forEach((key) => Reflect.deleteProperty(target, key));
+  return () => {
+    for (const key of Object.keys(properties)) {
+      if (before[key]) Object.defineProperty(target, key, before[key]);
+      else Reflect.deleteProperty(target, key);
+    }
+  };
 }
 
 /** Lights, masks and some effects find their place by the pixel. Noise for dithering does too, and any will do for that. */
@@ -20,15 +28,27 @@ const measuresPixels = (gl: WebGLRenderingContext, program: WebGLProgram): boole
     /^(?!.*fract\().*gl_FragCoord(?!\.[zw])/m.test(gl.getShaderSource(shader) ?? ''),
   );
 
-/** Draws what is meant for a canvas of `size` on one that is `ratio` times that. Returns how to stop. */
-function shrinkCanvas(gl: WebGLRenderingContext, size: Size, ratio: number, onProgram: (program: WebGLProgram) => void): Undo {
+/** Draws what is meant for a canvas of `size` on one that is `ratio` times that. `onDraw` hears of each draw there. */
+function shrinkCanvas(
+  gl: WebGLRenderingContext,
+  size: Size,
+  ratio: number,
+  onDraw: (program: WebGLProgram) => void,
+): Undo {
   const { canvas } = gl;
-  // Looked up for each call, since the HUD may hook these later.
-  const base = Object.getPrototypeOf(gl) as WebGLRenderingContext;
+  // The context's methods as they would be without ours. They are inherited, since the HUD may hook them later.
+  const base = Object.create(Object.getPrototypeOf(gl) as object, Object.getOwnPropertyDescriptors(gl)) as typeof gl;
   const own = { ...size };
-  const scaled = { width: Math.max(1, Math.floor(own.width * ratio)), height: Math.max(1, Math.floor(own.height * ratio)) };
-  const boxes = { viewport: [...gl.getParameter(gl.VIEWPORT)] as Box, scissor: [...gl.getParameter(gl.SCISSOR_BOX)] as Box };
+  const scaled = {
+    width: Math.max(1, Math.floor(own.width * ratio)),
+    height: Math.max(1, Math.floor(own.height * ratio)),
+  };
+  const boxes = {
+    viewport: [...gl.getParameter(gl.VIEWPORT)] as Box,
+    scissor: [...gl.getParameter(gl.SCISSOR_BOX)] as Box,
+  };
   let isOnCanvas = !gl.getParameter(gl.FRAMEBUFFER_BINDING);
+  let program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
 
   function send(call: keyof typeof boxes, box = boxes[call]): void {
     const [x, y, width, height] = (boxes[call] = box);
@@ -43,6 +63,13 @@ function shrinkCanvas(gl: WebGLRenderingContext, size: Size, ratio: number, onPr
     send('scissor');
   }
 
+  const watched =
+    (name: string) =>
+    (...args: number[]) => {
+      if (isOnCanvas && program) onDraw(program);
+      Reflect.apply(Reflect.get(base, name) as () => void, gl, args);
+    };
+
   Object.assign(canvas, scaled);
   setTarget(isOnCanvas);
   return undoAll(
@@ -55,10 +82,8 @@ function shrinkCanvas(gl: WebGLRenderingContext, size: Size, ratio: number, onPr
         base.bindFramebuffer.call(gl, target, framebuffer);
         if (isOnCanvas !== !framebuffer) setTarget(!framebuffer);
       },
-      useProgram(program: WebGLProgram | null) {
-        base.useProgram.call(gl, program);
-        if (program) onProgram(program);
-      },
+      useProgram: (used: WebGLProgram | null) => base.useProgram.call(gl, (program = used)),
+      ...Object.fromEntries(DRAWS.filter((name) => name in gl).map((name) => [name, watched(name)])),
     }),
     () => Object.assign(canvas, own),
     () => setTarget(false),
@@ -74,12 +99,11 @@ export function governResolution(quality: Quality, game: Game): Undo {
   const size = { width: canvas.width, height: canvas.height };
   const checked = new WeakSet<WebGLProgram>();
   let ratio = 1;
-  let isDrawing = false;
   let needsOwnPixels = false;
   let restore: Undo | undefined;
 
   function checkProgram(program: WebGLProgram): void {
-    if (!isDrawing || checked.has(program)) return;
+    if (checked.has(program)) return;
     checked.add(program);
     if (needsOwnPixels || !measuresPixels(gl, program)) return;
     needsOwnPixels = true;
@@ -106,7 +130,10 @@ export function governResolution(quality: Quality, game: Game): Undo {
     // Phaser's own buffers are at the game's size, so a larger canvas would show little more.
     if (wanted >= 1) return;
     const grow = shrinkCanvas(gl, size, wanted, checkProgram);
-    restore = undoAll(shadow(canvas, Object.defineProperties({}, { width: sideOf('width'), height: sideOf('height') })), grow);
+    restore = undoAll(
+      shadow(canvas, Object.defineProperties({}, { width: sideOf('width'), height: sideOf('height') })),
+      grow,
+    );
   }
 
   const pixelRatio = governPixelRatio(quality, { canvas, size: () => size, ratio: () => ratio, setRatio });
@@ -118,10 +145,8 @@ export function governResolution(quality: Quality, game: Game): Undo {
       // A snapshot is read in the game's pixels.
       if (needsOwnPixels || Boolean(renderer.snapshotState.callback)) setRatio(1);
       else pixelRatio.fit();
-      isDrawing = true;
       preRender();
     }),
-    intercept(renderer, 'postRender', (postRender) => (postRender(), (isDrawing = false))),
     pixelRatio.dispose,
   );
 }

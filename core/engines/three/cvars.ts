@@ -18,6 +18,12 @@ const levels = [
 ].join('\n');
 
 /** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
-export const threeCvars = adapterCvars('cvarcade/three', shadowFeature, { cvars, levels }, detailFeature, filterFeature);
+export const threeCvars = adapterCvars(
+  'cvarcade/three',
+  shadowFeature,
+  { cvars, levels },
+  detailFeature,
+  filterFeature,
+);
 
 export type ThreeCvars = typeof threeCvars.cvars;

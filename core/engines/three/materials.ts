@@ -104,7 +104,8 @@ export function createMaterials(
     const material = choose(own, level.value);
     if (material === own) metMaterials.add(own);
     const last =
-      drawn.get(material) ?? drawn.set(material, { material, pass: -1, shadows: undefined, slots: [], version: -1, passesLeft: 0 });
+      drawn.get(material) ??
+      drawn.set(material, { material, pass: -1, shadows: undefined, slots: [], version: -1, passesLeft: 0 });
     if (last.pass === pass.id) return material;
     // Materials take turns, so that no one pass looks at them all.
     if (last.version !== material.version || --last.passesLeft < 0) {

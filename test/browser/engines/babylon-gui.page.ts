@@ -1,5 +1,7 @@
-import './babylon.page.ts';
 import { AdvancedDynamicTexture } from '@babylonjs/gui/2D/advancedDynamicTexture.js';
 import { Rectangle } from '@babylonjs/gui/2D/controls/rectangle.js';
+import { scene } from './babylon.page.ts';
 
-Object.assign(window, { AdvancedDynamicTexture, Rectangle });
+const button = Object.assign(new Rectangle(), { width: '64px', height: '48px', background: 'lime', left: '48px' });
+button.onPointerDownObservable.add(() => (window.isClicked = true));
+AdvancedDynamicTexture.CreateFullscreenUI('ui', true, scene).addControl(button);

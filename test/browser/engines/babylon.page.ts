@@ -2,6 +2,8 @@ import '@babylonjs/core/Culling/ray.js';
 import '@babylonjs/core/Layers/effectLayerSceneComponent.js';
 import '@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js';
 import '@babylonjs/core/Particles/particleSystemComponent.js';
+import '@babylonjs/core/Rendering/geometryBufferRendererSceneComponent.js';
+import '@babylonjs/core/Rendering/prePassRendererSceneComponent.js';
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { GlowLayer } from '@babylonjs/core/Layers/glowLayer.js';
@@ -18,6 +20,7 @@ import { ParticleSystem } from '@babylonjs/core/Particles/particleSystem.js';
 import { BlackAndWhitePostProcess } from '@babylonjs/core/PostProcesses/blackAndWhitePostProcess.js';
 import { PassPostProcess } from '@babylonjs/core/PostProcesses/passPostProcess.js';
 import { DefaultRenderingPipeline } from '@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js';
+import { SSAO2RenderingPipeline } from '@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/ssao2RenderingPipeline.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { createScalability } from 'cvarcade';
 import { attachBabylon } from 'cvarcade/babylon';
@@ -27,7 +30,7 @@ import { pixelsOf } from './picture.ts';
 const canvas = document.body.appendChild(document.createElement('canvas'));
 canvas.style.cssText = 'width: 192px; height: 144px';
 const engine = new Engine(canvas, false);
-const scene = new Scene(engine);
+export const scene = new Scene(engine);
 const camera = new FreeCamera('eye', new Vector3(0, 4, -7), scene);
 camera.setTarget(Vector3.Zero());
 camera.maxZ = 30;
@@ -82,5 +85,11 @@ const quality = createScalability({ id: 'babylon', store: false, logger: false, 
 mountOverlay();
 const attach = () => attachBabylon(quality, engine);
 Object.assign(window, { engine, scene, camera, ground, box, trinkets, trinket, quality, Scene, FreeCamera, Vector3 });
-Object.assign(window, { BlackAndWhitePostProcess, PassPostProcess, DefaultRenderingPipeline, GlowLayer });
+Object.assign(window, {
+  BlackAndWhitePostProcess,
+  PassPostProcess,
+  DefaultRenderingPipeline,
+  SSAO2RenderingPipeline,
+  GlowLayer,
+});
 Object.assign(window, { attach, castShadows, sparks, drawOnce, draw });

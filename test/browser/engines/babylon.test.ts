@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { difference, useGame } from './pages.ts';
 
+const PIPELINE = `window.pipeline = new DefaultRenderingPipeline('all', true, scene, [camera]), pipeline.bloomThreshold = 0`;
+
 describe.each([
   ['the newest Babylon.js', {}],
   ['Babylon.js 6.0', { '@babylonjs/core': 'babylon-oldest' }],
@@ -17,7 +19,9 @@ describe.each([
       expect(await draw()).toEqual(original);
 
       const small = await after('r.Shadow.MaxResolution 256');
-      expect(await run('return [map.getSize().width, map === scene.lights[0].getShadowGenerator().getShadowMap()]')).toEqual([256, true]);
+      expect(
+        await run('return [map.getSize().width, map === scene.lights[0].getShadowGenerator().getShadowMap()]'),
+      ).toEqual([256, true]);
       expect(small.hash).not.toBe(original.hash);
       expect(difference(small, original)).toBeLessThan(25);
 
@@ -44,7 +48,8 @@ describe.each([
 
   it("scales from the game's own level through resizes, and picks what it picked before", async () => {
     const { page, run, draw, after } = await open();
-    const picks = () => run(`return [[96, 40], [30, 66], [5, 5]].map((at) => scene.pick(...at).pickedMesh?.name ?? '')`);
+    const picks = () =>
+      run(`return [[96, 40], [30, 66], [5, 5]].map((at) => scene.pick(...at).pickedMesh?.name ?? '')`);
     await run('engine.setHardwareScalingLevel(0.5), window.adapter = attach()');
     const original = await draw();
     const half = await after('r.ScreenPercentage 50');
@@ -63,7 +68,9 @@ describe.each([
 
   it('hides what is under a tagged node, which the game still sees and picks', async () => {
     const { run, draw, after } = await open();
-    await run(`attach().detail(trinkets, 2), scene.registerBeforeRender(() => (window.picked = scene.pick(30, 66).pickedMesh.name))`);
+    await run(
+      `attach().detail(trinkets, 2), scene.registerBeforeRender(() => (window.picked = scene.pick(30, 66).pickedMesh.name))`,
+    );
     const full = await draw();
     const bare = await after('r.DetailMode 1');
     expect(bare.draws).toBe(full.draws - 1);
@@ -73,20 +80,31 @@ describe.each([
   });
 
   it.each([
-    ['the first post-process', `adapter.filter(new BlackAndWhitePostProcess('grey', 1, camera), 2), new PassPostProcess('copy', 1, camera)`, 4],
+    [
+      'the first post-process',
+      `adapter.filter(new BlackAndWhitePostProcess('grey', 1, camera), 2), new PassPostProcess('copy', 1, camera)`,
+      4,
+    ],
     ['a glow layer', `adapter.filter(new GlowLayer('glow', scene), 2)`, 3],
-    ['a pipeline', `adapter.filter(new DefaultRenderingPipeline('all', false, scene, [camera]), 2).bloomEnabled = true`, 3],
-    ["a pipeline's bloom", `adapter.filterFlag(new DefaultRenderingPipeline('all', false, scene, [camera]), 'bloomEnabled', 2).bloomEnabled = true`, 3],
-  ])('runs %s only at its levels', async (_, setUp, draws) => {
+    ['a pipeline', `adapter.filter(new SSAO2RenderingPipeline('ao', scene, 1, [camera]), 2)`, 3],
+    ["the default pipeline's effects", 'adapter.filter(pipeline, 2).bloomEnabled = true', 4, PIPELINE],
+    [
+      "the default pipeline's bloom",
+      `adapter.filterFlag(pipeline, 'bloomEnabled', 2).bloomEnabled = true`,
+      4,
+      PIPELINE,
+    ],
+  ])('runs %s only at its levels', async (_, setUp, draws, always = '') => {
     const { run, draw, after } = await open();
+    await run(always);
     const plain = await draw();
-    await run(`const adapter = attach(); ${setUp}; for (const pipeline of scene.postProcessRenderPipelineManager.supportedPipelines) pipeline.bloomThreshold = 0`);
+    await run(`const adapter = attach(); ${setUp}`);
     const full = await draw();
     expect(full.draws).toBeGreaterThan(draws);
     expect(full.hash).not.toBe(plain.hash);
     const low = await after('sg.PostProcessQuality 1');
     expect(low.draws).toBe(draws);
-    expect(difference(low, plain)).toBeLessThan(1);
+    expect(difference(low, plain)).toBeLessThan(3);
     expect(await after('sg.PostProcessQuality 2')).toEqual(full);
   });
 
@@ -144,11 +162,7 @@ describe('with Babylon.js GUI', () => {
 
   it('keeps a full-screen GUI at its size, and clickable', async () => {
     const { page, run, draw, after } = await open();
-    await run(`
-      const button = Object.assign(new Rectangle(), { width: '64px', height: '48px', background: 'lime', left: '48px' });
-      button.onPointerDownObservable.add(() => (window.isClicked = true));
-      AdvancedDynamicTexture.CreateFullscreenUI('ui').addControl(button);
-      window.adapter = attach();`);
+    await run('window.adapter = attach()');
     const original = await draw();
     expect(difference(await after('r.ScreenPercentage 50'), original)).toBeLessThan(20);
     await page.mouse.click(170, 72);

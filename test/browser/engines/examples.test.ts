@@ -40,6 +40,21 @@ it.each(['three.html', 'three.html?webgpu', 'pixi.html'])(
   },
 );
 
+it.each([
+  ['r3f.html', /^480 × 240/, /^640 × 320/],
+  ['babylon.html', /^480 × 240, 11 meshes/, /^640 × 320, 26 meshes/],
+  ['phaser.html', /^42 objects/, /^82 objects/],
+])('%s runs from the build, with less at low than at medium', async (path, atLow, atMedium) => {
+  const page = await newPage();
+  const complaints = complaintsOf(page);
+  await page.goto(`${site.url}/demo/examples/${path}`);
+  const figures = () => page.$eval('#figures', ({ textContent }) => textContent);
+  await expect.poll(figures).toMatch(atLow);
+  await page.click('button::-p-text(medium)');
+  await expect.poll(figures).toMatch(atMedium);
+  expect(complaints.filter((complaint) => !complaint.includes('THREE.Clock'))).toEqual([]);
+});
+
 it('the demo links to both examples, and loads neither engine', async () => {
   const page = await newPage();
   const scripts: Promise<string>[] = [];

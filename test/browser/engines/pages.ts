@@ -42,7 +42,8 @@ export function usePage(
 export type Picture = { width: number; cells: number[]; hash: number };
 
 /** The most that any cell of two pictures differs by. */
-export const difference = (a: Picture, b: Picture) => Math.max(...a.cells.map((cell, at) => Math.abs(cell - b.cells[at])));
+export const difference = (a: Picture, b: Picture) =>
+  Math.max(...a.cells.map((cell, at) => Math.abs(cell - b.cells[at])));
 
 /** As `usePage`, for a page with the overlay and a `draw()` that returns its picture and its counters. */
 export function useGame(...args: Parameters<typeof usePage>) {

@@ -13,7 +13,16 @@ mountOverlay();
 async function start(config = {}, { late = false } = {}) {
   const scene = await new Promise((create) => {
     const base = { type: Phaser.WEBGL, width: 192, height: 144, banner: false, audio: { noAudio: true } };
-    window.game = new Phaser.Game({ ...base, ...config, backgroundColor: '#003', scene: { create() { create(this); } } });
+    window.game = new Phaser.Game({
+      ...base,
+      ...config,
+      backgroundColor: '#003',
+      scene: {
+        create() {
+          create(this);
+        },
+      },
+    });
     if (!late) attach();
   });
   const { add } = scene;
@@ -38,7 +47,6 @@ async function draw() {
 }
 
 /** Phaser 4 has filters where 3 has effects. */
-const pixelate = (target) =>
-  (target.postFX ?? (target.enableFilters?.() ?? target).filters.external).addPixelate(20);
+const pixelate = (target) => (target.postFX ?? (target.enableFilters?.() ?? target).filters.external).addPixelate(20);
 
 Object.assign(window, { Phaser, quality, logged, attach, next, pixelate, start, draw });

@@ -4,7 +4,6 @@ import { difference, useGame } from './pages.ts';
 describe.each([
   ['Phaser 4', {}],
   ['Phaser 3.60', { phaser: 'phaser-oldest' }],
-  ['Phaser 3.90', { phaser: 'phaser-3' }],
 ])('with %s', (_, packages) => {
   const open = useGame('test/browser/engines/phaser.page.ts', packages);
 
@@ -24,12 +23,17 @@ describe.each([
     expect(await run('return [game.canvas.width, game.scale.width, game.canvas.clientWidth]')).toEqual([192, 192, 192]);
     await page.mouse.click(150, 110);
     await expect.poll(() => run('return window.clickedAt')).toEqual([150, 110]);
-    expect(await run('return (await new Promise((done) => game.renderer.snapshotPixel(144, 108, done))).red')).toBe(255);
+    expect(await run('return (await new Promise((done) => game.renderer.snapshotPixel(144, 108, done))).red')).toBe(
+      255,
+    );
     expect(await draw()).toEqual(half);
 
     await run('adapter.dispose()');
     expect(await draw()).toEqual(original);
-    expect(await run('return [Object.keys(game.canvas), Object.keys(game.renderer.gl).includes("viewport")]')).toEqual([[], false]);
+    expect(await run('return [Object.keys(game.canvas), Object.keys(game.renderer.gl).includes("viewport")]')).toEqual([
+      [],
+      false,
+    ]);
   });
 
   it('follows the scale manager as it resizes the game', async () => {

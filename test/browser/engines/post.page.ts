@@ -12,7 +12,9 @@ import { pixelsOf } from './picture.ts';
 const renderer = new THREE.WebGLRenderer();
 renderer.setSize(96, 96);
 renderer.info.autoReset = false;
-const scene = new THREE.Scene().add(new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()).translateZ(-4));
+const scene = new THREE.Scene().add(
+  new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()).translateZ(-4),
+);
 scene.background = new THREE.Color('#234');
 const camera = new THREE.PerspectiveCamera();
 

@@ -5,7 +5,11 @@ const open = useGame('test/browser/engines/post.page.ts');
 
 it.each([
   ["a pass of three's composer", 'filter(new UnrealBloomPass(undefined, 2, 0, 0.3), 2), new OutputPass()', 2],
-  ['an effect that shares its pass', 'new PP.EffectPass(camera, filter(bloom(), 2), new PP.BrightnessContrastEffect())', 2],
+  [
+    'an effect that shares its pass',
+    'new PP.EffectPass(camera, filter(bloom(), 2), new PP.BrightnessContrastEffect())',
+    2,
+  ],
   ['the only effect', 'new PP.EffectPass(camera, filter(bloom(), 2))', 2],
   ['the last pass', 'filter(new PP.EffectPass(camera, bloom()), 2)', 2],
   ['a pass and its effect', 'filter(new PP.EffectPass(camera, filter(bloom(), 1)), 2), new PP.EffectPass(camera)', 2],

@@ -22,15 +22,24 @@ function Effects() {
 
 function Expose() {
   window.getState = useThree(({ get }) => get);
-  useEffect(() => void (window.mounts = (window.mounts ?? 0) + 1), []);
   return null;
+}
+
+function CountedScalable() {
+  useEffect(() => void (window.mounts = (window.mounts ?? 0) + 1), []);
+  return <Scalable quality={quality} />;
 }
 
 function Game({ isScaled = true, hasEffects = false, ...canvas }) {
   return (
     <>
-      <Canvas style={{ width: 96, height: 96 }} gl={{ preserveDrawingBuffer: true, antialias: false }} dpr={2} {...canvas}>
-        {isScaled && <Scalable quality={quality} />}
+      <Canvas
+        style={{ width: 96, height: 96 }}
+        gl={{ preserveDrawingBuffer: true, antialias: false }}
+        dpr={2}
+        {...canvas}
+      >
+        {isScaled && <CountedScalable />}
         <Expose />
         <color attach="background" args={['#345']} />
         {[0, 2].map((detailMode) => (
@@ -46,7 +55,12 @@ function Game({ isScaled = true, hasEffects = false, ...canvas }) {
 }
 
 const root = createRoot(document.body.appendChild(document.createElement('div')));
-const show = (props) => root.render(<StrictMode><Game {...props} /></StrictMode>);
+const show = (props) =>
+  root.render(
+    <StrictMode>
+      <Game {...props} />
+    </StrictMode>,
+  );
 
 /** What the canvas shows now. It asks for no frame. */
 function draw() {

@@ -3,26 +3,30 @@ import { useGame } from './pages.ts';
 
 const open = useGame('test/browser/engines/r3f.page.tsx', {}, { expected: /THREE\.Clock/ });
 
-it.each(['always', 'demand'])('scales a canvas whose frameloop is %s from its dpr, while mounted', async (frameloop) => {
-  const { page, run, draw, type } = await open();
-  const show = (props = {}) => run(`show(${JSON.stringify({ frameloop, ...props })})`);
-  await show();
-  await expect.poll(draw).toMatchObject({ width: 192, draws: 2 });
-  const { hash } = await draw();
-  expect(await run('return mounts'), 'StrictMode is at work').toBe(2);
+it.each(['always', 'demand'])(
+  'scales a canvas whose frameloop is %s from its dpr, while mounted',
+  async (frameloop) => {
+    const { page, run, draw, type } = await open();
+    const show = (props = {}) => run(`show(${JSON.stringify({ frameloop, ...props })})`);
+    await show({ isScaled: false });
+    await expect.poll(draw).toMatchObject({ width: 192, draws: 2 });
+    const { hash } = await draw();
+    await show();
+    await expect.poll(() => run('return window.mounts'), { message: 'StrictMode mounts twice' }).toBe(2);
 
-  await type('r.DetailMode 0');
-  await expect.poll(draw).toMatchObject({ width: 192, draws: 1 });
-  expect((await draw()).hash).not.toBe(hash);
-  await type('r.ScreenPercentage 50');
-  await expect.poll(draw).toMatchObject({ width: 96 });
-  expect(await page.$eval('output', ({ textContent }) => textContent)).toBe('50');
+    await type('r.DetailMode 0');
+    await expect.poll(draw).toMatchObject({ width: 192, draws: 1 });
+    expect((await draw()).hash).not.toBe(hash);
+    await type('r.ScreenPercentage 50');
+    await expect.poll(draw).toMatchObject({ width: 96 });
+    expect(await page.$eval('output', ({ textContent }) => textContent)).toBe('50');
 
-  await show({ dpr: 1 });
-  await expect.poll(draw).toMatchObject({ width: 48 });
-  await show({ isScaled: false });
-  await expect.poll(draw).toMatchObject({ width: 192, draws: 2, hash });
-});
+    await show({ dpr: 1 });
+    await expect.poll(draw).toMatchObject({ width: 48 });
+    await show({ isScaled: false });
+    await expect.poll(draw).toMatchObject({ width: 192, draws: 2, hash });
+  },
+);
 
 it('resizes a composer and switches its effects on demand, and then draws no more', async () => {
   const { page, run, draw, type } = await open();
@@ -31,7 +35,10 @@ it('resizes a composer and switches its effects on demand, and then draws no mor
     return draw();
   };
   /** The draws of one more frame. */
-  const drawsOfAFrame = () => run('const { gl, advance } = getState(), { frame } = gl.info.render; advance(0); return gl.info.render.frame - frame');
+  const drawsOfAFrame = () =>
+    run(
+      'const { gl, advance } = getState(), { frame } = gl.info.render; advance(0); return gl.info.render.frame - frame',
+    );
   await run(`show({ frameloop: 'demand', hasEffects: true })`);
   await expect.poll(drawsOfAFrame).toBeGreaterThan(2);
   const full = await atRest(192);

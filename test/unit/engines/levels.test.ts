@@ -1,5 +1,7 @@
 import { createScalability } from 'cvarcade';
+import { babylonCvars } from 'cvarcade/babylon';
 import { check } from 'cvarcade/check';
+import { phaserCvars } from 'cvarcade/phaser';
 import { pixiCvars } from 'cvarcade/pixi';
 import { threeCvars } from 'cvarcade/three';
 import { expect, it, onTestFinished } from 'vitest';
@@ -7,7 +9,9 @@ import { expect, it, onTestFinished } from 'vitest';
 it.each([
   ['three', [threeCvars]],
   ['pixi', [pixiCvars]],
-  ['both together', [threeCvars, pixiCvars]],
+  ['babylon', [babylonCvars]],
+  ['phaser', [phaserCvars]],
+  ['all together', [threeCvars, pixiCvars, babylonCvars, phaserCvars]],
 ])('the default levels of %s pass the checker', (_, adapters) => {
   const cvars = Object.assign({}, ...adapters.map((adapter) => adapter.cvars));
   const files = adapters.flatMap(({ config }) => config);

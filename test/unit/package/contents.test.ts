@@ -25,8 +25,10 @@ it.each([
   expect(size).toBeLessThanOrEqual(limit);
 });
 
-it('has no browser entry that imports another package', async () => {
-  const input = ENTRIES.filter(({ name }) => name !== 'cvarcade/vite').map(({ file }) => file);
+it('has no browser entry that imports another package, but for the hooks of cvarcade/r3f', async () => {
+  const input = ENTRIES.filter(({ name }) => name !== 'cvarcade/vite' && name !== 'cvarcade/r3f').map(
+    ({ file }) => file,
+  );
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
@@ -72,7 +74,8 @@ describe('in Node', () => {
 describe("the demo's build", () => {
   const scriptsIn = (folder: string) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
-      .filter((name) => name.endsWith('.js'))
+      // React's own code has some of Preact's words.
+      .filter((name) => name.endsWith('.js') && !name.includes('r3f'))
       .map((name) => readFileSync(join(ROOT, folder, name), 'utf8'))
       .join('\n');
 
