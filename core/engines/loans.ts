@@ -49,7 +49,10 @@ export function hold<Target extends object, Key extends keyof Target>(
   Object.defineProperty(target, key, {
     configurable: true,
     get: () => derive(own),
-    set: (value: Target[Key]) => announce(derive((own = value))),
+    set(value: Target[Key]) {
+      own = value;
+      announce(derive(own));
+    },
   });
   announce(derive(own));
   return undoAll(() => {

@@ -60,7 +60,12 @@ export function useAdapter(): ThreeAdapter | undefined {
 /** A `ref` for an effect or a pass, which then runs only from this `r.FilterQuality` up, and no higher than `max`. */
 export function useFilter(min: number, max?: number): (filter: Filter | null) => void {
   const adapter = useAdapter();
-  return useCallback((filter) => void (filter && adapter?.filter(filter, min, max)), [adapter, min, max]);
+  return useCallback(
+    (filter) => {
+      if (filter) adapter?.filter(filter, min, max);
+    },
+    [adapter, min, max],
+  );
 }
 
 /** A cvar's value, in or out of a `<Canvas>`. A server knows no device, so it and hydration get the declared default. */

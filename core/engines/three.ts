@@ -3,10 +3,10 @@ import type { Extension } from '../runtime/index.ts';
 import { intercept } from '../support/index.ts';
 import { attachTo, reportUnsupported, undoAll, type Quality, type Undo } from './adapter.ts';
 import { followLoop, type Loop } from './loop.ts';
-import { createTags, untagged, type Tag } from './tags.ts';
+import { untagged, type Tag } from './tags.ts';
 import { governCanvas } from './three/canvas.ts';
 import { threeCvars, type ThreeCvars } from './three/cvars.ts';
-import { switchFilterOff, type Filter } from './three/filters.ts';
+import { createFilters, type Filter } from './three/filters.ts';
 import type { Variants } from './three/materials.ts';
 import { Pass } from './three/pass.ts';
 import { isWebGlRenderer, revisionOf, type ThreeRenderer } from './three/renderer.ts';
@@ -70,7 +70,7 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
     // The scenes are wrapped first, so that the canvas has its size and the frame its values before they are scaled.
     const scenes = scaleScenes(extension, renderer, pass, () => canvas);
     const canvas = governCanvas(quality, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
-    const filters = createTags(extension.cvar('r.FilterQuality'), switchFilterOff);
+    const filters = createFilters(quality, extension.cvar('r.FilterQuality'));
     return {
       variants: scenes.setVariants,
       filter: filters.tag,

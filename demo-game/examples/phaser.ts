@@ -20,6 +20,7 @@ function create(this: Phaser.Scene): void {
     speed: { min: 450, max: 750 },
     gravityY: 500,
     lifespan: 2600,
+    advance: 2600,
     frequency: 5,
     scale: { start: 0.8, end: 0.2 },
     tint: [0x7fe0ff, 0xff9fb8, 0xffffff],

@@ -1,7 +1,9 @@
 // Switching off a pass of three's composer, or a pass or an effect of `postprocessing`.
+import type { Cvar } from '../../runtime/index.ts';
 import { intercept } from '../../support/index.ts';
-import { undoAll, type Undo } from '../adapter.ts';
+import { undoAll, type Quality, type Undo } from '../adapter.ts';
 import { hold, holdOff } from '../loans.ts';
+import { createTags, type Tags } from '../tags.ts';
 
 interface ComposerPass {
   enabled: boolean;
@@ -9,7 +11,7 @@ interface ComposerPass {
 }
 
 interface Effect {
-  blendMode: { blendFunction: number };
+  blendMode: { blendFunction: number; getShaderCode(): string | null };
   update(...args: never[]): void;
 }
 
@@ -31,14 +33,28 @@ function skipEffect(effect: Effect): Undo {
       () => skipped.delete(effect),
     ),
   };
-  skipped.set(effect, skip).get(effect)!.reasons++;
-  return () => void (--skip.reasons || skip.restore());
+  skipped.set(effect, skip);
+  skip.reasons++;
+  return () => {
+    if (!--skip.reasons) skip.restore();
+  };
 }
 
-export function switchFilterOff(filter: Filter): Undo {
-  if ('blendMode' in filter) return skipEffect(filter);
+/** In old versions the same number is a real way to blend. */
+const canSkip = ({ blendMode }: Effect): boolean => !blendMode.getShaderCode.call({ blendFunction: KEEP_THE_INPUT });
+
+function switchOff(filter: Filter, skip: (effect: Effect) => Undo): Undo {
+  if ('blendMode' in filter) return skip(filter);
   if (!('needsDepthTexture' in filter)) return holdOff(filter, 'enabled');
   // In `postprocessing` only the last pass draws to the canvas, even if it is disabled. With no effects it is a copy.
-  if ('effects' in filter) return undoAll(...(filter.effects as Effect[]).map(skipEffect));
+  if ('effects' in filter) return undoAll(...(filter.effects as Effect[]).map(skip));
   return hold(filter, 'enabled', (own) => own && filter.renderToScreen);
+}
+
+export function createFilters(quality: Quality, level: Cvar<number>): Tags<Filter> {
+  const warnOnce = undoAll(() =>
+    quality.runtime.log('warn', 'This version of postprocessing cannot skip an effect, so tagged ones keep running.'),
+  );
+  const skip = (effect: Effect): Undo => (canSkip(effect) ? skipEffect(effect) : (warnOnce(), () => {}));
+  return createTags(level, (filter) => switchOff(filter, skip));
 }

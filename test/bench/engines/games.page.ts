@@ -85,7 +85,7 @@ const GAMES: Record<string, (objects: number) => Game | Promise<Game>> = {
   async phaser(objects) {
     const scene = await new Promise<Phaser.Scene>((done) => {
       const config = { type: Phaser.WEBGL, width: SIZE, height: SIZE, banner: false, audio: { noAudio: true } };
-      void new Phaser.Game({
+      window.game = new Phaser.Game({
         ...config,
         scene: {
           create() {
