@@ -22,10 +22,10 @@ function shadow(target: object, properties: object): Undo {
   };
 }
 
-/** Lights, masks and some effects find their place by the pixel. Noise for dithering does too, and any will do for that. */
+/** Lights, masks and some effects find their place by the pixel. Dithering may use any, and shapes are seen to below. */
 const measuresPixels = (gl: WebGLRenderingContext, program: WebGLProgram): boolean =>
   (gl.getAttachedShaders(program) ?? []).some((shader) =>
-    /^(?!.*fract\().*gl_FragCoord(?!\.[zw])/m.test(gl.getShaderSource(shader) ?? ''),
+    /^(?!.*(fract\(|uFragToContext)).*gl_FragCoord(?!\.[zw])/m.test(gl.getShaderSource(shader) ?? ''),
   );
 
 /** Draws what is meant for a canvas of `size` on one that is `ratio` times that. `onDraw` hears of each draw there. */
@@ -90,6 +90,24 @@ function shrinkCanvas(
   );
 }
 
+interface ShapeBatch {
+  _fragToContext?: [number, number, number, number];
+  programManager: { setUniform(name: string, value: number[]): void };
+  setupUniforms(context: { useCanvas: boolean }): void;
+}
+
+/** Phaser 4 strokes a path by each pixel's place, which a uniform takes back to the game's coordinates. */
+function keepStrokes({ renderNodes }: Renderer.WebGL.WebGLRenderer, ratio: number): Undo {
+  if (!renderNodes?.hasNode('BatchHandlerShape')) return () => {};
+  const shapes = renderNodes.getNode('BatchHandlerShape') as unknown as ShapeBatch;
+  return intercept(shapes, 'setupUniforms', (setUp, context) => {
+    setUp(context);
+    if (!context.useCanvas || !shapes._fragToContext) return;
+    const [across, up, left, bottom] = shapes._fragToContext;
+    shapes.programManager.setUniform('uFragToContext', [across / ratio, up / ratio, left, bottom]);
+  });
+}
+
 export function governResolution(quality: Quality, game: Game): Undo {
   const { canvas, config } = game;
   const renderer = game.renderer as Renderer.WebGL.WebGLRenderer | null;
@@ -133,6 +151,7 @@ export function governResolution(quality: Quality, game: Game): Undo {
     restore = undoAll(
       shadow(canvas, Object.defineProperties({}, { width: sideOf('width'), height: sideOf('height') })),
       grow,
+      keepStrokes(renderer!, wanted),
     );
   }
 

@@ -12,6 +12,7 @@ describe.each([
     await run(`
       await start({}, { late: true });
       scene.cameras.add(96, 0, 96, 48).setBackgroundColor('#060');
+      scene.add.graphics().lineStyle(10, 0x00ffff, 0.8).strokePoints([{ x: 100, y: 70 }, { x: 140, y: 55 }, { x: 150, y: 80 }, { x: 185, y: 55 }]);
       pixelate(scene.add.image(48, 108, 'dot').setScale(6));`);
     const original = await draw();
     await run('attach()');

@@ -66,7 +66,7 @@ describe('in Node', () => {
     await cli('check', '--strict');
     expect(JSON.parse(await cli('resolve', '--json', '--tier', 'low')).cvars).toMatchObject({
       'r.Shadow.Enable': { value: true },
-      'r.FilterQuality': { value: 0, file: 'cvarcade/pixi' },
+      'r.FilterQuality': { value: 0, file: 'cvarcade/three' },
     });
   });
 });
