@@ -1,7 +1,6 @@
 import { accessSync, constants, existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { check } from '../../check/index.ts';
 import { newFaults, type ConfigFile, type Diagnostic } from '../../config/index.ts';
 import { isIniFile, readConfig, type DiskFile } from '../read-config.ts';
@@ -51,6 +50,8 @@ function requireWritable(path: string, { paths }: Project): void {
 export async function saveRevision(json: string, project: Project): Promise<void> {
   const { before, after } = v.parse(revisionSchema, JSON.parse(json));
   const { files: ownFiles, sources } = await readProject(project.paths, project.cvars, project.root);
+  // It adds a global as it loads, which a build has no need of.
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   const adapters = sources.files.slice(0, -ownFiles.length);
   // Nothing waits from here on, so two saves cannot overlap.
   const onDisk = readConfig(project.paths, project.root);

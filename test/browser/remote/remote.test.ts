@@ -47,7 +47,6 @@ it('tunes a game in WebKit from the panel in Chromium, and saves one changed val
   await expect.poll(() => phone.evaluate(SHADOWS)).toBe(1);
   await panel.ui.press('Save');
   await expect.poll(panel.ui.text('.drawer')).toMatch(/− r.Shadows = 0.*\+ r.Shadows = 1.*Desktop_Low, Mobile_Low/);
-  await panel.screenshot({ path: '/tmp/remote-save.png' }); // SHOT
   await panel.ui.press('Write the files');
   await expect.poll(panel.ui.text('[role=status]')).toContain('Saved r.Shadows=1 in [ShadowQuality@0]');
   expect(onDisk()).toBe(INI.replace('= 0', '= 1'));
@@ -63,7 +62,6 @@ it('tunes a game in WebKit from the panel in Chromium, and saves one changed val
   await panel.ui.enter('r.Shadows 3 | save');
   await expect.poll(onDisk).toBe(INI.replace('= 0', '= 3'));
   await expect.poll(panel.ui.text('.log')).toContain('Saved r.Shadows=3');
-  await panel.screenshot({ path: '/tmp/remote-console.png' }); // SHOT
 
   await panel.ui.press('Costs');
   await panel.ui.press('Measure');
@@ -71,7 +69,6 @@ it('tunes a game in WebKit from the panel in Chromium, and saves one changed val
 
   await phone.goto(`${url}__cvarcade/`);
   await expect.poll(() => phone.evaluate('document.body.textContent')).toMatch(/epic tier.*r\.Shadows/);
-  writeFileSync('/tmp/remote-webkit.png', await phone.screenshot()); // SHOT
 });
 
 it("reaches a core in a worker from the panel and the page's console, and keeps its player's choices", async () => {
