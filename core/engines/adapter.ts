@@ -1,5 +1,5 @@
 import type { Declarations } from '../cvars/index.ts';
-import type { Extension, Scalability } from '../runtime/index.ts';
+import type { Addition, Extension, Scalability } from '../runtime/index.ts';
 
 /** What an adapter needs of a game's instance, whatever cvars that declares. */
 export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'runtime'>;
@@ -16,20 +16,34 @@ export const undoAll =
 
 const attached = new WeakMap<object, Undo>();
 
+interface Parts<D> {
+  dispose: Undo;
+  /** Whether a cvar has anything to act on in this game. One that is not listed always has. */
+  uses?: { [Name in keyof D]?: () => boolean };
+}
+
 /**
- * Joins an adapter's cvars to what `attach` does to an engine. An engine has one adapter: a second, as after a hot
- * reload, replaces the first, or it would scale what is already scaled.
+ * Declares an adapter's cvars, and joins them to what `attach` does to an engine. An engine has one adapter: a second,
+ * as after a hot reload, replaces the first, or it would scale what is already scaled.
  */
 export function attachTo<D extends Declarations, More>(
+  quality: Quality,
   engine: object,
-  extension: Extension<D>,
-  attach: (detach: Undo) => More & { dispose: Undo },
+  addition: Addition<D>,
+  attach: (extension: Extension<D>, detach: Undo) => More & Parts<D>,
 ): Extension<D> & More {
+  const readByGame = new Set<string>();
+  let uses: Parts<D>['uses'];
+  const extension = quality.extend<D>({
+    ...addition,
+    uses: (name) => readByGame.has(name) || (uses?.[name]?.() ?? true),
+  });
   attached.get(engine)?.();
-  const parts = attach(() => dispose());
+  const parts = attach(extension, () => dispose());
+  uses = parts.uses;
   const dispose = undoAll(parts.dispose, extension.dispose);
   attached.set(engine, dispose);
-  return { ...parts, cvar: extension.cvar, dispose };
+  return { ...parts, cvar: (name) => (readByGame.add(name), extension.cvar(name)), dispose };
 }
 
 export function reportUnsupported({ runtime }: Quality, found: string, oldest: string): void {

@@ -33,8 +33,7 @@ const OLDEST = 6;
 
 /** Scales every scene of an engine, present or to come, until either is disposed. */
 export function attachBabylon(quality: Quality, engine: AbstractEngine): BabylonAdapter {
-  const extension = quality.extend(babylonCvars);
-  return attachTo(engine, extension, (detach) => {
+  return attachTo(quality, engine, babylonCvars, (extension, detach) => {
     const version = String(Reflect.get(engine.constructor, 'Version'));
     if (parseInt(version) < OLDEST) {
       reportUnsupported(quality, `Babylon.js ${version}`, `Babylon.js ${OLDEST}`);
@@ -100,12 +99,22 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
       scenes.add(release);
     }
 
+    const hasShadows = (): boolean =>
+      engine.scenes.some(({ lights }) => lights.some((light) => light.getShadowGenerators()?.size));
+
     engine.scenes.forEach(scaleScene);
     return {
       detail: detail.tag,
       filter: filters.tag,
       filterFlag: filters.tagFlag,
       keepParticles: (system) => (keptWhole.add(system), system),
+      // Particle systems come and go with play, so the density always counts.
+      uses: {
+        'r.Shadow.Enable': hasShadows,
+        'r.Shadow.MaxResolution': hasShadows,
+        'r.DetailMode': detail.hasAny,
+        'r.FilterQuality': filters.hasAny,
+      },
       dispose: undoAll(
         listen(engine.onNewSceneAddedObservable, scaleScene),
         intercept(engine as unknown as Sampling, '_setAnisotropicLevel', (set, target, texture, level) =>

@@ -66,8 +66,7 @@ function switchFilterOff(filter: Filter): Undo {
 
 /** Scales a game, booted or not, until `dispose()` or until it is destroyed. */
 export function attachPhaser(quality: Quality, game: Game): PhaserAdapter {
-  const extension = quality.extend(phaserCvars);
-  return attachTo(game, extension, (detach) => {
+  return attachTo(quality, game, phaserCvars, (extension, detach) => {
     // A game does not tell its version. This method came with 3.60, as today's emitters and effects did.
     if (!game.loop?.stepLimitFPS) {
       reportUnsupported(quality, 'This version of Phaser', 'Phaser 3.60');
@@ -90,6 +89,8 @@ export function attachPhaser(quality: Quality, game: Game): PhaserAdapter {
       detail: details.tag,
       filter: filters.tag,
       keepParticles: particles.keep,
+      // Emitters come and go with play, so the density always counts.
+      uses: { 'r.DetailMode': details.hasAny, 'r.FilterQuality': filters.hasAny },
       dispose: undoAll(
         paceSteps(quality, loop, game, cvar('t.MaxFPS')),
         // There is no renderer until the game has booted.

@@ -30,8 +30,7 @@ function hide(container: Container): Undo {
 /** Scales an application that has been initialised, until `dispose()` or until it is destroyed. */
 export function attachPixi(quality: Quality, app: Application): PixiAdapter {
   if (!app.renderer) throw new Error('attachPixi needs a running application: await app.init() first.');
-  const extension = quality.extend(pixiCvars);
-  return attachTo(app, extension, (detach) => {
+  return attachTo(quality, app, pixiCvars, (extension, detach) => {
     if (!app.renderer.canvas) {
       reportUnsupported(quality, 'This version of PixiJS', 'PixiJS 8');
       return { detail: untagged, filter: untagged, dispose() {} };
@@ -45,6 +44,7 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
     return {
       detail: containers.tag,
       filter: filters.tag,
+      uses: { 'r.DetailMode': containers.hasAny, 'r.FilterQuality': filters.hasAny },
       dispose: undoAll(
         keepTickersInTime(Object.getPrototypeOf(app.ticker) as Ticker, cvar('t.MaxFPS')),
         paceTicker(quality, loop, app.ticker),

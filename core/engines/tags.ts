@@ -7,6 +7,8 @@ export type Tag<Target> = <Tagged extends Target>(this: void, target: Tagged, mi
 
 export interface Tags<Target> {
   tag: Tag<Target>;
+  /** Whether anything is tagged. */
+  hasAny(this: void): boolean;
   dispose: Undo;
 }
 
@@ -42,6 +44,7 @@ export function createTags<Target extends object>(
       refresh(ranges.set(target, { ...ranges.get(target), min, max }), target);
       return target;
     },
+    hasAny: () => ranges.keys().length > 0,
     dispose() {
       isDisposed = true;
       unsubscribe();

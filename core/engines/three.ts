@@ -9,7 +9,7 @@ import { threeCvars, type ThreeCvars } from './three/cvars.ts';
 import { createFilters, type Filter } from './three/filters.ts';
 import type { Variants } from './three/materials.ts';
 import { Pass } from './three/pass.ts';
-import { isWebGlRenderer, revisionOf, type ThreeRenderer } from './three/renderer.ts';
+import { isWebGlRenderer, kindOf, OLDEST, revisionOf, supportsThree, type ThreeRenderer } from './three/renderer.ts';
 import { scaleScenes } from './three/scenes.ts';
 
 export { threeCvars, type Filter, type Variants };
@@ -25,8 +25,6 @@ export interface ThreeAdapter extends Extension<ThreeCvars> {
   /** Runs a pass or an effect only from this `r.FilterQuality` up, and no higher than `max`. Returns it. */
   filter: Tag<Filter>;
 }
-
-const OLDEST = { WebGLRenderer: 139, WebGPURenderer: 181 };
 
 /** Makes each call of the renderer's animation loop a frame, and holds the loop to `t.MaxFPS`. */
 function paceAnimationLoop({ runtime: { frames } }: Quality, loop: Loop, renderer: WebGLRenderer): Undo {
@@ -57,10 +55,9 @@ function paceAnimationLoop({ runtime: { frames } }: Quality, loop: Loop, rendere
 
 /** Scales all that a WebGL or WebGPU renderer draws, until either is disposed. */
 export function attachThree(quality: Quality, renderer: ThreeRenderer, options: ThreeOptions = {}): ThreeAdapter {
-  const extension = quality.extend(threeCvars);
-  return attachTo(renderer, extension, (detach) => {
-    const kind = isWebGlRenderer(renderer) ? 'WebGLRenderer' : 'WebGPURenderer';
-    if (revisionOf(renderer) < OLDEST[kind]) {
+  return attachTo(quality, renderer, threeCvars, (extension, detach) => {
+    if (!supportsThree(renderer)) {
+      const kind = kindOf(renderer);
       reportUnsupported(quality, `The ${kind} of three.js r${revisionOf(renderer)}`, `r${OLDEST[kind]}`);
       return { variants() {}, filter: untagged, dispose() {} };
     }
@@ -71,9 +68,19 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
     const scenes = scaleScenes(extension, renderer, pass, () => canvas);
     const canvas = governCanvas(quality, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
     const filters = createFilters(quality, extension.cvar('r.FilterQuality'));
+    const hasShadows = (): boolean => renderer.shadowMap.enabled;
     return {
       variants: scenes.setVariants,
       filter: filters.tag,
+      uses: {
+        'r.Shadow.Enable': hasShadows,
+        'r.Shadow.MaxResolution': hasShadows,
+        'r.Shadow.Type': hasShadows,
+        'r.DetailMode': () => scenes.some(({ userData }) => userData.detailMode > 0),
+        'r.MinLOD': () => scenes.some((object) => 'isLOD' in object),
+        'r.MaterialQualityLevel': scenes.hasVariants,
+        'r.FilterQuality': filters.hasAny,
+      },
       dispose: undoAll(
         paceAnimationLoop(quality, loop, renderer as WebGLRenderer),
         canvas.dispose,

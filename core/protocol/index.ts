@@ -2,5 +2,15 @@ export * from './game.ts';
 export { MAX_GAMES, MAX_MARK_CHANGES, MAX_MARKS, MAX_SAMPLES } from './limits.ts';
 export * from './messages.ts';
 export { pack, unpack } from './packing.ts';
-export { GUEST_ID, hideGame, meetingPoint, PROTOCOL_VERSION, publishGame, shared, watchGames } from './registry.ts';
+export {
+  GUEST_ID,
+  hasHiddenGame,
+  hideGame,
+  isGuest,
+  meetingPoint,
+  PROTOCOL_VERSION,
+  publishGame,
+  shared,
+  watchGames,
+} from './registry.ts';
 export type { Costs, GroupCost } from './schemas.ts';

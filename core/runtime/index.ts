@@ -1,4 +1,13 @@
-export type { Command, ConfigInput, Cvar, Extension, Scalability, ScalabilityOptions, TierInfo } from './api.ts';
+export type {
+  Addition,
+  Command,
+  ConfigInput,
+  Cvar,
+  Extension,
+  Scalability,
+  ScalabilityOptions,
+  TierInfo,
+} from './api.ts';
 export { choicesFrom, readLink, valuesOf } from './choices.ts';
 export { createFramePacer } from './frame-pacer.ts';
 export { createListeners } from './listeners.ts';

@@ -1,8 +1,11 @@
 import { SCREEN_PERCENTAGE } from '../cvars/index.ts';
+import { isGuest } from '../protocol/index.ts';
 import type { Runtime } from '../runtime/index.ts';
 
 /** The built-in cvars only work if the game acts on them. For each that it has shown no sign of, says so. */
 export function unheededIn(runtime: Runtime): Record<string, string> {
+  // Its adapter is attached only once something is set.
+  if (isGuest(runtime)) return {};
   const unread = (names: string[], call?: string): [string, string][] =>
     names
       .filter((name) => !runtime.hasHandle(name))

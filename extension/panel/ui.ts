@@ -7,7 +7,8 @@ import type { Game } from './model/game.ts';
 
 export const VIEWS = ['Cvars', 'Cascade', 'Compare', 'Timeline', 'Costs', 'Problems'] as const;
 export type View = (typeof VIEWS)[number];
-export type Drawer = { kind: 'source'; place: Place } | { kind: 'ini' | 'link' | 'report' | 'emulate' | 'saved' };
+export type Drawer =
+  { kind: 'source'; place: Place } | { kind: 'adopt' | 'ini' | 'link' | 'report' | 'emulate' | 'saved' };
 
 export const view = signal<View>('Cvars');
 export const drawer = signal<Drawer>();

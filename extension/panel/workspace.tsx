@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Sample } from '../../core/protocol/index.ts';
+import { isGuest, type Sample } from '../../core/protocol/index.ts';
+import { GuestNote } from './drawers/adopt.tsx';
 import { DrawerPane } from './drawers/drawer.tsx';
 import type { Game } from './model/game.ts';
 import { arrowKeys } from './parts/controls.tsx';
@@ -50,6 +51,7 @@ export function Workspace({ game, samples }: { game: Game; samples: ReadonlySign
         <Actions game={game} />
       </div>
       <Switches game={game} />
+      {isGuest(game) && <GuestNote />}
       {game.kept && (
         <p class="note kept">Experiments are kept across reloads of this tab, even with DevTools closed.</p>
       )}

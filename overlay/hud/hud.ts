@@ -1,5 +1,5 @@
 import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
-import type { Change } from '../../core/protocol/index.ts';
+import { isGuest, type Change } from '../../core/protocol/index.ts';
 import { settingsOf, type Games, type StatDisplay } from '../console/index.ts';
 import type { PageSettings } from '../page/index.ts';
 import type { FrameSample, Probe } from '../probe/index.ts';
@@ -44,7 +44,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
   const history = createFrameHistory();
   const shown = signal([SUMMARY]);
   const woken = signal(false);
-  const isOn = computed(() => woken.value || games.all.value.length > 0);
+  const isOn = computed(() => woken.value || !games.all.value.every(isGuest));
   const display = signal<Display>();
   let graphs: Graphs | undefined;
   let last: Readings['last'] = {};

@@ -25,6 +25,12 @@ export default async function retake() {
       await game.frame();
       await game.page.screenshot({ path: `docs/images/demo-${name}.png`, clip });
     }
+
+    const { page } = await openDemo(browser, `${site.url}/`, { width: 1000, height: 720 });
+    await page.click('#open-menu');
+    await page.click('[name="sg.ShadowQuality"][value="2"]');
+    await page.waitForSelector('[aria-label="Reset Shadows"]:enabled');
+    await page.screenshot({ path: 'docs/images/settings.png' });
   } finally {
     await browser.close();
     site.close();

@@ -84,6 +84,7 @@ export function createFilters(level: Cvar<number>, engine: AbstractEngine): Filt
       return filter;
     },
     tagFlag,
+    hasAny: () => tags.hasAny() || flags.size > 0,
     skip(scene, loans) {
       if (!offCount) return;
       // Not sooner, or a check of readiness would have the pre-pass go by the chains as they are without the loans.

@@ -16,6 +16,7 @@ export interface Variants {
 
 export interface Materials {
   setVariants(this: void, material: Material, variants: Variants): void;
+  hasVariants(this: void): boolean;
   scale(mesh: Mesh | Points, material: Material | Material[]): void;
   /** Has the shaders of those scaled built again if shadows have changed. The WebGL renderer does not notice. */
   endWalk(): void;
@@ -125,6 +126,7 @@ export function createMaterials(
     setVariants(material, variants) {
       choices.set(material, { ...variants, inUse: choices.get(material)?.inUse ?? material });
     },
+    hasVariants: () => choices.keys().length > 0,
     scale(mesh, material) {
       if (metMaterials.has(material as Material)) return;
       if (!Array.isArray(material)) return pass.lend(mesh, 'material', prepare(material, mesh));

@@ -10,3 +10,11 @@ export function revisionOf({ domElement }: ThreeRenderer): number {
   const label: unknown = domElement.dataset?.engine ?? Reflect.get(globalThis, '__THREE__');
   return Number(/\d+/.exec(String(label))?.[0]);
 }
+
+export const OLDEST = { WebGLRenderer: 139, WebGPURenderer: 181 };
+
+export const kindOf = (renderer: ThreeRenderer): keyof typeof OLDEST =>
+  isWebGlRenderer(renderer) ? 'WebGLRenderer' : 'WebGPURenderer';
+
+/** An unknown revision is given the benefit of the doubt. */
+export const supportsThree = (renderer: ThreeRenderer): boolean => !(revisionOf(renderer) < OLDEST[kindOf(renderer)]);

@@ -1,6 +1,6 @@
 import type { Camera, LOD, Mesh, Object3D, Points, WebGLRenderer } from 'three';
 import type { Extension } from '../../runtime/index.ts';
-import { intercept } from '../../support/index.ts';
+import { intercept, IterableWeakMap } from '../../support/index.ts';
 import { undoAll, type Undo } from '../adapter.ts';
 import { FULL_DETAIL } from '../cvars.ts';
 import type { Canvas } from './canvas.ts';
@@ -14,8 +14,9 @@ import { createShadows, isCaster } from './shadows.ts';
 import { createTextures } from './textures.ts';
 import { createViewDistance, skipLevels } from './view-distance.ts';
 
-export interface Scenes {
-  setVariants: Materials['setVariants'];
+export interface Scenes extends Pick<Materials, 'setVariants' | 'hasVariants'> {
+  /** Whether an object of any scene drawn so far passes the test. */
+  some(test: (object: Object3D) => boolean): boolean;
   dispose: Undo;
 }
 
@@ -34,7 +35,7 @@ export function scaleScenes(
   const materials = createMaterials(extension, pass, { shadows, textures, pixelUnits });
   const recordings = watchRecordings(extension, renderer);
   const viewDistance = createViewDistance(extension, renderer, pass, canvas);
-  const scaledIn = new WeakMap<Object3D, number>();
+  const scaledIn = new IterableWeakMap<Object3D, number>();
 
   /** Runs for every object in every frame, so a plain mesh costs a few reads and no look-up. */
   function scaleObject(object: Object3D, detail: number): void {
@@ -63,6 +64,11 @@ export function scaleScenes(
   const webGl = renderer as WebGLRenderer;
   return {
     setVariants: materials.setVariants,
+    hasVariants: materials.hasVariants,
+    some(test) {
+      const isOrHolds = (object: Object3D): boolean => test(object) || object.children.some(isOrHolds);
+      return scaledIn.keys().some(isOrHolds);
+    },
     dispose: undoAll(
       intercept(webGl, 'render', (render, scene, camera) =>
         pass.run(() => {

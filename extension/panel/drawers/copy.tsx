@@ -27,7 +27,7 @@ interface CopiedProps {
 }
 
 /** Copies a text as it appears, and shows it. If it changes later, the clipboard waits to be asked. */
-function Copied({ text, warnings = [], children }: CopiedProps): VNode {
+export function Copied({ text, warnings = [], children }: CopiedProps): VNode {
   const [onClipboard, setOnClipboard] = useState<string>();
   const copyNow = (): void => setOnClipboard(copy(text) ? text : undefined);
   useLayoutEffect(copyNow, []);

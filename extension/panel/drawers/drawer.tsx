@@ -5,12 +5,14 @@ import { formatPlace } from '../../../core/config/index.ts';
 import type { Sample } from '../../../core/protocol/index.ts';
 import type { Game } from '../model/game.ts';
 import { drawer, type Drawer } from '../ui.ts';
+import { Adopt } from './adopt.tsx';
 import { CopyIni, CopyLink, CopyReport } from './copy.tsx';
 import { EmulateReport } from './emulate.tsx';
 import { Saved } from './saved.tsx';
 import { SourceText } from './source.tsx';
 
 const CONTENTS = {
+  adopt: ['Adopt cvarcade', Adopt],
   ini: ['Experiments as ini', CopyIni],
   link: ['Link', CopyLink],
   report: ['Device report', CopyReport],

@@ -1,0 +1,98 @@
+// A core for a three.js or PixiJS page that has none. The page is untouched except while something is being tried.
+import { findAuto } from '../../core/auto/index.ts';
+import type { Declarations } from '../../core/cvars/index.ts';
+import { attachPixi, pixiCvars } from '../../core/engines/pixi.ts';
+import { attachThree, threeCvars } from '../../core/engines/three.ts';
+import { supportsThree } from '../../core/engines/three/renderer.ts';
+import { GUEST_ID, hasHiddenGame, isGuest, watchGames } from '../../core/protocol/index.ts';
+import { createScalability, type Addition, type Scalability } from '../../core/runtime/index.ts';
+import { IterableWeakMap } from '../../core/support/index.ts';
+import { watchEngines } from './engine-hooks.ts';
+
+interface Engine {
+  cvars: Addition<Declarations>;
+  attach(quality: Scalability): { dispose(): void };
+  adapter?: { dispose(): void };
+}
+
+const UNSCALED = 'Unscaled';
+
+/** Whatever the real device is, it starts at the page's own settings. An emulated one has no such model. */
+const CONFIG = `; This page has no cvarcade of its own, so it starts as it was made.
+[DeviceProfileMatchingRules]
++MatchProfile=(Profile="${UNSCALED}",Match=((SourceType=SRC_DeviceModel,CompareType=CMP_Equal,MatchString="${UNSCALED}")))
+
+[${UNSCALED} DeviceProfile]
+BaseProfileName=Desktop_Epic
+`;
+
+const createGuestCore = (): Scalability =>
+  createScalability({
+    id: GUEST_ID,
+    config: [{ name: 'cvarcade/extension', text: CONFIG }],
+    device: { model: UNSCALED },
+    development: true,
+    store: false,
+    url: '',
+    logger: { info() {}, warn: console.warn, error: console.error },
+  });
+
+function isBeingTried({ runtime }: Scalability): boolean {
+  const { overrides, emulating, forced } = runtime.snapshot();
+  const isForced = Object.values(forced).some((fact) => fact !== undefined);
+  return overrides.length > 0 || emulating !== undefined || isForced || !!findAuto(runtime)?.status().running;
+}
+
+/** Must run before the page's own scripts. */
+export function startGuest(): void {
+  const engines = new IterableWeakMap<object, Engine>();
+  const declared = new Set<Engine['cvars']>();
+  let quality: Scalability | undefined;
+  let pageHasCore = false;
+
+  function update(): void {
+    if (pageHasCore || hasHiddenGame()) return leave();
+    if (!engines.keys().length) return;
+    if (!quality) {
+      quality = createGuestCore();
+      // Auto is started just after the apply that makes way for it.
+      quality.onApply(() => (update(), setTimeout(update)));
+    }
+    const core = quality;
+    engines.forEach((engine) => {
+      if (!declared.has(engine.cvars) && declared.add(engine.cvars)) core.extend(engine.cvars);
+      if (isBeingTried(core)) engine.adapter ??= engine.attach(core);
+      else detach(engine);
+    });
+  }
+
+  function detach(engine: Engine): void {
+    engine.adapter?.dispose();
+    engine.adapter = undefined;
+  }
+
+  function leave(): void {
+    const core = quality;
+    quality = undefined;
+    engines.forEach(detach);
+    declared.clear();
+    core?.dispose();
+  }
+
+  function meet(key: object, engine: Engine): void {
+    if (!engines.has(key)) engines.set(key, engine);
+    // The engine is still being made, and the game may be about to make a core of its own.
+    queueMicrotask(update);
+  }
+
+  watchGames((games) => {
+    pageHasCore ||= !games.every(isGuest);
+    if (pageHasCore || hasHiddenGame()) leave();
+  });
+  watchEngines({
+    three(renderer) {
+      if (supportsThree(renderer)) meet(renderer, { cvars: threeCvars, attach: (core) => attachThree(core, renderer) });
+    },
+    pixi: (app) => meet(app, { cvars: pixiCvars, attach: (core) => attachPixi(core, app) }),
+  });
+}

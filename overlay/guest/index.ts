@@ -1,0 +1,1 @@
+export { startGuest } from './guest.ts';

@@ -1,0 +1,44 @@
+// A game that has never heard of cvarcade, but for `?own`. `?devtools` installs the engines' own hooks first.
+import { Application, Graphics } from 'pixi.js';
+
+const query = new URLSearchParams(location.search);
+const heard: string[] = [];
+if (query.has('devtools')) {
+  const hook = new EventTarget();
+  hook.addEventListener('observe', (event) => (event as CustomEvent).detail.domElement && heard.push('three'));
+  Object.assign(window, { __THREE_DEVTOOLS__: hook, __PIXI_APP_INIT__: () => heard.push('pixi') });
+}
+
+async function startPixi() {
+  const app = new Application();
+  await app.init({ width: 200, height: 100, preference: 'webgl' });
+  app.stage.addChild(new Graphics().circle(50, 50, 40).fill('red'));
+  document.body.append(app.canvas);
+  return { renderer: app.renderer, figures: () => ({ width: app.canvas.width }) };
+}
+
+async function startThree() {
+  const THREE = await import('three');
+  const renderer = new THREE.WebGLRenderer();
+  renderer.setSize(200, 100);
+  renderer.shadowMap.enabled = true;
+  document.body.append(renderer.domElement);
+  const box = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshLambertMaterial()), {
+    castShadow: true,
+    receiveShadow: true,
+  });
+  const scene = new THREE.Scene().add(box, Object.assign(new THREE.DirectionalLight(), { castShadow: true }));
+  const camera = new THREE.PerspectiveCamera();
+  camera.position.z = 4;
+  renderer.info.autoReset = false;
+  renderer.setAnimationLoop(() => (renderer.info.reset(), renderer.render(scene, camera)));
+  return { renderer, figures: () => ({ width: renderer.domElement.width, draws: renderer.info.render.calls }) };
+}
+
+const { renderer, figures } = await (query.has('pixi') ? startPixi() : startThree());
+const ownRender = renderer.render;
+if (query.has('own')) {
+  const { createScalability } = await import('../../../core/index.ts');
+  createScalability({ id: 'own', store: false, devtools: query.get('own') !== 'hidden' });
+}
+Object.assign(window, { heard, figures: () => ({ ...figures(), isUntouched: renderer.render === ownRender }) });
