@@ -1,4 +1,5 @@
 import { mergeFacts, type DeviceFacts, type Display } from './facts.ts';
+import { readPageZoom } from './page-zoom.ts';
 
 type Gl = WebGLRenderingContext | WebGL2RenderingContext;
 
@@ -40,7 +41,8 @@ function readGpu(source?: GpuSource): DeviceFacts {
 
 function readDisplay({ screen, devicePixelRatio: pixelRatio = 1 } = host): Display | undefined {
   if (!screen?.width) return undefined;
-  return { width: Math.round(screen.width * pixelRatio), height: Math.round(screen.height * pixelRatio), pixelRatio };
+  const scale = pixelRatio / readPageZoom(host);
+  return { width: Math.round(screen.width * scale), height: Math.round(screen.height * scale), pixelRatio };
 }
 
 /** Sees through an iPad that poses as a Mac, and an Android device that asks for desktop sites and so poses as Linux. */

@@ -12,7 +12,13 @@ declare module 'web-ext' {
     overwriteDest: boolean;
   }
 
+  interface Internals {
+    showReadyMessage: boolean;
+    manifestData: { name: string; version: string };
+    fileFilter?: { wantFile(path: string): boolean };
+  }
+
   export const cmd: {
-    build(options: BuildOptions, more: { showReadyMessage: boolean }): Promise<{ extensionPath: string }>;
+    build(options: BuildOptions, more: Internals): Promise<{ extensionPath: string }>;
   };
 }

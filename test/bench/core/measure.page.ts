@@ -14,19 +14,6 @@ function timed(work: () => unknown) {
   return performance.now() - start;
 }
 
-export function readVsField() {
-  const plain = handles.map(({ value }) => ({ value }));
-  let sum = 0;
-  // Two loops, so that each read site sees only its own kind of object.
-  const readCvars = () => {
-    for (let pass = 0; pass < 5000; pass++) for (let i = 0; i < handles.length; i++) sum = (sum + handles[i].value) | 0;
-  };
-  const readFields = () => {
-    for (let pass = 0; pass < 5000; pass++) for (let i = 0; i < plain.length; i++) sum = (sum + plain[i].value) | 0;
-  };
-  return median(Array.from({ length: 41 }, () => timed(readCvars) / timed(readFields)));
-}
-
 export function switchMs() {
   const switchTo = (state?: string) => {
     quality.setState(state);

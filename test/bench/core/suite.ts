@@ -22,7 +22,6 @@ export default async function measure() {
       return median(spells) / FRAMES;
     };
 
-    const readVsField = await call('readVsField()');
     const switchMs = await call('switchMs()');
     for (let round = 0; round < 20; round++) await call(`idleFrames(${FRAMES})`);
     const idleFrameBytes = await bytesPerFrame('idleFrames');
@@ -30,7 +29,6 @@ export default async function measure() {
     const dump = await call("parseGrowth('editorDump')");
     const list = await call("parseGrowth('longList')");
     return {
-      readVsField,
       idleFrameBytes,
       idleFrameBytesControl,
       switchMs,

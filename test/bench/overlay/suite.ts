@@ -56,11 +56,11 @@ async function compare(browser: Browser, url: string, injection: string) {
     if (!shown.includes('Draw calls 2000')) throw new Error(`The HUD was not counting: ${shown}`);
     for (const { page } of Object.values(games)) await page.browserContext().close();
   }
-  const overheads = rounds.map(({ bare, hud }) => (hud / bare - 1) * 100).sort((a, b) => a - b);
-  const quarter = overheads.length >> 2;
+  const costs = rounds.map(({ bare, hud }) => hud - bare).sort((a, b) => a - b);
+  const quarter = costs.length >> 2;
   return {
-    percent: median(overheads),
-    spread: overheads.at(-1 - quarter)! - overheads[quarter]!,
+    cost: median(costs),
+    spread: costs.at(-1 - quarter)! - costs[quarter]!,
     bare: median(rounds.map(({ bare }) => bare)),
     hud: median(rounds.map(({ hud }) => hud)),
   };
@@ -78,12 +78,12 @@ export default async function measure() {
     const three = await compare(browser, `${site.url}/?three`, injection);
     const { bytesPerFrame } = await openGame(browser, site.url, injection);
     return {
-      hudOverheadPercent: raw.percent,
-      hudOverheadInterquartilePercent: raw.spread,
+      hudCostMs: raw.cost,
+      hudCostInterquartileMs: raw.spread,
       bareMsPerFrame: raw.bare,
       hudMsPerFrame: raw.hud,
-      threeHudOverheadPercent: three.percent,
-      threeHudOverheadInterquartilePercent: three.spread,
+      threeHudCostMs: three.cost,
+      threeHudCostInterquartileMs: three.spread,
       threeBareMsPerFrame: three.bare,
       threeHudMsPerFrame: three.hud,
       countingBytesPerFrame: await bytesPerFrame('drawScene'),

@@ -1,4 +1,5 @@
 import { createScalability } from 'cvarcade';
+import { settingsMenu } from 'cvarcade/menu';
 import { mountOverlay } from 'cvarcade/overlay';
 import { attachThree } from 'cvarcade/three';
 import * as THREE from 'three';
@@ -69,4 +70,4 @@ const quality = createScalability({ id: 'three', store: false, logger: false, de
 mountOverlay();
 const attach = (options?: object) => attachThree(quality, renderer, options);
 Object.assign(window, { THREE, BundleGroup, box, renderer, scene, camera, ground, map, gold, trinket, sun, quality });
-Object.assign(window, { stripes, mesh, attach, attachThree, draw });
+Object.assign(window, { stripes, mesh, attach, attachThree, draw, settingsMenu });

@@ -49,6 +49,16 @@ describe.each([
     expect(full).toMatchObject({ width: 160, height: 120, draws: untouched.draws, triangles: untouched.triangles });
   });
 
+  it('offers the player only the groups that have something to act on', async () => {
+    const offered = () =>
+      run('settingsMenu(quality).groups.filter((one) => one.hasEffect).map((one) => one.name).sort()');
+    expect(await offered()).toEqual(['sg.EffectsQuality', 'sg.ShadowQuality', 'sg.ViewDistanceQuality']);
+    await run('renderer.shadowMap.enabled = false, delete trinket.userData.detailMode');
+    const withLess = await offered();
+    await run('renderer.shadowMap.enabled = true, trinket.userData.detailMode = 2');
+    expect(withLess).toEqual(['sg.ViewDistanceQuality']);
+  });
+
   it('turns shadows off, frees their map, and brings them back', async () => {
     const off = await after('sg.ShadowQuality 0');
     expect(off.picture).not.toBe(full.picture);

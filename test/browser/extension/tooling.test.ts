@@ -26,9 +26,12 @@ test('npm start keeps serving the development build when no browser will open', 
 
 test("each store's zip has the icons, and a manifest with its own browser's keys and access to localhost only", () => {
   const output = execFileSync(process.execPath, [jiti, 'extension/tooling/package.ts'], { encoding: 'utf8' });
-  const zips = new Set(output.match(/cvarcade-[\w.-]+\.zip/g));
-  expect(zips.size).toBe(2);
-  for (const zip of zips) expect(readFileSync(`dist/${zip}`, 'latin1')).toContain('icons/128.png');
+  const [forChrome, forFirefox, source] = [...new Set(output.match(/cvarcade-[\w.-]+\.zip/g))].map((zip) =>
+    readFileSync(`dist/${zip}`, 'latin1'),
+  );
+  for (const zip of [forChrome, forFirefox]) expect(zip).toContain('icons/128.png');
+  const names = ['extension/relay/page.ts', 'package-lock.json', 'README.md', 'node_modules/', 'dist/', '.git/'];
+  expect(names.filter((name) => source.includes(name))).toEqual(names.slice(0, 3));
   const [chrome, firefox] = ['chrome', 'firefox'].map((name) =>
     JSON.parse(readFileSync(`dist/${name}/manifest.json`, 'utf8')),
   );
