@@ -61,6 +61,22 @@ const library: EnvironmentOptions = {
   },
 };
 
+/** What `cvarcade audit` puts in a page before the page's own scripts, so it cannot be a module. */
+const auditPage: EnvironmentOptions = {
+  consumer: 'client',
+  build: {
+    outDir: fromRoot('dist/lib'),
+    emptyOutDir: false,
+    copyPublicDir: false,
+    lib: {
+      entry: fromRoot('overlay/audit/index.ts'),
+      name: 'cvarcadeAudit',
+      formats: ['iife'],
+      fileName: () => 'audit-page.js',
+    },
+  },
+};
+
 export default defineConfig(({ command, mode }) => ({
   root: fromRoot('demo-game'),
   base: './',
@@ -68,12 +84,12 @@ export default defineConfig(({ command, mode }) => ({
   plugins: [cvarcade({ cvars: 'cvars.ts', strict: true }), extension()],
   build: { emptyOutDir: true },
   // The dev server would start a dependency optimizer for each environment.
-  environments: { client: demo, ...(command === 'build' && { library }) },
+  environments: { client: demo, ...(command === 'build' && { library, auditPage }) },
   builder: {
     async buildApp(builder) {
       // `--mode library` builds only what the package needs.
       for (const environment of Object.values(builder.environments)) {
-        if (mode !== 'library' || environment.name === 'library') await builder.build(environment);
+        if (mode !== 'library' || ['library', 'auditPage'].includes(environment.name)) await builder.build(environment);
       }
     },
   },

@@ -1,4 +1,4 @@
-export { extendChain, MAX_CHAIN } from './chain.ts';
+export { activeSuffixes, extendChain, MAX_CHAIN } from './chain.ts';
 export { ruleSources, type RuleVerdict } from './matching.ts';
 export { resolve, type Override, type Resolution } from './resolve.ts';
 export { selectProfiles, type Selection, type Situation } from './selection.ts';

@@ -7,6 +7,7 @@ import {
   type Diagnostic,
   type Sources,
 } from '../config/index.ts';
+import { budgetFaults } from './budgets.ts';
 import { chainFaults } from './chains.ts';
 import { checkGroups } from './groups.ts';
 import { checkNames } from './names.ts';
@@ -17,10 +18,13 @@ import { checkUnapplied } from './unapplied.ts';
 export { formatDiagnostic, type Diagnostic } from '../config/index.ts';
 // For the command's `resolve`, which names what it leaves out.
 export { checkUnapplied };
+// For its `audit`.
+export { budgetFaults };
+export { plainName } from './variants.ts';
 
 /** The errors that a running game reports too, and then all that only the checker looks for. */
 function checkConfig(config: Config, hasDeclarations: boolean): Diagnostic[] {
-  const diagnostics = [...config.errors, ...chainFaults(config)];
+  const diagnostics = [...config.errors, ...chainFaults(config), ...budgetFaults(config)];
   const warn = complainInto(diagnostics, 'warning');
   checkGroups(config, hasDeclarations, warn);
   checkNames(config, hasDeclarations, warn);

@@ -1,5 +1,6 @@
 import {
   adds,
+  budgetedProfile,
   formatPlace,
   oneForEachName,
   profileKey,
@@ -15,7 +16,9 @@ import { keyOf, quoted } from '../cvars/index.ts';
 import { placeOf } from './entries.ts';
 
 /** A section's statements, with each `CVars=name=value` of a profile unwrapped to `name=value`. */
-function assignmentsOf({ kind, statements }: Section): Statement[] {
+function assignmentsOf(section: Section): Statement[] {
+  const { kind, statements } = section;
+  if (budgetedProfile(section) !== undefined) return statements;
   if (kind !== 'profile') return kind === 'rules' || kind === 'other' ? [] : statements;
   return withKey(statements, 'cvars').map((statement) => {
     const [key, value] = statement.operator === '!' ? [''] : splitAssignment(statement.value!);

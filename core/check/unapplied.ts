@@ -1,5 +1,7 @@
 import {
   adds,
+  BUDGET_KEYS,
+  budgetedProfile,
   choosesLevels,
   findCvar,
   isGroupName,
@@ -22,6 +24,8 @@ const UNREAL_CVAR_SECTIONS =
   /^(startup|consolevariables_.*|\/script\/engine\.(renderer\w*|streaming|garbagecollection)settings)$/;
 
 const READ_KEYS = /^(matchprofile|baseprofilename|duplicatetoprofiles|tierthresholds)$/i;
+
+const isBudgetKey = (key: string): boolean => Object.values(BUDGET_KEYS).some((known) => keyOf(known) === keyOf(key));
 
 const CODE = 'not-applied';
 
@@ -48,6 +52,7 @@ function checkProfileKey({ catalog }: Config, statement: Statement, warn: Compla
     warn(statement, CODE, `${key} is not applied: there are no memory buckets. Use +CVars, and a rule on SRC_Memory.`);
   else if (/fragment|matchingrules/i.test(key))
     warn(statement, CODE, `${key} is not applied: there are no fragments. Use BaseProfileName or DuplicateToProfiles.`);
+  else if (isBudgetKey(key)) warn(statement, CODE, `${key} is not applied. Budgets are headed [Name Budget].`);
   else if (key.includes('.') || findCvar(catalog, key))
     warn(statement, CODE, `${key} is not applied. In a profile, write +CVars=${key}=${statement.value}.`);
   else if (near) warn(statement, CODE, `${key} is not applied. Did you mean ${near}?`);
@@ -59,6 +64,7 @@ function adviceFor({ name, statements }: Section): string {
   if (/fragment/i.test(name)) return 'There are no fragments: use BaseProfileName or DuplicateToProfiles.';
   const holds = (keys: string[]): boolean => keys.some((key) => withKey(statements, keyOf(key)).length);
   if (holds(PROFILE_KEYS)) return 'A profile is headed [Name DeviceProfile].';
+  if (holds(Object.values(BUDGET_KEYS))) return 'Budgets are headed [Name Budget].';
   if (holds(['MatchProfile'])) return 'Rules are headed [DeviceProfileMatchingRules].';
   if (holds(['TierThresholds'])) return 'Scores are headed [GpuScores].';
   if (name.includes('@') || /quality/i.test(name))
@@ -79,7 +85,7 @@ function checkOtherSection(config: Config, section: Section, warn: Complain): vo
     name.includes('@') ||
     /^\w+quality\W*\d*$/i.test(name) ||
     nearKey(name, HEADINGS) ||
-    statements.some((one) => looksLikeCvar(config, one) || READ_KEYS.test(one.key));
+    statements.some((one) => looksLikeCvar(config, one) || READ_KEYS.test(one.key) || isBudgetKey(one.key));
   if (meantToApply && statements.length)
     warn(section, CODE, `The section [${name}] is not applied. ${adviceFor(section)}`);
 }
@@ -117,6 +123,7 @@ function checkResolutionLevels(config: Config, warn: Complain): void {
 /** What is written as if it set something, and does not. What only Unreal uses passes in silence. */
 export function checkUnapplied(config: Config, warn: Complain): void {
   for (const section of config.sections) {
+    if (budgetedProfile(section) !== undefined) continue;
     if (section.kind === 'other') checkOtherSection(config, section, warn);
     else for (const statement of section.statements.filter(adds)) checkStatement(config, section, statement, warn);
   }

@@ -4,3 +4,6 @@ export * from './messages.ts';
 export { pack, unpack } from './packing.ts';
 export { GUEST_ID, hideGame, meetingPoint, PROTOCOL_VERSION, publishGame, shared, watchGames } from './registry.ts';
 export type { Costs, GroupCost } from './schemas.ts';
+export * from './audit.ts';
+export { MAX_RESOURCES, type Load, type Resource } from './load.ts';
+export { auditors, hasHiddenGame, isGuest } from './registry.ts';

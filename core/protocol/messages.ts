@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { Forced, Request } from './game.ts';
 import { MAX_GAMES, MAX_MARK_CHANGES, MAX_MARKS, MAX_SAMPLES } from './limits.ts';
+import { load } from './load.ts';
 import { costs, count, entry, origin, overview, packedCvar, setup, text, value } from './schemas.ts';
 
 const upTo = <T>(most: number, item: v.GenericSchema<T>): v.GenericSchema<T[]> =>
@@ -10,7 +11,14 @@ const figure = v.pipe(v.number(), v.finite());
 const ifKnown = v.optional(figure);
 
 /** One frame. Times are milliseconds, and `time` is on the page's clock. */
-const sample = v.object({ time: figure, interval: figure, cpu: ifKnown, gpu: ifKnown, draws: ifKnown });
+const sample = v.object({
+  time: figure,
+  interval: figure,
+  cpu: ifKnown,
+  gpu: ifKnown,
+  draws: ifKnown,
+  compiles: ifKnown,
+});
 
 /** One apply that moved values or, if `repeats` is over 1, a run of like ones. */
 const mark = v.object({
@@ -50,6 +58,8 @@ const fromAgent = v.variant('type', [
     /** For each built-in cvar that the game does not follow, why not. */
     unheeded: v.record(text, text),
     costs,
+    /** As of the last `weigh`. */
+    load: v.optional(load),
     /** What the governor is doing, if the game has one. */
     auto: v.optional(v.object({ running: v.boolean(), reason: text })),
   }),
@@ -84,6 +94,7 @@ export type Action =
   | { type: 'keep'; keep: boolean }
   | { type: 'measure'; groups?: string[] }
   | { type: 'cancel' }
+  | { type: 'weigh' }
   /** Console text. What it prints comes as `printed`, and the reply when it has run. */
   | { type: 'enter'; text: string }
   | { type: 'complete'; line: string }

@@ -36,9 +36,13 @@ export function publishGame(game: Runtime): () => void {
 
 const hiddenIds = (): Set<string> => meetingPoint('hidden', () => new Set());
 
+/** Who is told of hidden games. Only `cvarcade audit` joins, in its own browser, before the page's first line. */
+export const auditors = (): Set<(game: Runtime) => void> => meetingPoint('auditors', () => new Set());
+
 /** For a game that the tools are not to see. They learn only that the page has a core, and so give it no other. */
-export function hideGame({ id }: Runtime): undefined {
-  if (id !== GUEST_ID) hiddenIds().add(id);
+export function hideGame(game: Runtime): undefined {
+  if (game.id !== GUEST_ID) hiddenIds().add(game.id);
+  auditors().forEach((auditor) => auditor(game));
   registry().watchers.forEach((watcher) => watcher());
 }
 

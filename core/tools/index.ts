@@ -1,6 +1,7 @@
+export * from './budgets.ts';
 export { causesOf, describeEntry, describeFlags, describeVerdict, layerTitle, statesOf, writerOf } from './describe.ts';
 export { deviceReport, readReport, writeReport } from './device-report.ts';
 export { emulationOf, SAMPLE_DEVICES } from './emulation.ts';
 export { consoleEntriesOf, experimentsOf, standInsOf } from './experiments.ts';
-export { alignRows, capitalised, counted, someOf } from './text.ts';
+export { alignRows, capitalised, counted, showBytes, someOf } from './text.ts';
 export { unheededIn } from './unheeded.ts';

@@ -15,3 +15,8 @@ export function alignRows(rows: string[][], widest: number): string[] {
   const line = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column]!)).join('  ');
   return rows.map((row) => line(row).trimEnd());
 }
+
+export function showBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(bytes || 1) / 10));
+  return `${(bytes / 1024 ** power).toFixed(power ? 1 : 0)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+}

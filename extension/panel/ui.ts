@@ -5,7 +5,7 @@ import type { Action } from '../../core/protocol/index.ts';
 import type { Filter } from './model/filter.ts';
 import type { Game } from './model/game.ts';
 
-export const VIEWS = ['Cvars', 'Cascade', 'Compare', 'Timeline', 'Costs', 'Problems'] as const;
+export const VIEWS = ['Cvars', 'Cascade', 'Compare', 'Timeline', 'Costs', 'Budgets', 'Problems'] as const;
 export type View = (typeof VIEWS)[number];
 export type Drawer = { kind: 'source'; place: Place } | { kind: 'ini' | 'link' | 'report' | 'emulate' | 'saved' };
 

@@ -6,6 +6,7 @@ import type { Game } from './model/game.ts';
 import { arrowKeys } from './parts/controls.tsx';
 import { Actions, Switches } from './toolbar.tsx';
 import { drawer, view, VIEWS } from './ui.ts';
+import { Budgets } from './views/budgets.tsx';
 import { Cascade } from './views/cascade.tsx';
 import { Compare } from './views/compare.tsx';
 import { Costs } from './views/costs.tsx';
@@ -13,7 +14,7 @@ import { Cvars } from './views/cvars.tsx';
 import { Problems, useProblems } from './views/problems.tsx';
 import { Timeline } from './views/timeline.tsx';
 
-const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Problems };
+const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Budgets, Problems };
 
 function Tabs({ problems = 0 }: { problems?: number }): VNode {
   return (

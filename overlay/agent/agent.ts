@@ -22,9 +22,10 @@ const known = (figure: number): number | undefined => (Number.isFinite(figure) ?
 
 function watchSamples(listener: (sample: Sample) => void): () => void {
   return installProbe().watch(
-    ({ start, interval, cpu, gpu, draws }) => {
+    ({ start, interval, cpu, gpu, draws, compiles }) => {
       const sample = { time: rounded(start), interval: rounded(interval) };
-      if (interval >= 0) listener({ ...sample, cpu: known(cpu), gpu: known(gpu), draws: known(draws) });
+      if (interval >= 0)
+        listener({ ...sample, cpu: known(cpu), gpu: known(gpu), draws: known(draws), compiles: compiles || undefined });
     },
     { gpu: true },
   );

@@ -19,6 +19,7 @@ import { measureCosts } from '../costs/index.ts';
 import { createKeeper } from './keeper.ts';
 import { createHistory } from './marks.ts';
 import { triggerBetween, type Inputs } from './trigger.ts';
+import { weigh } from './weigh.ts';
 
 /** One game, as a tool follows it. */
 export interface GameFeed {
@@ -40,6 +41,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
   const interpreter = createInterpreter(shell);
   let progressSent = interpreter.progress.peek();
   let costs: Costs = {};
+  let load: Update['load'];
   let measuring: AbortController | undefined;
   /** What has been forced since the last apply, which the snapshot does not have yet. */
   let forcing: Forced | undefined;
@@ -85,6 +87,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
         kept: keeper.keeping,
         unheeded: unheededIn(runtime),
         costs,
+        load,
         auto: findAuto(runtime)?.status(),
       };
       const last = sent;
@@ -120,6 +123,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       if (action.type === 'complete') return { completions: suggest(action.line, shell) };
       if (action.type === 'interrupt') return interpreter.cancel();
       if (action.type === 'keep') return keeper.keep(action.keep);
+      if (action.type === 'weigh') return void (load = await weigh(runtime, load));
       if (action.type === 'cancel') return measuring?.abort();
       if (action.type === 'measure') return void (measuring ?? measure(action.groups));
       if (action.type !== 'forceOne') return send(action);

@@ -3,6 +3,7 @@ import type { Runtime } from '../../core/runtime/index.ts';
 import { profileScalability } from './commands/auto.ts';
 import { dumpCvars, toggle, unset, why } from './commands/cvars.ts';
 import { game, help, statCommand, type StatDisplay } from './commands/general.ts';
+import { listTextures } from './commands/resources.ts';
 import { scalability, tier } from './commands/scalability.ts';
 import { aliasCommands, shortcutCommands } from './commands/shortcuts.ts';
 import { override, restore, state } from './commands/situation.ts';
@@ -29,6 +30,7 @@ const GAME_COMMANDS: ShellCommand[] = [
   toggle,
   scalability,
   profileScalability,
+  listTextures,
   tier,
   state,
   override,

@@ -1,3 +1,5 @@
+import { showBytes } from '../../core/tools/index.ts';
+
 const NOT_VISIBLE = 'not visible';
 
 export type Row = [label: string, text: string];
@@ -14,10 +16,7 @@ export const rate = (fps: number): string => figure(fps, fps.toFixed(fps > 0 && 
 
 export const milliseconds = (value: number): string => figure(value, `${value.toFixed(value < 1 ? 2 : 1)} ms`);
 
-export function bytes(value: number, more?: boolean): string {
-  const power = Math.min(3, Math.floor(Math.log2(value || 1) / 10));
-  return figure(value, `${(value / 1024 ** power).toFixed(power ? 1 : 0)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`, more);
-}
+export const bytes = (value: number, more?: boolean): string => figure(value, showBytes(value), more);
 
 export const size = (width: number, height: number): string =>
   figure(width * height, `${Math.round(width)}×${Math.round(height)}`);

@@ -1,8 +1,10 @@
 import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import type { Change } from '../../core/protocol/index.ts';
+import type { Runtime } from '../../core/runtime/index.ts';
+import { budgetsOf, describeOverrun, overrunsOf } from '../../core/tools/index.ts';
 import { settingsOf, type Games, type StatDisplay } from '../console/index.ts';
 import type { PageSettings } from '../page/index.ts';
-import type { FrameSample, Probe } from '../probe/index.ts';
+import { figuresOf, type FrameSample, type Probe } from '../probe/index.ts';
 import type { Row } from './format.ts';
 import { createFrameHistory, type Recent } from './frame-history.ts';
 import { createGraphs, type Graphs } from './graphs.ts';
@@ -14,6 +16,8 @@ export interface Display {
   blocks: { title?: string; rows: Row[] }[];
   graphs: HTMLCanvasElement[];
   emulating?: string;
+  /** A line for each figure that is over its budget. */
+  overruns: string[];
   /** Why figures are missing, and the setting behind the newest mark on the frame graph. */
   notes: string[];
 }
@@ -55,6 +59,9 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
 
   const graphNames = computed(() => [...new Set(shown.value.flatMap((name) => sectionNamed(name).graphs ?? []))]);
 
+  const overrunsIn = (game: Runtime): string[] =>
+    overrunsOf(figuresOf(last, probe, game), budgetsOf(game.config(), game.snapshot())).map(describeOverrun);
+
   function redraw(): void {
     const game = games.current.value;
     const pixelRatio = (devicePixelRatio * 100) / page.percentage;
@@ -77,6 +84,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
             blocks: [{ rows: common }, ...own],
             graphs: graphNames.value.map(graphs!.canvasOf),
             emulating,
+            overruns: game && shown.value.length ? overrunsIn(game) : [],
             notes: shown.value.length ? notes : [],
           }
         : undefined;

@@ -22,7 +22,7 @@ interface HudProps {
 
 /** It floats as a popover, so that it shows over a fullscreen canvas. Where there are none, its styles alone place it. */
 export function HudView({ display, corner, floats }: HudProps): JSX.Element {
-  const { blocks, graphs, emulating, notes } = display;
+  const { blocks, graphs, emulating, overruns, notes } = display;
   const box = useRef<HTMLElement>(null);
   useLayoutEffect(() => (floats ? box.current!.showPopover?.() : undefined), [floats]);
   return (
@@ -42,6 +42,9 @@ export function HudView({ display, corner, floats }: HudProps): JSX.Element {
         </div>
       ))}
       <Graphs canvases={graphs} />
+      {overruns.map((overrun) => (
+        <p class="note error">{`${overrun}\n`}</p>
+      ))}
       {notes.map((note) => (
         <p class="note">{`${note}\n`}</p>
       ))}

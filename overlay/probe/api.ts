@@ -1,4 +1,5 @@
 // What the HUD, the panel's timeline and the price list see of the probe.
+import type { Resource } from '../../core/protocol/index.ts';
 
 /** A frame's work. A figure that cannot be seen is `NaN`, never 0. */
 export interface Counts {
@@ -8,6 +9,8 @@ export interface Counts {
   textureSwitches: number;
   programSwitches: number;
   uploadedBytes: number;
+  /** Shader programs linked, and pipelines made. */
+  compiles: number;
   /** There were more draws than `draws`, as on a canvas in a worker. */
   moreDraws: boolean;
   /** There were more triangles than `triangles`, as in an indirect draw. */
@@ -52,6 +55,10 @@ export interface Probe {
    */
   watch(this: void, listener: (sample: Readonly<FrameSample>) => void, wants?: Wants): () => void;
   memory(this: void): Memory;
+  /** What holds the memory of this thread, largest first. */
+  resources(this: void): Resource[];
+  /** Learns what shaders call the resources that they read, which slows a few draws. Returns how to stop. */
+  learnNames(this: void): () => void;
   /** Whether the page renders with WebGL or WebGPU, or has handed a canvas to a worker. */
   seesRenderer(this: void): boolean;
   /** The largest canvas that the page is known to render to. */

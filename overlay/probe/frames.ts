@@ -54,7 +54,10 @@ export function findFrames(
     clock.next(start, isFrame ? takeFrame : undefined);
     leader = undefined;
     hasTimedDraws = false;
+    // What is compiled between frames holds up the next one.
+    const compiles = isFrame ? 0 : tally.compiles;
     clearCounts(tally);
+    tally.compiles = compiles;
     surfaces.startFrame();
   }
 
@@ -93,6 +96,7 @@ export function findFrames(
 
   return () => {
     forgetGap();
+    tally.compiles = 0;
     const stopTicks = startTicks();
     let followed: (() => void)[] = [];
     const unfollow = (): void => followed.forEach((stop) => stop());

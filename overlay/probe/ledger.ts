@@ -1,9 +1,30 @@
+import type { Resource } from '../../core/protocol/index.ts';
 import type { Memory } from './api.ts';
 
 type Kind = Exclude<keyof Memory, 'more'>;
 
-interface Account {
+const NOUNS = { textures: 'texture', renderTargets: 'target', buffers: 'buffer' } as const;
+
+/** What is known of a resource. The last three can name it, and the first of them that is known does. */
+interface Description {
+  size?: string;
+  format?: string;
+  file?: string;
+  /** The uniform or the attribute that reads it. */
+  variable?: string;
+  /** What it is in a framebuffer, or what it was uploaded from. */
+  role?: string;
+}
+
+/** WebGPU has labels, and Spector.js has made a custom of the other for WebGL. */
+interface Labelled {
+  label?: unknown;
+  __SPECTOR_Metadata?: { name?: unknown };
+}
+
+interface Account extends Description {
   kind: Kind;
+  resource: WeakRef<Labelled>;
   /** Bytes by part, such as a mip level of a face. */
   parts: Map<number, number>;
   /** All the accounts of the same context or device. */
@@ -16,30 +37,46 @@ export interface Ledger {
   /** Sets the size of one part of a resource. */
   record(owner: object, resource: object | null, kind: Kind, part: number, bytes: number): void;
   bytesOf(resource: object, part: number): number;
+  /** Adds to what is known of a resource that has been recorded. */
+  describe(resource: object | null, description: Description): void;
+  /** Largest first. */
+  list(this: void): Resource[];
   /** Files a texture under render targets from now on. */
   markTarget(owner: object, texture: object | null): void;
   release(this: void, resource: object | null): void;
   releaseAll(owner: object): void;
 }
 
+const MAX_NAME = 120;
+
+function resourceOf({ kind, resource, parts, size = '', format = '', file, variable, role }: Account): Resource {
+  const { label, __SPECTOR_Metadata: metadata } = resource.deref() ?? {};
+  const name = [label, metadata?.name, file, variable, role].find((one) => one && typeof one === 'string') ?? '';
+  const bytes = [...parts.values()].reduce((sum, part) => sum + part, 0);
+  return { kind: NOUNS[kind], name: (name as string).slice(0, MAX_NAME), size, format, bytes };
+}
+
 export function createLedger(): Ledger {
   const totals = { textures: 0, renderTargets: 0, buffers: 0 };
   const accounts = new WeakMap<object, Account>();
   const owned = new WeakMap<object, Set<Account>>();
+  const live = new Set<Account>();
   const collected = new FinalizationRegistry(close);
 
   function close(account: Account): void {
     for (const bytes of account.parts.values()) totals[account.kind] -= bytes;
     account.parts.clear();
     account.siblings.delete(account);
+    live.delete(account);
   }
 
   function open(owner: object, resource: object, kind: Kind): Account {
     let account = accounts.get(resource);
     if (account) return account;
     if (!owned.has(owner)) owned.set(owner, new Set());
-    account = { kind, parts: new Map(), siblings: owned.get(owner)! };
+    account = { kind, resource: new WeakRef(resource), parts: new Map(), siblings: owned.get(owner)! };
     account.siblings.add(account);
+    live.add(account);
     accounts.set(resource, account);
     collected.register(resource, account);
     return account;
@@ -54,6 +91,15 @@ export function createLedger(): Ledger {
       account.parts.set(part, Math.round(bytes));
     },
     bytesOf: (resource, part) => accounts.get(resource)?.parts.get(part) ?? 0,
+    describe(resource, description) {
+      const account = resource && accounts.get(resource);
+      if (account) Object.assign(account, description);
+    },
+    list: () =>
+      [...live]
+        .map(resourceOf)
+        .filter(({ bytes }) => bytes)
+        .sort((a, b) => b.bytes - a.bytes),
     markTarget(owner, texture) {
       const account = texture && open(owner, texture, 'renderTargets');
       if (account?.kind !== 'textures') return;

@@ -3,11 +3,13 @@ import type { FrameSample, Memory, Probe, Wants } from './api.ts';
 import { findFrames, type Timing } from './frames.ts';
 import { createGpuClock } from './gpu-clock.ts';
 import { createLedger } from './ledger.ts';
+import { traceOrigins } from './origins.ts';
 import { watchSurfaces } from './surfaces.ts';
 import { addCounts, clearCounts, createCounts, tally } from './tally.ts';
 import { countWebGlDetails } from './webgl-details.ts';
 import { countWebGlDraws } from './webgl-draws.ts';
 import { accountWebGl } from './webgl-memory.ts';
+import { describeWebGl, nameByVariables } from './webgl-names.ts';
 import { countWebGpuDraws } from './webgpu-draws.ts';
 import { accountWebGpu } from './webgpu-memory.ts';
 import { createWorkers, isFresh } from './workers.ts';
@@ -22,6 +24,8 @@ function createProbe(): Probe {
   const gpu = createGpuClock(surfaces);
   countWebGlDraws(surfaces);
   accountWebGl(ledger, surfaces);
+  describeWebGl(ledger);
+  traceOrigins();
   countWebGpuDraws(surfaces);
   accountWebGpu(ledger);
 
@@ -29,6 +33,7 @@ function createProbe(): Probe {
   // Replaced, never changed, so that a frame can walk it without copying.
   let watchers: Watcher[] = [];
   let hasDetails = false;
+  let learners = 0;
   let stopClock: (() => void) | undefined;
 
   const hasSilentWorker = (): boolean => surfaces.elsewhere() > workers.latest.length;
@@ -107,6 +112,14 @@ function createProbe(): Probe {
         sum.more ||= memory.more;
       }
       return sum;
+    },
+    resources: ledger.list,
+    learnNames() {
+      learners++;
+      surfaces.onDraw = nameByVariables(ledger);
+      return () => {
+        if (!--learners) surfaces.onDraw = undefined;
+      };
     },
     seesRenderer: () =>
       surfaces.everWorked ||

@@ -16,6 +16,8 @@ export interface Surfaces {
   current: Gl | undefined;
   /** Told of each WebGL context that works, at least once a frame. */
   onWork: ((gl: Gl) => void) | undefined;
+  /** Told after each WebGL draw. */
+  onDraw: ((gl: Gl) => void) | undefined;
   /** How many canvases in the document are drawn to by a worker. */
   elsewhere(): number;
   /** Takes note of work on a WebGL context that is not the `current` one. */
@@ -69,6 +71,7 @@ export function watchSurfaces(): Surfaces {
     cameLate: false,
     current: undefined,
     onWork: undefined,
+    onDraw: undefined,
     elsewhere() {
       let count = 0;
       for (let index = 0; index < transferred.length; index++) if (transferred[index]!.deref()?.isConnected) count++;

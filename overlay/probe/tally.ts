@@ -6,6 +6,7 @@ export const createCounts = (): Counts => ({
   textureSwitches: 0,
   programSwitches: 0,
   uploadedBytes: 0,
+  compiles: 0,
   moreDraws: false,
   moreTriangles: false,
 });
@@ -15,6 +16,7 @@ export const tally = createCounts();
 
 export function clearCounts(counts: Counts): void {
   counts.draws = counts.triangles = counts.textureSwitches = counts.programSwitches = counts.uploadedBytes = 0;
+  counts.compiles = 0;
   counts.moreDraws = counts.moreTriangles = false;
 }
 
@@ -24,6 +26,7 @@ export function addCounts(sum: Counts, part: Readonly<Counts>): void {
   sum.textureSwitches += part.textureSwitches;
   sum.programSwitches += part.programSwitches;
   sum.uploadedBytes += part.uploadedBytes;
+  sum.compiles += part.compiles;
   sum.moreDraws ||= part.moreDraws;
   sum.moreTriangles ||= part.moreTriangles;
 }

@@ -76,15 +76,28 @@ export function texelsOf(levels: number, width: number, height: number, depth = 
   return texels;
 }
 
-/** The texels of an image, a canvas, a video or one of its frames. */
-export function texelsOfSource(source: object): number {
+/** A texture's size and format in words. */
+export const shapeOf = (
+  format: string,
+  [width, height, depth = 1]: number[],
+  samples = 1,
+): { size: string; format: string } => ({
+  size: `${width}×${height}${depth > 1 ? `×${depth}` : ''}`,
+  format: samples > 1 ? `${format}, ${samples}× MSAA` : format,
+});
+
+/** The size of an image, a canvas, a video or one of its frames. */
+export function sizeOfSource(source: object): [width: number, height: number] {
   const { naturalWidth, videoWidth, displayWidth, width } = source as Record<string, number | undefined>;
   const { naturalHeight, videoHeight, displayHeight, height } = source as Record<string, number | undefined>;
-  return (
-    (naturalWidth ?? videoWidth ?? displayWidth ?? width ?? 0) *
-    (naturalHeight ?? videoHeight ?? displayHeight ?? height ?? 0)
-  );
+  return [
+    naturalWidth ?? videoWidth ?? displayWidth ?? width ?? 0,
+    naturalHeight ?? videoHeight ?? displayHeight ?? height ?? 0,
+  ];
 }
+
+export const texelsOfSource = (source: object): number =>
+  sizeOfSource(source).reduce((width, height) => width * height);
 
 /** The bytes that an upload takes from its data. `offset` and `length` are in elements, and a length of 0 is all. */
 export function bytesOfData(data: unknown, offset = 0, length = 0): number {

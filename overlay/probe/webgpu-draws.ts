@@ -41,6 +41,12 @@ export function countWebGpuDraws(surfaces: Surfaces): void {
     },
   });
 
+  // The asynchronous forms hold up no frame.
+  observe(
+    prototypeOf('GPUDevice'),
+    each('createRenderPipeline createComputePipeline', () => void tally.compiles++),
+  );
+
   const observers = {
     ...each('draw drawIndexed', function (this: object, vertices: number, copies = 1) {
       const { counts, topology } = recordingOf(this);

@@ -1,7 +1,8 @@
 import { observe, observeResults, prototypeOf } from './hook.ts';
 import type { Ledger } from './ledger.ts';
+import { originOf } from './origins.ts';
 import { tally } from './tally.ts';
-import { bytesOfData, texelsOf, webGpuTexelBytes } from './texel-sizes.ts';
+import { bytesOfData, shapeOf, texelsOf, webGpuTexelBytes } from './texel-sizes.ts';
 
 function textureBytes(texture: GPUTexture): number {
   const { mipLevelCount, width, height, depthOrArrayLayers: depth } = texture;
@@ -29,6 +30,8 @@ export function accountWebGpu(ledger: Ledger): void {
       // An image can only be copied to a texture that could be rendered to, so that use alone says nothing.
       const isTarget = (texture.usage & (RENDER_ATTACHMENT | COPY_DESTINATION)) === RENDER_ATTACHMENT;
       ledger.record(this, texture, isTarget ? 'renderTargets' : 'textures', 0, textureBytes(texture));
+      const { width, height, depthOrArrayLayers, format, sampleCount } = texture;
+      ledger.describe(texture, shapeOf(format, [width, height, depthOrArrayLayers], sampleCount));
     },
     createBuffer(this: GPUDevice, buffer: GPUBuffer) {
       ledger.record(this, buffer, 'buffers', 0, buffer.size);
@@ -51,6 +54,9 @@ export function accountWebGpu(ledger: Ledger): void {
       tally.uploadedBytes += bytesOfData(data, from, length);
     },
     writeTexture: (to: { texture: GPUTexture }, _data: 0, _layout: 0, size: number[]) => uploadTexels(to, size),
-    copyExternalImageToTexture: (_source: 0, to: { texture: GPUTexture }, size: number[]) => uploadTexels(to, size),
+    copyExternalImageToTexture(from: { source: object }, to: { texture: GPUTexture }, size: number[]) {
+      uploadTexels(to, size);
+      ledger.describe(to.texture, originOf(from.source));
+    },
   });
 }

@@ -2,6 +2,7 @@
 import { version } from '../../../package.json';
 import { didYouMean } from '../../cvars/index.ts';
 import { messageOf } from '../../support/index.ts';
+import { auditCommand } from './audit.ts';
 import { checkCommand } from './check.ts';
 import { detectCommand } from './detect.ts';
 import { exit, print, printable, reserveOutput } from './output.ts';
@@ -16,15 +17,19 @@ const USAGE = `Usage:
       Errors and warnings. With --strict, warnings fail too.
   cvarcade detect [device flags] [--json]
       A device's tier, and the reason.
+  cvarcade audit <folder|address> [--profile P]... [--state S]... [--run LINE]... [--wait SECONDS]
+                 [--landscape] [--out FOLDER] [--json]
+      Plays the game as each device, holds each to its budgets, and writes a report with screenshots.
 
 Device flags: --renderer S  --handheld  --model S  --memory GiB  --device-memory N  --max-texture N
               --user-agent S  --platform S
-Exit codes:   0 success, 1 a fault in the config, 2 a wrong call or an unreadable file`;
+Exit codes:   0 success, 1 a fault in the config or a failed audit, 2 a wrong call or an unreadable file`;
 
 const COMMANDS = new Map<string, (args: string[]) => number | Promise<number>>([
   ['resolve', resolveCommand],
   ['check', checkCommand],
   ['detect', detectCommand],
+  ['audit', auditCommand],
 ]);
 
 /** Node's own words for an unknown flag advise passing it as a file name. */

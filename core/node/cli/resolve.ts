@@ -65,7 +65,7 @@ function omissionsOf(config: Config): Diagnostic[] {
 }
 
 /** A game may enter any state, so a mistyped one still has an answer. */
-function warnOfIdleState(state: string, config: Config): void {
+export function warnOfIdleState(state: string, config: Config): void {
   const states = statesOf(config);
   if (states.some((known) => keyOf(known) === keyOf(state))) return;
   console.error(printable(`No profile has a variant for the state ${state}.${didYouMean(state, states)}`));

@@ -12,7 +12,7 @@ import {
 
 /** What is known of a running game. Each update makes a new one. */
 export interface GameState
-  extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'unheeded' | 'costs' | 'auto'> {
+  extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'kept' | 'unheeded' | 'costs' | 'auto' | 'load'> {
   setup: Setup;
   config: Config;
   /** In the game's order, by which updates refer to them. */
@@ -33,7 +33,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 
 /** Throws when the update does not make sense. */
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
-  const { url, kept, unheeded, costs, auto, overview } = update;
+  const { url, kept, unheeded, costs, auto, load, overview } = update;
   const setup = update.setup ?? before!.setup;
   const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
@@ -43,7 +43,7 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
   for (const state of states) cvars.set(state.name, state);
   const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
   const marks = [...byId.values()].slice(-MAX_MARKS);
-  return { ...overview, url, kept, unheeded, costs, auto, setup, config, names, cvars, marks };
+  return { ...overview, url, kept, unheeded, costs, auto, load, setup, config, names, cvars, marks };
 }
 
 /** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */

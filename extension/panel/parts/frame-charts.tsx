@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Mark, Sample } from '../../../core/protocol/index.ts';
+import { counted } from '../../../core/tools/index.ts';
 
 /** Each chart is drawn this many units wide and 100 high, and then stretched. */
 const WIDTH = 600;
@@ -63,6 +64,28 @@ function Chart({ title, unit, lines, samples, x }: ChartProps): VNode {
 
 export const seconds = (time: number): string => `${(time / 1000).toFixed(1)} s`;
 
+/** A diamond where shaders were compiled. Those of one column share it. */
+function CompileMarks({ samples, x }: Pick<ChartProps, 'samples' | 'x'>): VNode {
+  const columns = new Map<number, { time: number; count: number }>();
+  for (const { time, compiles } of samples) {
+    const column = Math.round(x(time));
+    if (compiles) columns.set(column, { time, count: compiles + (columns.get(column)?.count ?? 0) });
+  }
+  return (
+    <>
+      {[...columns].map(([column, { time, count }]) => (
+        <span
+          key={time}
+          class="compile"
+          role="img"
+          title={`${counted(count, 'shader')} compiled at ${seconds(time)}`}
+          style={`left: ${(100 * column) / WIDTH}%`}
+        />
+      ))}
+    </>
+  );
+}
+
 interface FrameChartsProps {
   samples: Sample[];
   marks?: Mark[];
@@ -98,6 +121,7 @@ export function FrameCharts({ samples, marks = [], selected, onSelect }: FrameCh
             onClick={() => onSelect?.(id)}
           />
         ))}
+      <CompileMarks samples={samples} x={x} />
       <div class="axis muted">
         <span>{seconds(start)}</span>
         <span>{seconds(end)}</span>

@@ -1,0 +1,56 @@
+// `[Mobile_Low Budget]`. To `compile` it is a section like any that only Unreal reads, so a game ships none of this file.
+import { cvar, keyOf, parseValue } from '../cvars/index.ts';
+import type { Config } from './compile.ts';
+import type { Complain, Place } from './diagnostic.ts';
+import { layer } from './layering.ts';
+import { isSound, profileName, type Section, type Statement } from './sections.ts';
+
+/** Each figure's key in an ini file. */
+export const BUDGET_KEYS = {
+  drawCalls: 'DrawCalls',
+  triangles: 'Triangles',
+  memoryMiB: 'MemoryMiB',
+  megapixels: 'Megapixels',
+} as const;
+
+export type Figure = keyof typeof BUDGET_KEYS;
+
+export const FIGURES = Object.keys(BUDGET_KEYS) as Figure[];
+
+/** The most that a figure may be, and the line that says so. */
+export interface Budget extends Place {
+  figure: Figure;
+  limit: number;
+  /** The profile in the section's header. */
+  profile: string;
+}
+
+/** The profile that a section holds the budgets of, if it is such a section. */
+export function budgetedProfile({ kind, name }: Section): string | undefined {
+  return kind === 'other' && /\sbudget$/i.test(name) ? profileName(name.slice(0, -'Budget'.length)) : undefined;
+}
+
+function readBudget(statement: Statement, profile: string, complain: Complain): Budget | undefined {
+  const { key, value: written = '', file, line } = statement;
+  const figure = FIGURES.find((one) => keyOf(one) === keyOf(key));
+  if (!figure) {
+    const keys = Object.values(BUDGET_KEYS);
+    return complain(statement, 'bad-budget', `${key} is not one of the budgets ${keys.join(', ')}.`, [key, keys]);
+  }
+  // A comma here is as likely to part thousands as decimals.
+  const name = BUDGET_KEYS[figure];
+  if (written.includes(',')) return complain(statement, 'bad-value', `Write ${name} without commas, as 1500 or 1.5.`);
+  const declare = figure === 'drawCalls' || figure === 'triangles' ? cvar.int : cvar.float;
+  const { value, error } = parseValue({ name, declaration: declare(0, { min: 0 }) }, written);
+  return error ? complain(statement, 'bad-value', error) : { figure, limit: value as number, profile, file, line };
+}
+
+/** Every budget, in the order of the files. Faulty lines are left out. */
+export function readBudgets({ sections }: Config, complain: Complain = () => undefined): Budget[] {
+  return sections.flatMap((section) => {
+    const profile = budgetedProfile(section);
+    if (profile === undefined) return [];
+    const sound = section.statements.filter((statement) => isSound(statement, complain));
+    return layer(sound, (statement) => readBudget(statement, profile, complain));
+  });
+}

@@ -1,0 +1,74 @@
+// Which devices an audit plays as.
+import { selectProfiles } from '../../cascade/index.ts';
+import { plainName } from '../../check/index.ts';
+import { findProfile, stockProfileName, type Config, type Profile } from '../../config/index.ts';
+import { keyOf, TIERS } from '../../cvars/index.ts';
+import type { DeviceFacts, Display } from '../../device/index.ts';
+import type { Request } from '../../protocol/index.ts';
+import { emulationOf, SAMPLE_DEVICES } from '../../tools/index.ts';
+
+export interface Device {
+  name: string;
+  handheld: boolean;
+  display: Required<Display>;
+  /** What makes the game's core believe it. */
+  requests: Request[];
+}
+
+const MONITOR = { width: 1920, height: 1080, pixelRatio: 1 };
+const MONITOR_4K = { width: 3840, height: 2160, pixelRatio: 2 };
+
+/** For profiles that no stock profile gives a tier, where detection would find the software renderer. */
+const STRONG_DESKTOP: DeviceFacts = { renderer: 'NVIDIA GeForce RTX 4090', handheld: false, display: MONITOR };
+const STRONG_PHONE: DeviceFacts = { ...SAMPLE_DEVICES.Flagship, power: undefined };
+
+/** Enough to load the game and read its config. */
+export const SCOUT: Device = {
+  name: 'the game',
+  handheld: false,
+  display: { width: 640, height: 360, pixelRatio: 1 },
+  requests: [{ type: 'emulate', emulation: { name: 'an audit' } }],
+};
+
+const SHARED = ['Web', 'Mobile', 'Desktop'];
+
+/** Such as `Desktop_High_4K`, unless a rule picks that by name. */
+function isVariant({ profiles, rules }: Config, name: string): boolean {
+  const isPicked = rules.some(({ profile }) => keyOf(profile.name) === keyOf(name));
+  return !isPicked && plainName(name) !== name && !!findProfile(profiles, plainName(name));
+}
+
+/** The stock profiles, and then the project's own. */
+export function defaultProfiles(config: Config): string[] {
+  const isOwn = ({ name, stock }: Profile): boolean => !stock && !SHARED.includes(name) && !isVariant(config, name);
+  return [
+    ...[true, false].flatMap((handheld) => TIERS.map((tier) => stockProfileName(handheld, tier))),
+    ...[...config.profiles.values()].filter(isOwn).map(({ name }) => name),
+  ];
+}
+
+/** For a profile, a variant of one, or a sample device. Throws if it is none of them. */
+export function deviceFor(wanted: string, config: Config, options: { state?: string; landscape?: boolean }): Device {
+  const suffix = isVariant(config, wanted) ? wanted.slice(plainName(wanted).length) : '';
+  const [, fourK, power, state = options.state] = /^(_4K)?(?:_(Docked|Battery))?(?:\+(.*))?$/i.exec(suffix)!;
+  const emulation = emulationOf(wanted.slice(0, wanted.length - suffix.length), config, '');
+  const { profile } = emulation;
+  const isPhone = selectProfiles(config, { device: {}, profile }).chain.includes('Mobile');
+  const facts = emulation.device ?? (isPhone ? STRONG_PHONE : STRONG_DESKTOP);
+
+  const { width, height, pixelRatio = 1 } = fourK ? MONITOR_4K : (facts.display ?? MONITOR);
+  const isTurned = options.landscape && height > width;
+  const display = { width: isTurned ? height : width, height: isTurned ? width : height, pixelRatio };
+  // The browser has this screen and this form itself, so a profile needs no facts in their place.
+  const device = profile && emulation.device ? undefined : { ...facts, display };
+  const forced = { power: power ? (keyOf(power) as 'docked' | 'battery') : undefined };
+  return {
+    name: emulation.name + suffix,
+    handheld: !!facts.handheld,
+    display,
+    requests: [
+      { type: 'emulate', emulation: { ...emulation, device, state } },
+      { type: 'force', forced },
+    ],
+  };
+}

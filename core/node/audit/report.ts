@@ -1,0 +1,165 @@
+// The report: one page, with its screenshots beside it.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { FIGURES, formatPlace, type Figure } from '../../config/index.ts';
+import { counted, FIGURE_TITLES, showBytes, showFigure } from '../../tools/index.ts';
+import { failuresOf, titleOf, type Failure } from './findings.ts';
+import { markup, type Markup } from './markup.ts';
+import type { Run } from './play.ts';
+import styles from './report.css?raw';
+
+export interface Audit {
+  /** The game's. */
+  id: string;
+  runs: Run[];
+  failures: Failure[];
+  /** Where a lower tier costs more than a higher one. */
+  inversions: string[];
+}
+
+const SIGNATURE = '<meta name="generator" content="cvarcade audit">';
+const MAX_ROWS = 15;
+
+const SLIDER = `
+const compare = document.querySelector('#compare');
+const [left, right] = compare.querySelectorAll('select');
+const [under, over] = compare.querySelectorAll('img');
+const show = () => {
+  over.src = left.value;
+  under.src = right.value;
+  compare.style.setProperty('--split', compare.querySelector('input').value + '%');
+};
+compare.addEventListener('input', show);
+show();`;
+
+/** Numbered, since a profile may be asked for twice, and its name may be one that no file can have. */
+const fileOf = (run: Run, index: number): string =>
+  `${index + 1}-${titleOf(run).match(/\w+/g)?.join('-').slice(0, 80) ?? 'run'}.png`;
+
+const total = (items: { bytes: number }[]): string => showBytes(items.reduce((sum, { bytes }) => sum + bytes, 0));
+
+function figureRow({ figures, budgets }: Run, figure: Figure): Markup {
+  const value = figures[figure];
+  const budget = budgets.find((one) => one.figure === figure);
+  const isOver = !!budget && (value ?? 0) > budget.limit;
+  const share = budget && Math.min(100, (100 * (value ?? 0)) / budget.limit || 0).toFixed(1);
+  return markup`<div class="${isOver ? 'over' : ''}" title="${budget ? formatPlace(budget) : 'No budget'}">
+    <dt>${FIGURE_TITLES[figure]}</dt>
+    <dd><b>${showFigure(value)}</b>${budget && ` ${isOver ? 'over' : 'of'} ${budget.limit}`}</dd>
+    ${budget && markup`<dd class="bar"><i style="width: ${share}%"></i></dd>`}
+  </div>`;
+}
+
+function card(run: Run, index: number): Markup {
+  const { device, state, tier, downloads, notes } = run;
+  const { width, height, pixelRatio } = device.display;
+  const file = fileOf(run, index);
+  return markup`<article class="${failuresOf(run).length ? 'failed' : ''}">
+    <a href="${file}"><img src="${file}" alt="${titleOf(run)}"></a>
+    <h3>${device.name}</h3>
+    <p>${[`${width}×${height} at ${pixelRatio}×`, tier, state].filter(Boolean).join(' · ')}</p>
+    <dl>
+      ${FIGURES.map((figure) => figureRow(run, figure))}
+      <div><dt>Downloaded</dt><dd><b>${total(downloads)}</b></dd></div>
+    </dl>
+    ${notes.map((note) => markup`<p class="warning">${note}</p>`)}
+  </article>`;
+}
+
+function slider(runs: Run[]): Markup {
+  // Pictures of one shape line up.
+  const shapeOf = ({ device: { display } }: Run): string => (display.width / display.height).toFixed(1);
+  const like = runs.findLastIndex((run) => shapeOf(run) === shapeOf(runs.at(-1)!) && run !== runs.at(-1));
+  const first = like < 0 ? 0 : runs.findIndex((run) => shapeOf(run) === shapeOf(runs[like]!));
+  const choice = (label: string, chosen: number): Markup =>
+    markup`<select aria-label="${label}">${runs.map(
+      (run, index) =>
+        markup`<option value="${fileOf(run, index)}"${index === chosen && ' selected'}>${titleOf(run)}</option>`,
+    )}</select>`;
+  return markup`<section id="compare">
+    <h2>Compare two</h2>
+    <p>${choice('Left picture', first)}${choice('Right picture', runs.length - 1)}</p>
+    <div><img alt="Right picture"><img alt="Left picture"><input type="range" step="0.1" aria-label="Divider"></div>
+  </section>
+  <script>${{ html: SLIDER }}</script>`;
+}
+
+const table = (head: string[], rows: string[][]): Markup => markup`<div class="scroll"><table>
+  <thead><tr>${head.map((cell) => markup`<th>${cell}</th>`)}</tr></thead>
+  <tbody>${rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`)}</tbody>
+</table></div>`;
+
+function differences(runs: Run[]): Markup {
+  const started = runs.filter(({ values }) => values.size);
+  const names = [...new Set(started.flatMap(({ values }) => [...values.keys()]))].sort();
+  const rows = names
+    .map((name) => [name, ...started.map(({ values }) => String(values.get(name) ?? 'unset'))])
+    .filter(([, ...cells]) => new Set(cells).size > 1);
+  return markup`<h2>Values that differ</h2>
+    ${rows.length ? table(['Cvar', ...started.map(titleOf)], rows) : markup`<p>None.</p>`}`;
+}
+
+function listing<T extends { bytes: number }>(
+  run: Run,
+  items: T[],
+  noun: string,
+  head: string[],
+  cellsOf: (item: T) => string[],
+): Markup {
+  const rows = items.slice(0, MAX_ROWS).map((item) => [showBytes(item.bytes), ...cellsOf(item)]);
+  const rest = items.slice(MAX_ROWS);
+  return markup`<details name="${noun}">
+    <summary><b>${titleOf(run)}</b> ${total(items)} in ${counted(items.length, noun)}</summary>
+    ${table(['Bytes', ...head], rows)}
+    ${rest.length > 0 && markup`<p>And ${total(rest)} in ${rest.length} more.</p>`}
+  </details>`;
+}
+
+function page({ id, runs, failures, inversions }: Audit): Markup {
+  return markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+${{ html: SIGNATURE }}
+<title>${id}: audit</title>
+<style>${{ html: styles }}</style>
+<h1>${id} <span class="${failures.length ? 'fail' : 'pass'}">${failures.length ? counted(failures.length, 'failure') : 'Passed'}</span></h1>
+<ul>
+  ${failures.map(({ profile, message }) => markup`<li class="fail"><b>${profile}</b> ${message}</li>`)}
+  ${inversions.map((inversion) => markup`<li class="warning">${inversion}</li>`)}
+</ul>
+<div class="devices">${runs.map(card)}</div>
+${runs.length > 1 && [slider(runs), differences(runs)]}
+<h2>Largest resources</h2>
+${runs.map((run) =>
+  listing(run, run.resources, 'resource', ['Kind', 'Size', 'Format', 'Name'], ({ kind, size, format, name }) => [
+    kind,
+    size,
+    format,
+    name,
+  ]),
+)}
+<h2>Downloads</h2>
+${runs.map((run) => listing(run, run.downloads, 'file', ['Address'], ({ address }) => [address]))}
+</html>
+`;
+}
+
+/** An `index.html` that is no report may be the game's own. */
+export function requireFreeFolder(folder: string): void {
+  const index = join(folder, 'index.html');
+  if (existsSync(index) && !readFileSync(index, 'utf8').includes(SIGNATURE)) {
+    throw new Error(`${index} is not a report, and would be overwritten. Give --out another folder.`);
+  }
+}
+
+/** Returns the paths of the page and of each run's screenshot. */
+export function writeReport(audit: Audit, folder: string): { index: string; screenshots: string[] } {
+  mkdirSync(folder, { recursive: true });
+  function write(name: string, content: string | Uint8Array): string {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  }
+  const screenshots = audit.runs.map((run, index) => write(fileOf(run, index), run.screenshot));
+  return { index: write('index.html', page(audit).html), screenshots };
+}

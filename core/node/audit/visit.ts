@@ -1,0 +1,144 @@
+// One fresh page that is one device, and all that it reports.
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, Frame, HTTPRequest, Page } from 'puppeteer-core';
+import { AUDIT_FRAME_TIME, type AuditPage } from '../../protocol/index.ts';
+import { messageOf } from '../../support/index.ts';
+import { someOf } from '../../tools/index.ts';
+import type { Device } from './devices.ts';
+
+declare global {
+  /** In the page only. */
+  var cvarcadeAudit: AuditPage;
+}
+
+export interface Download {
+  address: string;
+  /** As sent where the server says, and else as received. */
+  bytes: number;
+}
+
+export interface Visit {
+  page: Page;
+  /** Uncaught errors and unhandled rejections. */
+  errors: Set<string>;
+  /** Requests that failed, each with its status. */
+  missing: Set<string>;
+  downloads(): Promise<Download[]>;
+  /** Whether a request is under way, or has been since the last call. */
+  isLoading(): boolean;
+  close(this: void): Promise<void>;
+}
+
+/** These may stay open for as long as the page does. */
+const STREAMS = ['eventsource', 'websocket', 'media', 'ping'];
+/** A request that is open for longer, in milliseconds, is taken for a stream too. */
+const LONGEST_REQUEST = 30_000;
+
+const userAgentOf = (version: string, handheld: boolean): string =>
+  `Mozilla/5.0 (${handheld ? 'Linux; Android 10; K' : 'Windows NT 10.0; Win64; x64'}) AppleWebKit/537.36 ` +
+  `(KHTML, like Gecko) Chrome/${version.split('/')[1]} ${handheld ? 'Mobile ' : ''}Safari/537.36`;
+
+async function becomeDevice(page: Page, { handheld, display, requests }: Device): Promise<void> {
+  const deviceScaleFactor = display.pixelRatio;
+  const width = Math.round(display.width / deviceScaleFactor);
+  const height = Math.round(display.height / deviceScaleFactor);
+  const isLandscape = width > height;
+  await page.setViewport({ width, height, deviceScaleFactor, isMobile: handheld, hasTouch: handheld, isLandscape });
+  await page.setUserAgent({ userAgent: userAgentOf(await page.browser().version(), handheld) });
+  // A viewport sets the screen's size only for a phone.
+  const session = await page.createCDPSession();
+  const screen = { screenWidth: width, screenHeight: height };
+  if (!handheld)
+    await session.send('Emulation.setDeviceMetricsOverride', {
+      width,
+      height,
+      deviceScaleFactor,
+      mobile: false,
+      ...screen,
+    });
+
+  const script = readFileSync(new URL(/* @vite-ignore */ './audit-page.js', import.meta.url), 'utf8');
+  await page.evaluateOnNewDocument(`${script};\ncvarcadeAudit.start(${JSON.stringify(requests)});`);
+}
+
+export async function openVisit(browser: Browser, url: string, device: Device): Promise<Visit> {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  const errors = new Set<string>();
+  const missing = new Set<string>();
+  const open = new Map<HTTPRequest, number>();
+  const downloads: Promise<Download>[] = [];
+  let hasLoaded = false;
+
+  const addressOf = (request: HTTPRequest): string => request.url().replace(`${new URL(url).origin}/`, '/');
+  const isDownload = (request: HTTPRequest): boolean => /^https?:(?!.*\/favicon\.ico$)/.test(request.url());
+
+  async function weigh(request: HTTPRequest): Promise<Download> {
+    const response = request.response();
+    const sent = response?.headers()['content-length'];
+    // A redirect has no body, and the browser may have dropped a large one.
+    const bytes = Number(sent ?? (await response?.content().catch(() => undefined))?.length ?? 0);
+    return { address: addressOf(request), bytes };
+  }
+
+  page.on('pageerror', (error) => errors.add(messageOf(error)));
+  page.on('dialog', (dialog) => void dialog.accept());
+  page.on('request', (request) => {
+    if (isDownload(request) && !STREAMS.includes(request.resourceType())) open.set(request, Date.now());
+  });
+  page.on('response', (response) => {
+    const request = response.request();
+    if (isDownload(request) && response.status() >= 400) missing.add(`${addressOf(request)} (${response.status()})`);
+  });
+  page.on('requestfailed', (request) => {
+    const reason = request.failure()?.errorText;
+    if (open.delete(request) && reason !== 'net::ERR_ABORTED') missing.add(`${addressOf(request)} (${reason})`);
+  });
+  page.on('requestfinished', (request) => {
+    if (open.delete(request)) hasLoaded = true;
+    if (isDownload(request) && request.response()?.ok()) downloads.push(weigh(request));
+  });
+
+  await becomeDevice(page, device);
+  const response = await page.goto(url, { waitUntil: 'domcontentloaded', timeout: 60_000 }).catch((error: unknown) => {
+    throw new Error(`The page could not be opened: ${messageOf(error)}`);
+  });
+  if (response && !response.ok()) throw new Error(`${url} answers ${response.status()} ${response.statusText()}.`);
+  return {
+    page,
+    errors,
+    missing,
+    downloads: async () => (await Promise.all(downloads)).sort((a, b) => b.bytes - a.bytes),
+    isLoading() {
+      const isLoading = hasLoaded || [...open.values()].some((since) => Date.now() - since < LONGEST_REQUEST);
+      hasLoaded = false;
+      return isLoading;
+    },
+    close: () => context.close(),
+  };
+}
+
+/** What went wrong in a page, to end a message with. */
+export function cluesFrom({ errors, missing }: Pick<Visit, 'errors' | 'missing'>): string {
+  const thrown = errors.size ? `\nThe page threw: ${someOf([...errors], 3)}` : '';
+  return thrown + (missing.size ? `\nIt could not load ${someOf([...missing], 3)}.` : '');
+}
+
+/** However much a page goes on loading, it is waited for no more than this many frames. */
+export const LONGEST_WAIT = 600;
+
+/** The document that has the game, which may be a frame. Gives up after `patience` turns in which nothing loaded. */
+export async function findGame(visit: Visit, patience: number): Promise<Frame | undefined> {
+  for (let turn = 0, idle = 0; idle < patience && turn < patience + LONGEST_WAIT; turn++) {
+    for (const frame of visit.page.frames()) {
+      // A document may be on its way out.
+      const found = await frame.evaluate(() => cvarcadeAudit.find()).catch(() => false);
+      if (typeof found === 'string') throw new Error(found);
+      if (found) return frame;
+    }
+    await sleep(AUDIT_FRAME_TIME);
+    idle = visit.isLoading() ? 0 : idle + 1;
+  }
+  return undefined;
+}
