@@ -14,3 +14,6 @@ export {
   watchGames,
 } from './registry.ts';
 export type { Costs, GroupCost } from './schemas.ts';
+export * from './audit.ts';
+export { MAX_RESOURCES, type Load, type Resource } from './load.ts';
+export { auditors, hasHiddenGame, isGuest } from './registry.ts';
