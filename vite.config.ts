@@ -63,6 +63,22 @@ const library: EnvironmentOptions = {
   },
 };
 
+/** What `cvarcade audit` puts in a page before the page's own scripts, so it cannot be a module. */
+const auditPage: EnvironmentOptions = {
+  consumer: 'client',
+  build: {
+    outDir: fromRoot('dist/lib'),
+    emptyOutDir: false,
+    copyPublicDir: false,
+    lib: {
+      entry: fromRoot('overlay/audit/index.ts'),
+      name: 'cvarcadeAudit',
+      formats: ['iife'],
+      fileName: () => 'audit-page.js',
+    },
+  },
+};
+
 export default defineConfig(({ command, mode }) => ({
   root: fromRoot('demo-game'),
   base: './',
@@ -70,7 +86,7 @@ export default defineConfig(({ command, mode }) => ({
   plugins: [cvarcade({ cvars: 'cvars.ts', strict: true }), extension()],
   build: { emptyOutDir: true },
   // The dev server would start a dependency optimizer for each environment.
-  environments: { client: demo, ...(command === 'build' && { library, ...hubEnvironments }) },
+  environments: { client: demo, ...(command === 'build' && { library, auditPage, ...hubEnvironments }) },
   builder: {
     async buildApp(builder) {
       // `--mode library` builds only what the package needs.

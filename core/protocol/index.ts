@@ -4,6 +4,19 @@ export * from './hub.ts';
 export { MAX_GAMES, MAX_MARK_CHANGES, MAX_MARKS, MAX_SAMPLES } from './limits.ts';
 export * from './messages.ts';
 export { pack, unpack } from './packing.ts';
-export { GUEST_ID, hideGame, meetingPoint, PROTOCOL_VERSION, publishGame, shared, watchGames } from './registry.ts';
+export {
+  auditors,
+  GUEST_ID,
+  hasHiddenGame,
+  hideGame,
+  isGuest,
+  meetingPoint,
+  PROTOCOL_VERSION,
+  publishGame,
+  shared,
+  watchGames,
+} from './registry.ts';
 export type { Costs, GroupCost } from './schemas.ts';
+export * from './audit.ts';
+export { MAX_RESOURCES, type Load, type Resource } from './load.ts';
 export { publishWorker, watchWorkerGames, watchWorkers, type TellWorker, type WorkerGame } from './workers.ts';

@@ -22,6 +22,7 @@ export interface Project {
   extend(addition: Addition<Declarations>): () => void;
   /** Whether a cvar is declared by the game or the core, or by an adapter that has a use for it in this game. */
   uses(name: string): boolean;
+  /** Whether a file came with an adapter or a tool, and so cannot be saved into. */
   isAdapters(this: void, file: ConfigFile): boolean;
 }
 
@@ -55,7 +56,7 @@ export function openProject(
   const project: Project = {
     config: build(additions, ownFiles),
     refused: [],
-    isAdapters: (file) => adapterFiles.has(file),
+    isAdapters: (file) => adapterFiles.has(file) || file.name.startsWith('cvarcade/'),
     refuse(faults) {
       project.refused = faults;
       changed();

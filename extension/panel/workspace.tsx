@@ -1,11 +1,13 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import type { Sample } from '../../core/protocol/index.ts';
+import { isGuest, type Sample } from '../../core/protocol/index.ts';
+import { GuestNote } from './drawers/adopt.tsx';
 import { DrawerPane } from './drawers/drawer.tsx';
 import type { Game } from './model/game.ts';
 import { arrowKeys } from './parts/controls.tsx';
 import { Actions, Switches } from './toolbar.tsx';
 import { drawer, view, VIEWS } from './ui.ts';
+import { Budgets } from './views/budgets.tsx';
 import { Cascade } from './views/cascade.tsx';
 import { Compare } from './views/compare.tsx';
 import { Console } from './views/console.tsx';
@@ -14,7 +16,7 @@ import { Cvars } from './views/cvars.tsx';
 import { Problems, useProblems } from './views/problems.tsx';
 import { Timeline } from './views/timeline.tsx';
 
-const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Console, Problems };
+const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Budgets, Console, Problems };
 
 function Tabs({ problems = 0 }: { problems?: number }): VNode {
   return (
@@ -51,6 +53,7 @@ export function Workspace({ game, samples }: { game: Game; samples: ReadonlySign
         <Actions game={game} />
       </div>
       <Switches game={game} />
+      {isGuest(game) && <GuestNote />}
       {game.kept && (
         <p class="note kept">Experiments are kept across reloads of this tab, even with DevTools closed.</p>
       )}

@@ -20,6 +20,7 @@ import { measureCosts } from '../costs/index.ts';
 import { keeperOf } from './keeper.ts';
 import { createHistory } from './marks.ts';
 import { triggerBetween, type Inputs } from './trigger.ts';
+import { weigh } from './weigh.ts';
 
 /** One game, as a tool follows it. */
 export interface GameFeed {
@@ -41,6 +42,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
   const interpreter = createInterpreter(shell);
   let progressSent = interpreter.progress.peek();
   let costs: Costs = {};
+  let load: Update['load'];
   let measuring: AbortController | undefined;
   /** What has been forced since the last apply, which the snapshot does not have yet. */
   let forcing: Forced | undefined;
@@ -86,6 +88,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
         kept: keeper.keeping,
         unheeded: unheededIn(runtime),
         costs,
+        load,
         auto: findAuto(runtime)?.status(),
       };
       const last = sent;
@@ -122,6 +125,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       if (action.type === 'interrupt') return interpreter.cancel();
       if (action.type === 'save') return sendRevision(action.revision);
       if (action.type === 'keep') return keeper.keep(action.keep);
+      if (action.type === 'weigh') return void (load = await weigh(runtime, load));
       if (action.type === 'cancel') return measuring?.abort();
       if (action.type === 'measure') return void (measuring ?? measure(action.groups));
       if (action.type !== 'forceOne') return send(action);

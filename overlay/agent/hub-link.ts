@@ -3,6 +3,7 @@ import {
   HANG_UP_AFTER,
   HEARTBEAT,
   HUB_PATH,
+  isGuest,
   knownHub,
   watchGames,
   watchWorkerGames,
@@ -24,7 +25,7 @@ function followFiles(): (request: Request) => void {
     for (const game of inPage) void game.send(latest);
     for (const game of inWorkers) void game.ask(latest);
   }
-  watchGames((games) => ((inPage = games), hand()));
+  watchGames((games) => ((inPage = games.filter((game) => !isGuest(game))), hand()));
   watchWorkerGames((games) => ((inWorkers = games), hand()));
   return (request) => ((latest = request), hand());
 }
