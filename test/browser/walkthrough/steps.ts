@@ -12,7 +12,10 @@ import { run, tool } from '../../unit/package/package.ts';
 import { drive, typeInConsole } from '../extension/panel.ts';
 
 export const PLAIN_GAME = {
-  'index.html': pageWith('/main.js', '<meta name="viewport" content="width=device-width"><style>canvas { display: block }</style>'),
+  'index.html': pageWith(
+    '/main.js',
+    '<meta name="viewport" content="width=device-width"><style>canvas { display: block }</style>',
+  ),
   'main.js': `${textOf('test/browser/walkthrough/forest.js')}window.renderer = renderer;\n`,
 };
 
@@ -20,11 +23,14 @@ const blocksOfStep = (step: number) => blocksOf(textOf('docs/walkthrough.md').sp
 
 /** Waits until a frame of the game's own, shadows included, has a number of draws that passes the test. */
 const drawsUntil = (page: Page, test: string) =>
-  page.waitForFunction(`new Promise((done) => requestAnimationFrame(() => {
+  page.waitForFunction(
+    `new Promise((done) => requestAnimationFrame(() => {
     if (!window.renderer) return done(false);
     Object.assign(renderer.info, { autoReset: false }).reset();
     requestAnimationFrame(() => done(renderer.info.render.calls > 0 && renderer.info.render.calls ${test}));
-  }))`, { polling: 50, timeout: 90_000 });
+  }))`,
+    { polling: 50, timeout: 90_000 },
+  );
 
 /** Throws at the first step that does not go as the page says. `shoot` is called wherever the page has a picture. */
 export async function followWalkthrough(project: string, shoot = async (_name: string, _page: Page) => {}) {
@@ -73,7 +79,10 @@ export async function followWalkthrough(project: string, shoot = async (_name: s
     await game.close();
 
     const phone = await newPage(1, 1);
-    await phone.emulate({ ...KnownDevices['Moto G4'], viewport: { width: 320, height: 180, isMobile: true, hasTouch: true } });
+    await phone.emulate({
+      ...KnownDevices['Moto G4'],
+      viewport: { width: 320, height: 180, isMobile: true, hasTouch: true },
+    });
     await phone.goto(address());
     const window = await newPage(1000, 520);
     await window.goto(`${address()}__cvarcade/`);
