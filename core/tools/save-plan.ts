@@ -98,13 +98,15 @@ function usualPlace({ groups }: Config, { stacks, selection }: Resolution, name:
   return group ? `${group.name.slice(3)}@${levelInUse(group, stacks.get(group.name)![0]!.value as number)}` : profile;
 }
 
-/** The last of the project's files that has the section, or else its like. A new one, if all are named for the other kind. */
+/** The last of the project's files that has the section, or else its like. A new one, if all are named for another kind. */
 function fileFor(own: ConfigFile[], place: string): ConfigFile {
   const kind = kindOf(place);
   const lastWith = (test: (section: Section) => boolean): ConfigFile | undefined =>
     own.findLast((file) => compile({ files: [file] }).sections.some(test));
   const [otherKind, name] =
-    kind === 'profile' ? [/scalability/i, 'DefaultDeviceProfiles.ini'] : [/profile/i, 'DefaultScalability.ini'];
+    kind === 'profile'
+      ? [/scalability|budget/i, 'DefaultDeviceProfiles.ini']
+      : [/profile|budget/i, 'DefaultScalability.ini'];
   return (
     lastWith((section) => isSection(section, place)) ??
     lastWith((section) => section.kind === kind) ??

@@ -68,3 +68,18 @@ it('puts kept experiments back once, however many agents the page has', async ()
   expect(send).not.toHaveBeenCalled();
   expect(value('r.DetailMode')).toBe(1);
 });
+
+it("says how many of a game's files are its adapters', and takes saved files in place of its own", async () => {
+  const { quality, value, type } = addGame();
+  quality.extend({ cvars: {}, config: [{ name: 'adapter', text: '[Fog@0]\nr.Fog=0' }] });
+  await type({ 'r.DetailMode': 1 });
+  const { ask, ofType } = await connect();
+  await ask({
+    type: 'configure',
+    files: [{ name: 'New.ini', text: '[SystemSettings]\nr.DetailMode=1' }],
+    unset: ['r.DetailMode'],
+  });
+  const { setup, overview } = ofType('update').at(-1);
+  expect([setup.adapterFiles, setup.files.map(({ name }) => name)]).toEqual([1, ['adapter', 'New.ini']]);
+  expect([value('r.DetailMode'), overview.overrides]).toEqual([1, []]);
+});
