@@ -1,8 +1,7 @@
-import { followWalkthrough, PLAIN_GAME } from '../browser/walkthrough/steps.ts';
-import { projectWith } from '../unit/package/package.ts';
+import { ROOT, run, tool, USER_ENV } from '../unit/package/package.ts';
 
-export default function retake() {
-  return followWalkthrough(projectWith(PLAIN_GAME), async (name, page) => {
-    await page.screenshot({ path: `docs/images/walkthrough-${name}.png` });
-  });
+/** The test that follows the walk-through stops wherever it has a picture. */
+export default async function retake() {
+  USER_ENV.SCREENSHOTS = '1';
+  await run(ROOT, tool('vitest'), 'run', 'test/browser/walkthrough');
 }
