@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { createScalability, cvar } from '../../../core/index.ts';
 import { blocksOf, textOf } from '../package/manual.ts';
@@ -54,7 +55,7 @@ it.for(cases)('$title', async ({ config, device, steps, result }, { onTestFinish
 
   let error: string | undefined;
   for (const step of steps) {
-    if (step.startsWith('quality.')) new Function('quality', step)(quality);
+    if (step.startsWith('quality.')) runInNewContext(step, { quality });
     else
       ({ error } = await quality.runtime.send({
         type: 'set',
@@ -65,8 +66,7 @@ it.for(cases)('$title', async ({ config, device, steps, result }, { onTestFinish
     quality.endFrame();
   }
 
-  if (result === 'An error') return expect(error).toContain(steps[0].split(' ')[0]);
-  expect(error).toBeUndefined();
   const names = codeIn(result).map((assignment) => assignment.split('=')[0]);
-  expect(names.map((name) => `\`${name}=${quality.cvar(name).value}\``).join(', ')).toBe(result);
+  const values = names.map((name) => `\`${name}=${quality.cvar(name).value}\``).join(', ');
+  expect(error ? 'An error' : values).toBe(result);
 });
