@@ -7,11 +7,13 @@ import { supportsThree } from '../../core/engines/three/renderer.ts';
 import { GUEST_ID, hasHiddenGame, isGuest, watchGames } from '../../core/protocol/index.ts';
 import { createScalability, type Addition, type Scalability } from '../../core/runtime/index.ts';
 import { IterableWeakMap } from '../../core/support/index.ts';
+import { standInsOf } from '../../core/tools/index.ts';
 import { watchEngines } from './engine-hooks.ts';
 
 interface Engine {
   cvars: Addition<Declarations>;
-  attach(quality: Scalability): { dispose(): void };
+  /** Gives nothing if the page has destroyed the engine. */
+  attach(quality: Scalability): Engine['adapter'];
   adapter?: { dispose(): void };
 }
 
@@ -38,9 +40,8 @@ const createGuestCore = (): Scalability =>
   });
 
 function isBeingTried({ runtime }: Scalability): boolean {
-  const { overrides, emulating, forced } = runtime.snapshot();
-  const isForced = Object.values(forced).some((fact) => fact !== undefined);
-  return overrides.length > 0 || emulating !== undefined || isForced || !!findAuto(runtime)?.status().running;
+  const snapshot = runtime.snapshot();
+  return snapshot.overrides.length > 0 || standInsOf(snapshot).length > 0 || !!findAuto(runtime)?.status().running;
 }
 
 /** Must run before the page's own scripts. */
@@ -93,6 +94,7 @@ export function startGuest(): void {
     three(renderer) {
       if (supportsThree(renderer)) meet(renderer, { cvars: threeCvars, attach: (core) => attachThree(core, renderer) });
     },
-    pixi: (app) => meet(app, { cvars: pixiCvars, attach: (core) => attachPixi(core, app) }),
+    pixi: (app) =>
+      meet(app, { cvars: pixiCvars, attach: (core) => (app.renderer ? attachPixi(core, app) : undefined) }),
   });
 }

@@ -10,6 +10,13 @@ if (query.has('devtools')) {
 }
 
 async function startPixi() {
+  // As React's strict mode leaves one.
+  if (query.has('remounted')) {
+    const first = new Application();
+    await first.init({ width: 1, height: 1, preference: 'webgl' });
+    first.destroy();
+    Object.assign(window, { first });
+  }
   const app = new Application();
   await app.init({ width: 200, height: 100, preference: 'webgl' });
   app.stage.addChild(new Graphics().circle(50, 50, 40).fill('red'));

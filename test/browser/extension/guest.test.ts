@@ -59,6 +59,12 @@ it('scales an unmodified PixiJS page from the panel, which offers the lines that
   expect(lines).not.toContain('three');
 });
 
+it('passes over a PixiJS application that has been destroyed', async () => {
+  const { page, figures } = await visit('?pixi&remounted');
+  await typeInConsole(page, ['r.ScreenPercentage 50']);
+  await expect.poll(figures).toEqual({ width: 100, isUntouched: false });
+});
+
 it.each(['three', 'pixi'])("the devtools of %s still hear of the page's renderer", async (engine) => {
   const { page } = await visit(`?devtools&${engine}`);
   expect(await page.evaluate('heard')).toEqual([engine]);
