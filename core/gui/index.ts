@@ -62,6 +62,8 @@ export function bindCvar<D extends Declarations>(
       if (isRefreshing) return;
       handle.set(entered);
       shown = entered;
+      // Setting the same value again asks for no apply, though it may still be outranked.
+      quality.runtime.frames.requestApply();
     },
   };
   const control = addControl(gui, model, handle.name, {

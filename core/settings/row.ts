@@ -88,7 +88,9 @@ function field(title: string, { type, min, max }: Declaration, choose: Choose, w
     element: element('div', { className: 'cvarcade-field' }, input, readout),
     show(current) {
       // Any apply shows the row again, and must not take away what the player is typing or dragging.
-      if (current !== shown) input.value = readout.value = `${(shown = current)}`;
+      if (current === shown) return;
+      input.value = readout.value = `${(shown = current)}`;
+      input.setCustomValidity('');
     },
   };
 }

@@ -65,6 +65,16 @@ describe('the settings screen', () => {
     expect((await rowOf('r.Filter')).note).toBe('Takes effect after a restart.');
   });
 
+  it('takes back its refusal of a number once the row shows another', async () => {
+    const { page } = await open('/', `quality.player.set('g.Lives', 5), openSettings(quality)`);
+    const box = () => page.$eval('[type="number"]', (input) => [input.value, input.validationMessage]);
+    await page.locator('[type="number"]').fill('0');
+    await page.keyboard.press('Enter');
+    expect(await box()).toEqual(['0', 'That value does not fit.']);
+    await page.click('[name="reset"]');
+    await expect.poll(box).toEqual(['3', '']);
+  });
+
   it('shows the value of a locked row, names what is held in words, and keeps the choice beneath', async () => {
     const choose = `quality.player.set('t.MaxFPS', 30), quality.player.set('sg.ShadowQuality', 0)`;
     const { rowOf } = await open('/?t.MaxFPS=45&r.Bloom=0&tier=epic', `${choose}, openSettings(quality)`);
@@ -147,7 +157,10 @@ describe.each([
     await page.select('select', 'de');
     await expect.poll(() => valueOf('g.Language')).toBe('de');
     await page.evaluate(`quality.runtime.send({ type: 'write', layer: 'console', values: { 'g.Language': 'fr' } })`);
-    await page.select('select', 'es');
-    await expect.poll(() => page.$eval('select', (select) => select.value)).toBe('fr');
+    // The second time, the entry is the one that is already there.
+    for (const entered of ['es', 'es']) {
+      await page.select('select', entered);
+      await expect.poll(() => page.$eval('select', (select) => select.value)).toBe('fr');
+    }
   });
 });
