@@ -17,6 +17,10 @@ export const MAX_PERCENTAGE = 400;
 export const isPercentage = (group: string, level: number): boolean =>
   group === RESOLUTION_QUALITY && level >= MIN_PERCENTAGE;
 
+/** Such as `Medium`, or `75%`. A level above Cine has only its number. */
+export const levelLabel = (level: number, group = ''): string =>
+  isPercentage(group, level) ? `${level}%` : (LEVEL_NAMES[level] ?? `${level}`);
+
 const limit = (what: string): { min: number; help: string } => ({ min: 0, help: `Limit of ${what}; 0 is none` });
 
 export const builtInCvars = {

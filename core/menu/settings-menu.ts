@@ -11,6 +11,7 @@ import {
 } from '../config/index.ts';
 import {
   LEVEL_NAMES,
+  levelLabel,
   QUALITY_TIER,
   RESOLUTION_QUALITY,
   SCREEN_PERCENTAGE,
@@ -68,15 +69,13 @@ function optionsOf({ type, values }: Declaration): MenuItem['options'] {
   return values?.map((value) => ({ value, label: value }));
 }
 
-const labelOf = (level: number): string => LEVEL_NAMES[level] ?? `${level}`;
-
 function inForceOf(groups: MenuItem[], top: (name: string) => Entry): InForce {
   const all = groups.flatMap(({ name, current }) => (name === RESOLUTION_QUALITY ? [] : (current as number)));
   const levels = all.length ? { lowest: Math.min(...all), highest: Math.max(...all) } : undefined;
   const percentage = top(SCREEN_PERCENTAGE).value as number;
   const limit = top('r.MaxMegapixels');
   const megapixels = (limit.layer === 'auto' && (limit.value as number)) || undefined;
-  const range = levels && [...new Set([levels.lowest, levels.highest])].map(labelOf).join(' to ');
+  const range = levels && [...new Set([levels.lowest, levels.highest])].map((level) => levelLabel(level)).join(' to ');
   const resolution = `${Math.round(percentage)}% resolution${megapixels ? ` of ${megapixels} megapixels` : ''}`;
   return { levels, percentage, megapixels, summary: range ? `${range}, ${resolution}` : resolution };
 }
@@ -124,7 +123,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
     const holders = [...membersOf(group)].flatMap((member) => states.get(member)!.stack[0] ?? []);
     return {
       ...base,
-      options: levelValues(group).map((value) => ({ value, label: labelOf(value) })),
+      options: levelValues(group).map((value) => ({ value, label: levelLabel(value) })),
       current: valueInUse(group, base.current as number),
       hasEffect: hasEffect(group),
       pinned: holders.filter(({ layer }) => outranks(layer, 'scalability')),

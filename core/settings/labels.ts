@@ -1,5 +1,7 @@
 // Every word of the settings screen, so that a game can translate it.
-import { LEVEL_NAMES, type CvarValue } from '../cvars/index.ts';
+import { isGroupName } from '../config/index.ts';
+import { levelLabel, QUALITY_TIER, SCREEN_PERCENTAGE, type CvarValue } from '../cvars/index.ts';
+import { capitalised } from '../tools/index.ts';
 
 const ENGLISH = {
   title: 'Settings',
@@ -62,6 +64,12 @@ const spelledOut = (cvar: string): string =>
     .replace(/^\w+\.|(\w)Quality$/g, '$1')
     .replace(/([a-z])[._]?([A-Z])(?=[a-z])/g, (_, end: string, start: string) => `${end} ${start.toLowerCase()}`);
 
+function englishFor(cvar: string, value: number | string): string {
+  if (isGroupName(cvar)) return levelLabel(value as number, cvar);
+  if (cvar === QUALITY_TIER) return capitalised(`${value}`);
+  return cvar === SCREEN_PERCENTAGE ? `${value}%` : `${value}`;
+}
+
 export function wordsFrom(labels: Labels = {}): Words {
   const words: Words = {
     say: (label, parts = {}) =>
@@ -73,11 +81,8 @@ export function wordsFrom(labels: Labels = {}): Words {
     valueOf(cvar, value) {
       if (typeof value === 'boolean') return words.say(value ? 'on' : 'off');
       if (cvar === 't.MaxFPS' && !value) return words.say('noLimit');
-      const isLevel = cvar.startsWith('sg.');
-      const text = `${(isLevel && LEVEL_NAMES[value as number]) || value}`;
-      const english = cvar === 'r.QualityTier' ? text[0]!.toUpperCase() + text.slice(1) : text;
-      const isPercent = cvar === 'r.ScreenPercentage' || (isLevel && (value as number) >= 10);
-      return labels.values?.[english] ?? (isPercent ? `${english}%` : english);
+      const english = englishFor(cvar, value);
+      return labels.values?.[english] ?? english;
     },
   };
   return words;

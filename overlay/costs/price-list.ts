@@ -1,8 +1,6 @@
 // The result of measuring a game's levels. All of it is plain JSON data.
 import type { Measured } from '../../core/auto/index.ts';
 
-export type { Measured };
-
 export interface LevelCost {
   level: number;
   /** Such as `Medium`, or `75%`. */

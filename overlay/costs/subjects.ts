@@ -9,9 +9,8 @@ import {
 } from '../../core/config/index.ts';
 import {
   didYouMean,
-  isPercentage,
   keyOf,
-  LEVEL_NAMES,
+  levelLabel,
   parseValue,
   quoted,
   RESOLUTION_QUALITY,
@@ -45,12 +44,10 @@ function subjectOf(runtime: Runtime, group: Group): Subject {
     const holder = stackOf(member).find(({ layer }) => layer !== 'auto' && outranks(layer, 'scalability'));
     return holder ? `${describeEntry(holder)} holds ${member}, so its cost is left out.` : [];
   });
-  const labelOf = (level: number): string =>
-    isPercentage(name, level) ? `${level}%` : (LEVEL_NAMES[level] ?? `${level}`);
   return {
     name,
     current: hasLevels ? valueInUse(group, wanted) : wanted,
-    levels: values.map((level) => ({ level, label: labelOf(level) })),
+    levels: values.map((level) => ({ level, label: levelLabel(level, name) })),
     notes,
   };
 }

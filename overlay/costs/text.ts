@@ -1,4 +1,5 @@
 import type { Measured, Prices } from '../../core/auto/index.ts';
+import { alignRows } from '../../core/tools/index.ts';
 import type { GroupCost, LevelCost, PriceList } from './price-list.ts';
 
 const BAR_WIDTH = 16;
@@ -29,14 +30,7 @@ function groupText({ name, current, levels, notes }: GroupCost): string {
     cost.draws ? `${figure(cost.draws, 0)} ${cost.draws.value === 1 ? 'draw' : 'draws'}` : '',
     cost.memory ? `${figure(cost.memory, 1, 2 ** 20)} MiB` : '',
   ]);
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]!.length));
-  const lines = rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widthOf(column)))
-      .join('  ')
-      .trimEnd(),
-  );
-  return [name, ...lines, ...notes.map((note) => `  ${note}`)].join('\n');
+  return [name, ...alignRows(rows, Infinity), ...notes.map((note) => `  ${note}`)].join('\n');
 }
 
 /** A price list as bars of text. */
