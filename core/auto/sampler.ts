@@ -1,5 +1,6 @@
-import { FrameClock, GpuTimer } from '../measure/index.ts';
+import { FrameClock, GpuTimer, TIME_ELAPSED } from '../measure/index.ts';
 import type { Runtime } from '../runtime/index.ts';
+import { intercept } from '../support/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Sample } from './gauge.ts';
 
@@ -15,12 +16,25 @@ export interface SampleListener {
   onResume(this: void): void;
 }
 
+/** A context runs one timer query at a time, so the game's own takes the place of Auto's, and that frame goes untimed. */
+function yieldToGame(timer: GpuTimer, gl: WebGL2RenderingContext): () => void {
+  if (!timer.api || !('beginQuery' in gl)) return () => {};
+  return intercept(gl, 'beginQuery', (begin, target, query) => {
+    if (target === TIME_ELAPSED && timer.running && !timer.isCalling) {
+      timer.standAside();
+      timer.pageBegan(query);
+    }
+    begin(target, query);
+  });
+}
+
 /** Measures a game's frames. Returns how to stop. */
 export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], listener: SampleListener): () => void {
   const { pace, onFrame, onResume } = listener;
   // A worker has no document, and may have no animation frames.
   const page = globalThis.document as Document | undefined;
   const timer = typeof source === 'object' ? new GpuTimer(source) : undefined;
+  const stopYielding = timer && yieldToGame(timer, source as WebGL2RenderingContext);
   const clock = new FrameClock(timer);
   let frame: { idle?: boolean; away?: boolean } | undefined;
   /** How many frames have begun since the clock last moved. */
@@ -89,6 +103,7 @@ export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], liste
     isStopped = true;
     frame = undefined;
     unwatch();
+    stopYielding?.();
     timer?.dispose();
     page?.removeEventListener('visibilitychange', onVisibilityChange);
   };

@@ -87,9 +87,14 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
   const { cvars, selection, overrides } = runtime.snapshot();
   const states = new Map(cvars.map((state) => [state.name, state]));
 
+  function awaitsRestart(name: string): boolean {
+    const { stack, value } = states.get(name)!;
+    return stack.length > 0 && stack[0]!.value !== value;
+  }
+
   function item(name: string): MenuItem {
     const declaration = findCvar(config.catalog, name)!.declaration!;
-    const { stack, value } = states.get(name)!;
+    const { stack } = states.get(name)!;
     const top = stack[0]!;
     return {
       name,
@@ -98,7 +103,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
       current: top.value,
       chosen: stack.find(({ layer, via }) => layer === 'player' && !via)?.value,
       lockedBy: outranks(top.layer, 'player') ? top : undefined,
-      needsRestart: top.value !== value,
+      needsRestart: awaitsRestart(name),
       // The name is known only at run time, where `set` checks it.
       choose: (choice) =>
         choice === undefined ? player.unset(name as never) : player.set(name as never, choice as never),
@@ -126,6 +131,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
       options: levelValues(group).map((value) => ({ value, label: levelLabel(value) })),
       current: valueInUse(group, base.current as number),
       hasEffect: hasEffect(group),
+      needsRestart: [...membersOf(group)].some(awaitsRestart),
       pinned: holders.filter(({ layer }) => outranks(layer, 'scalability')),
     };
   }
@@ -141,6 +147,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
       ...item(QUALITY_TIER),
       options: TIERS.map((value, level) => ({ value, label: LEVEL_NAMES[level]! })),
       choose: (tier) => setTier(tier as Tier | undefined),
+      needsRestart: [...states.keys()].filter(scales).some(awaitsRestart),
       own: selection.own.tier,
       custom: overrides.some(({ layer, name }) => layer === 'player' && scales(name)),
     },

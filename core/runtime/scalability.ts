@@ -6,7 +6,7 @@ import type { Addition, ConfigInput, Cvar, Extension, Scalability, ScalabilityOp
 import { createCommands } from './commands.ts';
 import { logErrors } from './log.ts';
 import { createRuntime } from './runtime.ts';
-import { fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
+import { fitCanvas, fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
 import { createStore, valueIn } from './store.ts';
 
 /** Detects the device, reads the config, the saved settings and the link, and has every value ready when it returns. */
@@ -52,7 +52,7 @@ export function createScalability<D extends Declarations = Record<never, never>>
     const standsIn = display === environment.forced.display || display === environment.emulation?.device?.display;
     // On another display, the game would presumably take the same share of the pixels as it does of this one's.
     if (standsIn && display && ownRatio) ownRatio *= (display.pixelRatio ?? 1) / (globalThis.devicePixelRatio ?? 1);
-    return (lastSceneSize = fitScene(canvas, number, display, standsIn, ownRatio));
+    return (lastSceneSize = fitCanvas(canvas, (size) => fitScene(size, number, display, standsIn, ownRatio)));
   }
 
   // No tool can attach on a server, where the registry would only keep each game alive.

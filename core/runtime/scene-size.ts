@@ -55,3 +55,21 @@ export function fitScene(
     displayHeight: Math.max(1, Math.round(height * displayScale)),
   };
 }
+
+const lastFits = new WeakMap<CanvasSize, { size: CanvasSize; scene: SceneSize }>();
+
+/** A canvas that CSS gives no size is as large as its pixels, so fitting that size again would never settle. */
+export function fitCanvas(canvas: CanvasSize, fit: (size: CanvasSize) => SceneSize): SceneSize {
+  const { clientWidth, clientHeight, width, height } = canvas as HTMLCanvasElement;
+  if (width === undefined) return fit(canvas);
+  const last = lastFits.get(canvas);
+  const isAt = (across: number, down: number): boolean => clientWidth === across && clientHeight === down;
+  const followsPixels =
+    last &&
+    isAt(width, height) &&
+    (isAt(last.scene.width, last.scene.height) || isAt(last.scene.displayWidth, last.scene.displayHeight));
+  const size = followsPixels ? last.size : { clientWidth, clientHeight };
+  const scene = fit(size);
+  lastFits.set(canvas, { size, scene });
+  return scene;
+}

@@ -53,6 +53,21 @@ test.each([
   expect(await tab.evaluate('idle.status().running')).toBe(true);
 });
 
+test("a game's own timer query runs undisturbed by Auto's", async () => {
+  const tab = await chromium();
+  await tab.goto(`${site.url}/idle`);
+  await tab.evaluate(`window.seen = { besideAutos: 0, errors: 0 };
+    idle.draw = (gl) => {
+      const { TIME_ELAPSED_EXT: TIME } = gl.getExtension('EXT_disjoint_timer_query_webgl2');
+      if (gl.getQuery(TIME, gl.CURRENT_QUERY)) seen.besideAutos++;
+      gl.beginQuery(TIME, gl.createQuery());
+      gl.endQuery(TIME);
+      if (gl.getError()) seen.errors++;
+    }`);
+  await expect.poll(() => tab.evaluate('seen.besideAutos')).toBeGreaterThan(5);
+  expect(await tab.evaluate('seen.errors')).toBe(0);
+});
+
 /** Runs in the page, and returns whether the demo has started. Notes each apply in which Auto moved something. */
 function noteChanges() {
   const [game] = (Reflect.get(window, Symbol.for('cvarcade.games'))?.games ?? []) as Runtime[];

@@ -12,7 +12,12 @@ const quality = createScalability({
   logger: false,
 });
 const auto = startAuto(quality, { gpu: gl });
-const idle = { frames: 0, lowered: [] as (string | undefined)[], status: auto.status };
+const idle = {
+  frames: 0,
+  lowered: [] as (string | undefined)[],
+  status: auto.status,
+  draw(_: WebGL2RenderingContext) {},
+};
 
 quality.onApply((changes) => {
   for (const { name, from, to, cause } of changes)
@@ -23,6 +28,7 @@ requestAnimationFrame(function frame(now) {
   if (!quality.shouldRender(now)) return;
   quality.beginFrame();
   idle.frames++;
+  idle.draw(gl);
   quality.endFrame();
 });
 Object.assign(window, { idle });

@@ -46,6 +46,7 @@ describe('the settings screen', () => {
       'Lives',
       'Language',
     ]);
+    expect(await page.$eval('textarea', (report) => report.checkVisibility())).toBe(false);
     expect(await rowOf('r.QualityTier')).toMatchObject({ shown: 'Auto', note: 'Now High, at 100% resolution.' });
     expect(await page.$eval('[name="r.Bloom"] small', (help) => help.textContent)).toContain('<b>bright</b>');
   });

@@ -11,7 +11,8 @@ const scene = new THREE.Scene();
 scene.background = new THREE.Color('#cfe3f0');
 scene.fog = new THREE.Fog(scene.background, 20, 90);
 const camera = new THREE.PerspectiveCamera(60, innerWidth / innerHeight, 0.5, 90);
-camera.position.set(0, 5, 0);
+camera.position.set(0, 12, 0);
+camera.lookAt(0, 0, -22);
 
 const sun = new THREE.DirectionalLight('#fff2d9', 3);
 sun.position.set(40, 35, -30);

@@ -15,6 +15,20 @@ it.each([
   expect(size).toEqual({ width, height, displayWidth: 3000, displayHeight: 1500 });
 });
 
+it('settles on one size for a canvas that is as large as its pixels, and still follows a resize', () => {
+  const { quality, type, frame } = startGame({ settings: { 'r.ScreenPercentage': 50 } });
+  const canvas = { clientWidth: 800, clientHeight: 400, width: 800, height: 400 };
+  const resize = ({ width, height }) =>
+    Object.assign(canvas, { width, height, clientWidth: width, clientHeight: height });
+  const fit = () => resize(quality.sceneSize(canvas)).width;
+  expect([fit(), fit(), fit()]).toEqual([400, 400, 400]);
+  void type({ 'r.ScreenPercentage': 25 });
+  frame();
+  expect([fit(), fit()]).toEqual([200, 200]);
+  resize({ width: 1200, height: 600 });
+  expect([fit(), fit()]).toEqual([300, 300]);
+});
+
 it('gives a hidden canvas a scene that can still be allocated', () => {
   expect(startGame().quality.sceneSize({ clientWidth: 0, clientHeight: 0 })).toMatchObject({ width: 1, height: 1 });
 });

@@ -79,6 +79,17 @@ it('describes a menu: options, what is current, what is custom and what is locke
   expect(settingsMenu(quality).tier).toMatchObject({ current: 'low', chosen: 'low', custom: false });
 });
 
+it('says that a level or a tier needs a restart when a cvar that it sets does', () => {
+  const config = '[TextureQuality@0]\nr.Filter=nearest\n[TextureQuality@2]\nr.Filter=linear\n';
+  const { quality, frame } = startGame({ config });
+  const needing = () => [settingsMenu(quality).tier.needsRestart, settingsMenu(quality).groups[0].needsRestart];
+  frame();
+  expect(needing()).toEqual([false, false]);
+  quality.setTier('low');
+  frame();
+  expect(needing()).toEqual([true, true]);
+});
+
 describe('saving', () => {
   it('opens version 1', () => {
     const { value } = startGame({ store: memoryStore(readFileSync('test/fixtures/saved-settings-v1.json', 'utf8')) });
