@@ -14,7 +14,9 @@ function adaptGlobal<T>(name: string, adapt: (given: T | undefined) => T | undef
   Reflect.defineProperty(globalThis, name, {
     configurable: true,
     get: () => value,
-    set: (given: T) => void (value = adapt(given)),
+    set(given: T) {
+      value = adapt(given);
+    },
   });
 }
 

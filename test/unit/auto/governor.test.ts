@@ -1,6 +1,6 @@
 import { findAuto, startAuto, type AutoOptions } from 'cvarcade/auto';
 import { settingsMenu } from 'cvarcade/menu';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { scalabilityAuto } from '../../../overlay/console/commands/auto.ts';
 import { levels, startGame } from './game.ts';
 
