@@ -11,6 +11,7 @@ import {
 } from '../config/index.ts';
 import {
   LEVEL_NAMES,
+  levelLabel,
   QUALITY_TIER,
   RESOLUTION_QUALITY,
   SCREEN_PERCENTAGE,
@@ -68,15 +69,13 @@ function optionsOf({ type, values }: Declaration): MenuItem['options'] {
   return values?.map((value) => ({ value, label: value }));
 }
 
-const labelOf = (level: number): string => LEVEL_NAMES[level] ?? `${level}`;
-
 function inForceOf(groups: MenuItem[], top: (name: string) => Entry): InForce {
   const all = groups.flatMap(({ name, current }) => (name === RESOLUTION_QUALITY ? [] : (current as number)));
   const levels = all.length ? { lowest: Math.min(...all), highest: Math.max(...all) } : undefined;
   const percentage = top(SCREEN_PERCENTAGE).value as number;
   const limit = top('r.MaxMegapixels');
   const megapixels = (limit.layer === 'auto' && (limit.value as number)) || undefined;
-  const range = levels && [...new Set([levels.lowest, levels.highest])].map(labelOf).join(' to ');
+  const range = levels && [...new Set([levels.lowest, levels.highest])].map((level) => levelLabel(level)).join(' to ');
   const resolution = `${Math.round(percentage)}% resolution${megapixels ? ` of ${megapixels} megapixels` : ''}`;
   return { levels, percentage, megapixels, summary: range ? `${range}, ${resolution}` : resolution };
 }
@@ -88,9 +87,14 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
   const { cvars, selection, overrides } = runtime.snapshot();
   const states = new Map(cvars.map((state) => [state.name, state]));
 
+  function awaitsRestart(name: string): boolean {
+    const { stack, value } = states.get(name)!;
+    return stack.length > 0 && stack[0]!.value !== value;
+  }
+
   function item(name: string): MenuItem {
     const declaration = findCvar(config.catalog, name)!.declaration!;
-    const { stack, value } = states.get(name)!;
+    const { stack } = states.get(name)!;
     const top = stack[0]!;
     return {
       name,
@@ -99,7 +103,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
       current: top.value,
       chosen: stack.find(({ layer, via }) => layer === 'player' && !via)?.value,
       lockedBy: outranks(top.layer, 'player') ? top : undefined,
-      needsRestart: top.value !== value,
+      needsRestart: awaitsRestart(name),
       // The name is known only at run time, where `set` checks it.
       choose: (choice) =>
         choice === undefined ? player.unset(name as never) : player.set(name as never, choice as never),
@@ -124,9 +128,10 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
     const holders = [...membersOf(group)].flatMap((member) => states.get(member)!.stack[0] ?? []);
     return {
       ...base,
-      options: levelValues(group).map((value) => ({ value, label: labelOf(value) })),
+      options: levelValues(group).map((value) => ({ value, label: levelLabel(value) })),
       current: valueInUse(group, base.current as number),
       hasEffect: hasEffect(group),
+      needsRestart: [...membersOf(group)].some(awaitsRestart),
       pinned: holders.filter(({ layer }) => outranks(layer, 'scalability')),
     };
   }
@@ -142,6 +147,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
       ...item(QUALITY_TIER),
       options: TIERS.map((value, level) => ({ value, label: LEVEL_NAMES[level]! })),
       choose: (tier) => setTier(tier as Tier | undefined),
+      needsRestart: [...states.keys()].filter(scales).some(awaitsRestart),
       own: selection.own.tier,
       custom: overrides.some(({ layer, name }) => layer === 'player' && scales(name)),
     },
