@@ -33,7 +33,7 @@ export const findProfile = (profiles: Profiles, name: string): Profile | undefin
 export const stockProfileName = (handheld: boolean, tier: Tier): string =>
   `${handheld ? 'Mobile' : 'Desktop'}_${LEVEL_NAMES[TIERS.indexOf(tier)]}`;
 
-export function cvarIdentity(assignment: string): string {
+function cvarIdentity(assignment: string): string {
   const [name, value] = splitAssignment(assignment);
   return `${keyOf(name)}=${value}`;
 }

@@ -33,7 +33,7 @@ export function attachTo<D extends Declarations, More>(
   attach: (extension: Extension<D>, detach: Undo) => More & Parts<D>,
 ): Extension<D> & More {
   const readByGame = new Set<string>();
-  let uses: Parts<D>['uses'];
+  let uses: Parts<D>['uses'] = {};
   const extension = quality.extend<D>({
     ...addition,
     uses: (name) => readByGame.has(name) || (uses?.[name]?.() ?? true),

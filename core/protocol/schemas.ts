@@ -146,6 +146,8 @@ const levelCost = v.object({
   level: count,
   label: text,
   time: measured,
+  cpu: v.optional(measured),
+  gpu: v.optional(measured),
   draws: v.optional(measured),
   memory: v.optional(measured),
   step: v.optional(v.object({ ...measured.entries, withinNoise: v.boolean() })),

@@ -191,10 +191,15 @@ export function createOverrides({
       const overrides = RUNTIME_LAYERS.flatMap((layer) =>
         [...current[layer].values()]
           .filter((choice) => !setAside.has(choice) && isAdmitted(layer, choice))
-          .map(({ name, value, reason }) => ({ layer, name, value, reason })),
+          .map(({ name, value, reason }) => ({
+            layer,
+            name: findCvar(project.config.catalog, name)!.name,
+            value,
+            reason,
+          })),
       );
       // A tier that anyone picks stops Auto, even if it is the device's own.
-      const picked = overrides.some(({ layer, name }) => layer !== 'auto' && keyOf(name) === TIER_KEY);
+      const picked = overrides.some(({ layer, name }) => layer !== 'auto' && name === QUALITY_TIER);
       return picked ? overrides.filter(({ layer }) => layer !== 'auto') : overrides;
     },
     retireOutdated(tierMoved) {

@@ -1,3 +1,4 @@
+export { ask } from './ask.ts';
 export * from './budgets.ts';
 export { causesOf, describeEntry, describeFlags, describeVerdict, layerTitle, statesOf, writerOf } from './describe.ts';
 export { deviceReport, readReport, writeReport } from './device-report.ts';

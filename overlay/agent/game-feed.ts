@@ -14,9 +14,9 @@ import {
 } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
 import { messageOf } from '../../core/support/index.ts';
-import { unheededIn } from '../../core/tools/index.ts';
+import { ask, unheededIn } from '../../core/tools/index.ts';
 import { createInterpreter, shellBeside, suggest } from '../console/index.ts';
-import { measureCosts } from '../costs/index.ts';
+import { CANCELLED, measureCosts } from '../costs/index.ts';
 import { keeperOf } from './keeper.ts';
 import { createHistory } from './marks.ts';
 import { triggerBetween, type Inputs } from './trigger.ts';
@@ -60,8 +60,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
   async function send(request: Request): Promise<void> {
     if (request.type === 'force') forcing = request.forced;
     if (request.type === 'reset') forcing = {};
-    const reply = await runtime.send(request);
-    if (!reply.ok) throw new Error(reply.error);
+    await ask(runtime, request);
   }
 
   async function measure(groups?: string[]): Promise<void> {
@@ -73,7 +72,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
         prices: await measureCosts(runtime, { groups, signal, onProgress: (progress) => (costs = { progress }) }),
       };
     } catch (error) {
-      costs = { prices, error: signal.aborted ? 'Cancelled. Every value is as it was.' : messageOf(error) };
+      costs = { prices, error: signal.aborted ? CANCELLED : messageOf(error) };
     }
     measuring = undefined;
   }

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { keyOf } from '../../core/cvars/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
+import { ask } from '../../core/tools/index.ts';
 import { profileScalability } from './commands/auto.ts';
 import { dumpCvars, toggle, unset, why } from './commands/cvars.ts';
 import { game, help, statCommand, type StatDisplay } from './commands/general.ts';
@@ -14,7 +15,7 @@ import { createInterpreter, type Interpreter } from './interpreter.ts';
 import { createLog, type Log } from './log.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
 import { createPrompt, type Prompt } from './prompt.ts';
-import { ask, settingsOf, type Settings } from './settings.ts';
+import { settingsOf, type Settings } from './settings.ts';
 import type { Print, Shell, ShellCommand } from './shell.ts';
 
 /** The console of a page, without its view. */

@@ -1,8 +1,8 @@
 import type { Catalog } from '../../core/config/index.ts';
 import type { CvarValue } from '../../core/cvars/index.ts';
-import type { Change, CvarState, Reply, Request } from '../../core/protocol/index.ts';
+import type { Change, CvarState } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
-import { experimentsOf, unheededIn } from '../../core/tools/index.ts';
+import { ask, experimentsOf, unheededIn } from '../../core/tools/index.ts';
 
 /** The cvars that the console works on: a game's or, on a page without one, the overlay's own. */
 export interface Settings {
@@ -15,13 +15,6 @@ export interface Settings {
   reset(): Promise<{ undone: string[]; changes: Change[] }>;
   /** Why a cvar that has just been set does nothing, if that can be told. */
   whyUnheeded(name: string): Promise<string | undefined>;
-}
-
-/** Resolves once the request has been applied, and rejects if it is refused. */
-export async function ask(game: Runtime, request: Request): Promise<Reply & { ok: true }> {
-  const reply = await game.send(request);
-  if (!reply.ok) throw new Error(reply.error);
-  return reply;
 }
 
 export function settingsOf(game: Runtime): Settings {

@@ -2,11 +2,14 @@ import { findAuto } from '../../core/auto/index.ts';
 import type { CvarValue } from '../../core/cvars/index.ts';
 import { shared } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
+import { ask } from '../../core/tools/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { openMeter, type Meter, type Visit } from './meter.ts';
 import type { GroupCost, LevelCost, MeasureOptions, PriceList } from './price-list.ts';
 import { acrossRounds, ROUNDS } from './statistics.ts';
 import { subjectsOf, type Subject } from './subjects.ts';
+
+export const CANCELLED = 'Cancelled. Every value is as it was.';
 
 /** The games being measured. Shared by every copy of this code, since the console's and the panel's may differ. */
 const busy = (): WeakSet<Runtime> => shared('costs', () => new WeakSet());
@@ -35,10 +38,8 @@ async function measureGroup(
   announce: (label: string) => void,
 ): Promise<GroupCost> {
   const { name, levels, notes } = subject;
-  const write = async (value: CvarValue | null): Promise<void> => {
-    const reply = await runtime.send({ type: 'write', layer: 'measure', values: { [name]: value } });
-    if (!reply.ok) throw new Error(reply.error);
-  };
+  const write = (value: CvarValue | null): Promise<unknown> =>
+    ask(runtime, { type: 'write', layer: 'measure', values: { [name]: value } });
   const visits = levels.map((): Visit[] => []);
   const states = new Set<string | undefined>();
   try {
@@ -78,7 +79,8 @@ export async function measureCosts(runtime: Runtime, options: MeasureOptions = {
     const groups: GroupCost[] = [];
     for (const subject of subjects) groups.push(await measureGroup(runtime, meter, subject, announce));
     const list = { groups, basis: meter.basis };
-    findAuto(runtime)?.usePrices(list);
+    // A list of some groups would take the place of the prices of them all.
+    if (!names?.length) findAuto(runtime)?.usePrices(list);
     return list;
   } finally {
     finished.abort();

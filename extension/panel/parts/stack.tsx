@@ -28,7 +28,7 @@ export function Unset({ game, entry: { layer, name } }: { game: Game; entry: Ent
 }
 
 /** A level that a tier pick gave has no entry of its own to unset: the pick has. */
-export const writtenEntry = (entry: Entry): Entry => ({ ...entry, name: entry.via ?? entry.name });
+const writtenEntry = (entry: Entry): Entry => ({ ...entry, name: entry.via ?? entry.name });
 
 /** Why an entry is there at all: who chose its level, who picked the tier that did, and for what reason. */
 export function Why({ game, entry }: { game: Game; entry: Entry }): VNode | null {

@@ -2,6 +2,7 @@ import { findAuto, startAuto } from '../../../core/auto/index.ts';
 import { keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
 import type { Runtime } from '../../../core/runtime/index.ts';
 import {
+  CANCELLED,
   measureCosts,
   priceListJson,
   priceListText,
@@ -65,7 +66,7 @@ export const profileScalability: ShellCommand = {
       lastLists.set(runtime, list);
       return priceListText(list);
     } catch (error) {
-      if (run.signal.aborted) return 'Cancelled. Every value is as it was.';
+      if (run.signal.aborted) return CANCELLED;
       throw error;
     } finally {
       signal.removeEventListener('abort', cancel);

@@ -1,6 +1,5 @@
 import { sendRevision } from '../../../core/protocol/index.ts';
-import { carryOut, describeSaved, planSave } from '../../../core/tools/index.ts';
-import { ask } from '../settings.ts';
+import { ask, carryOut, describeSaved, planSave } from '../../../core/tools/index.ts';
 import { misuse, type ShellCommand } from '../shell.ts';
 
 export const save: ShellCommand = {

@@ -2,9 +2,8 @@
 import { didYouMean, keyOf, quoted } from '../../../core/cvars/index.ts';
 import type { Request } from '../../../core/protocol/index.ts';
 import type { Runtime } from '../../../core/runtime/index.ts';
-import { emulationOf, SAMPLE_DEVICES, statesOf } from '../../../core/tools/index.ts';
+import { ask, emulationOf, SAMPLE_DEVICES, statesOf } from '../../../core/tools/index.ts';
 import { printChanges } from '../describe.ts';
-import { ask } from '../settings.ts';
 import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
 
 async function change(request: Request, describe: (game: Runtime) => string, context: ShellContext): Promise<void> {

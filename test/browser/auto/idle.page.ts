@@ -16,7 +16,7 @@ const idle = {
   frames: 0,
   lowered: [] as (string | undefined)[],
   status: auto.status,
-  draw(_: WebGL2RenderingContext) {},
+  draw: Function.prototype,
 };
 
 quality.onApply((changes) => {

@@ -195,7 +195,14 @@ test('Costs can be cancelled, measures each level, exports them, and leaves ever
   await panel.press('Export JSON');
   await expect.poll(() => existsSync(`${folder}/light-prices.json`)).toBe(true);
   expect(JSON.parse(readFileSync(`${folder}/light-prices.json`, 'utf8')).groups).toMatchObject([
-    { name: 'sg.EffectsQuality', levels: [0, 1, 2].map((level) => ({ level, time: { value: expect.any(Number) } })) },
+    {
+      name: 'sg.EffectsQuality',
+      levels: [0, 1, 2].map((level) => ({
+        level,
+        time: { value: expect.any(Number) },
+        cpu: { value: expect.any(Number) },
+      })),
+    },
   ]);
 });
 

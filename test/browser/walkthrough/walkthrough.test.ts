@@ -116,7 +116,7 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
   await player.locator('button::-p-text(Settings)').click();
   await player.waitForSelector('fieldset');
   const groups = await player.$$eval('fieldset[name^="sg."]', (rows) => rows.map((row) => row.getAttribute('name')));
-  expect(groups.sort()).toEqual(['sg.ShadowQuality', 'sg.ViewDistanceQuality']);
+  expect(groups).toEqual(['sg.ShadowQuality', 'sg.ViewDistanceQuality']);
   await shoot('settings', player);
   await player.close();
 

@@ -90,6 +90,11 @@ it('says that a level or a tier needs a restart when a cvar that it sets does', 
   expect(needing()).toEqual([true, true]);
 });
 
+it("lists a link's entries by their declared names, however it spells them", () => {
+  const { quality } = startGame({ url: '?r.qualitytier=low&SG.shadowquality=1' });
+  expect(quality.runtime.snapshot().overrides.map(({ name }) => name)).toEqual(['r.QualityTier', 'sg.ShadowQuality']);
+});
+
 describe('saving', () => {
   it('opens version 1', () => {
     const { value } = startGame({ store: memoryStore(readFileSync('test/fixtures/saved-settings-v1.json', 'utf8')) });
