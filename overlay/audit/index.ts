@@ -23,7 +23,7 @@ let usesWebGpu = false;
 let probe: Probe;
 let time: Time;
 let stopLearning: (() => void) | undefined;
-let lastMemory: number | null = null;
+let lastMemory = 0;
 
 const isSpoken = ({ protocol }: Runtime): boolean => protocol === PROTOCOL_VERSION;
 
@@ -40,14 +40,16 @@ function start(requests: Request[]): void {
   probe = installProbe();
   probe.watch((frame) => {
     const game = theGame();
-    if (!game || Number.isNaN(frame.draws)) return;
+    if (Number.isNaN(frame.draws)) return;
     frames.push({ ...figuresOf(frame, probe, game), compiles: frame.compiles });
-    time.hold();
+    if (game) time.hold();
     // What has just been allocated has no name yet.
-    if (frames.at(-1)!.memoryMiB !== lastMemory) learnNames();
-    lastMemory = frames.at(-1)!.memoryMiB;
+    if (frame.memory !== lastMemory) learnNames();
+    lastMemory = frame.memory;
   });
   learnNames();
+  // So that what a script draws as it loads is in a frame.
+  time.runFrame();
 
   function meet(game: Runtime): void {
     if (isSpoken(game) && !met.has(game)) for (const request of requests) void game.send(request);

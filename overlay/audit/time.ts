@@ -6,6 +6,8 @@ import { tally, wrap } from '../probe/index.ts';
 const READING_TIME = 0.001;
 
 export interface Time {
+  /** Runs a frame at once. */
+  runFrame(): void;
   /** From now on, frames pass only by `step`. */
   hold(): void;
   /** Resolves when one more frame has passed. */
@@ -42,7 +44,6 @@ export function takeOverTime(): Time {
   globalThis.cancelAnimationFrame = (id) => void callbacks.delete(id);
 
   function runFrame(): void {
-    lastRealTime = realNow();
     now = frameTime = Math.max(now, frameTime + AUDIT_FRAME_TIME);
     const lastDue = lastId;
     for (const [id, callback] of callbacks) {
@@ -59,6 +60,7 @@ export function takeOverTime(): Time {
   request(function pump() {
     request(pump);
     if ((isHeld && !stepped) || realNow() - lastRealTime < AUDIT_FRAME_TIME) return;
+    lastRealTime = realNow();
     runFrame();
     if (stepped) later(stepped);
     stepped = undefined;
@@ -83,6 +85,7 @@ export function takeOverTime(): Time {
   }
 
   return {
+    runFrame,
     hold: () => void (isHeld = true),
     step: () => new Promise((resolve) => (stepped = resolve)),
   };

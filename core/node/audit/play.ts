@@ -41,6 +41,8 @@ const WINDOW = 10;
 const PATIENCE = framesIn(4);
 /** A game that has drawn this many frames since it last loaded anything is as steady as it gets. */
 const LONGEST_SETTLING = 60;
+/** The most frames that it is given, whatever it goes on loading. */
+const LONGEST_PLAY = 200;
 /** How long console lines get to finish between two frames, in milliseconds, before frames go on. */
 const COMMAND_TIME = 1000;
 const MAX_ERRORS = 5;
@@ -63,17 +65,27 @@ function isSteady(frames: AuditFrame[]): boolean {
   );
 }
 
+/** No frames pass meanwhile, so that a slow network moves the game on no further than a quick one. */
+async function waitForDownloads(visit: Visit): Promise<boolean> {
+  let turns = 0;
+  while (turns < WINDOW && visit.isLoading()) {
+    await sleep(AUDIT_FRAME_TIME);
+    turns++;
+  }
+  return turns > 0;
+}
+
 /** The frames to take the figures from. A game that draws only when something changes is steady once it has stopped. */
 async function settle(visit: Visit, game: Frame): Promise<{ frames: AuditFrame[]; steady: boolean }> {
   let frames: AuditFrame[] = [];
   let sinceLoad = 0;
   let idle = 0;
-  for (let turn = 0; turn < LONGEST_WAIT && sinceLoad < LONGEST_SETTLING; turn++) {
+  for (let turn = 0; turn < LONGEST_PLAY && sinceLoad < LONGEST_SETTLING; turn++) {
+    if (await waitForDownloads(visit)) sinceLoad = idle = 0;
     const drawn = await step(game);
     frames = [...frames, ...drawn].slice(-WINDOW);
     const draws = drawn.some(({ drawCalls }) => drawCalls);
-    if (visit.isLoading()) sinceLoad = idle = 0;
-    else if (draws) [sinceLoad, idle] = [sinceLoad + 1, 0];
+    if (draws) [sinceLoad, idle] = [sinceLoad + 1, 0];
     else idle++;
 
     if (sinceLoad >= WINDOW && isSteady(frames)) return { frames, steady: true };

@@ -34,6 +34,7 @@ export interface Visit {
 const STREAMS = ['eventsource', 'websocket', 'media', 'ping'];
 /** A request that is open for longer, in milliseconds, is taken for a stream too. */
 const LONGEST_REQUEST = 30_000;
+const MAX_REPEATS = 10;
 
 const userAgentOf = (version: string, handheld: boolean): string =>
   `Mozilla/5.0 (${handheld ? 'Linux; Android 10; K' : 'Windows NT 10.0; Win64; x64'}) AppleWebKit/537.36 ` +
@@ -69,6 +70,7 @@ export async function openVisit(browser: Browser, url: string, device: Device): 
   const missing = new Set<string>();
   const open = new Map<HTTPRequest, number>();
   const downloads: Promise<Download>[] = [];
+  const asked = new Map<string, number>();
   let hasLoaded = false;
 
   const addressOf = (request: HTTPRequest): string => request.url().replace(`${new URL(url).origin}/`, '/');
@@ -85,7 +87,12 @@ export async function openVisit(browser: Browser, url: string, device: Device): 
   page.on('pageerror', (error) => errors.add(messageOf(error)));
   page.on('dialog', (dialog) => void dialog.accept());
   page.on('request', (request) => {
-    if (isDownload(request) && !STREAMS.includes(request.resourceType())) open.set(request, Date.now());
+    // What is posted, or asked for again and again, is a page talking to its server and not loading.
+    const path = request.url().split('?')[0]!;
+    asked.set(path, (asked.get(path) ?? 0) + 1);
+    const isTalk =
+      request.method() !== 'GET' || asked.get(path)! > MAX_REPEATS || STREAMS.includes(request.resourceType());
+    if (isDownload(request) && !isTalk) open.set(request, Date.now());
   });
   page.on('response', (response) => {
     const request = response.request();

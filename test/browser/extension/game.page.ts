@@ -34,6 +34,8 @@ BaseProfileName=Desktop_High
 +CVars=r.Filter=nearest
 [Web_Battery DeviceProfile]
 +CVars=t.MaxFPS=30
+[Studio Budget]
+DrawCalls=4
 `;
 
 const many = Array.from({ length: Number(query.get('many')) }, (_, index) => `x.Setting${index}`);
@@ -74,6 +76,8 @@ const quality = protocol ? undefined : startGame();
 // Left out of the document, so that the browser has nothing to composite.
 const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
 const gl = createGl(canvas);
+
+Object.assign(window, { gl });
 
 let frames = 0;
 requestAnimationFrame(function frame() {

@@ -298,3 +298,17 @@ describe('the toolbar', () => {
     expect(await page.evaluate('detailAtStart')).toBe(2);
   });
 });
+
+test('Budgets shows a figure that is over and the largest resources, and Timeline marks a compile', async () => {
+  await page.evaluate(`gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 1024, 512);`);
+  await panel.press('Budgets');
+  await expect.poll(shown('[aria-label="Largest resources"]')).toMatch(/2.0 MiB\s*texture\s*1024×512\s*RGBA8/);
+  expect(await panel.text('.over')).toBe('');
+  await page.evaluate("quality.cvar('r.Draws').set(6)");
+  await expect.poll(shown('.over')).toMatch(/Draw calls\s*6, over budget\s*4\s*Studio\s*Profiles.ini:14/);
+
+  await panel.press('Timeline');
+  await page.evaluate('gl.linkProgram(gl.getParameter(gl.CURRENT_PROGRAM))');
+  await panel.find('.compile[title^="1 shader compiled"]');
+});
