@@ -1,6 +1,7 @@
 import { findAuto } from '../../core/auto/index.ts';
 import {
   pack,
+  sendRevision,
   type Action,
   type Answer,
   type Costs,
@@ -16,7 +17,7 @@ import { messageOf } from '../../core/support/index.ts';
 import { unheededIn } from '../../core/tools/index.ts';
 import { createInterpreter, shellBeside, suggest } from '../console/index.ts';
 import { measureCosts } from '../costs/index.ts';
-import { createKeeper } from './keeper.ts';
+import { keeperOf } from './keeper.ts';
 import { createHistory } from './marks.ts';
 import { triggerBetween, type Inputs } from './trigger.ts';
 import { weigh } from './weigh.ts';
@@ -35,7 +36,7 @@ export interface GameFeed {
 
 export function createGameFeed(runtime: Runtime): GameFeed {
   const history = createHistory();
-  const keeper = createKeeper(runtime);
+  const keeper = keeperOf(runtime);
   const lines: Printed['lines'] = [];
   const shell = shellBeside(runtime, (text, tone = 'plain') => void lines.push({ text, tone }));
   const interpreter = createInterpreter(shell);
@@ -54,7 +55,6 @@ export function createGameFeed(runtime: Runtime): GameFeed {
     const before = inputs;
     inputs = inputsNow();
     history.record(changes, performance.now(), triggerBetween(before, inputs));
-    keeper.follow();
   });
 
   async function send(request: Request): Promise<void> {
@@ -84,6 +84,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       const snapshot = runtime.snapshot();
       const extras = {
         url: location.href,
+        isSecure: !!globalThis.isSecureContext,
         kept: keeper.keeping,
         unheeded: unheededIn(runtime),
         costs,
@@ -122,6 +123,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       if (action.type === 'enter') return interpreter.run(action.text);
       if (action.type === 'complete') return { completions: suggest(action.line, shell) };
       if (action.type === 'interrupt') return interpreter.cancel();
+      if (action.type === 'save') return sendRevision(action.revision);
       if (action.type === 'keep') return keeper.keep(action.keep);
       if (action.type === 'weigh') return void (load = await weigh(runtime, load));
       if (action.type === 'cancel') return measuring?.abort();

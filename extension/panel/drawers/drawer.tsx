@@ -5,12 +5,16 @@ import { formatPlace } from '../../../core/config/index.ts';
 import type { Sample } from '../../../core/protocol/index.ts';
 import type { Game } from '../model/game.ts';
 import { drawer, type Drawer } from '../ui.ts';
-import { CopyIni, CopyLink, CopyReport } from './copy.tsx';
+import { Adopt } from './adopt.tsx';
+import { CopyLink, CopyReport } from './copy.tsx';
 import { EmulateReport } from './emulate.tsx';
+import { CopyIni, Save } from './save.tsx';
 import { Saved } from './saved.tsx';
 import { SourceText } from './source.tsx';
 
 const CONTENTS = {
+  adopt: ['Adopt cvarcade', Adopt],
+  save: ['Save into the ini files', Save],
   ini: ['Experiments as ini', CopyIni],
   link: ['Link', CopyLink],
   report: ['Device report', CopyReport],

@@ -18,7 +18,7 @@ const site = await serve({
   '/framed': '<iframe src="/"></iframe>',
   '/empty': pageWith('/gone.js'),
 });
-afterAll(site.close);
+afterAll(() => site.close());
 
 /** A target that starts with a slash is a page of the site. */
 async function audit(target: string, flags: string, { files = {}, env = {}, more = [] as string[] } = {}) {
