@@ -14,7 +14,6 @@ export default async function retake() {
   try {
     const page = await browser.newPage();
     await page.goto(pathToFileURL(resolve('cvarcade-report/index.html')).href);
-    await page.select('[aria-label="Left picture"]', '3-Desktop_Low-NormalGameplay.png');
     await page.screenshot({ path: 'docs/images/audit.png' });
   } finally {
     await browser.close();

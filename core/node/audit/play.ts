@@ -85,8 +85,8 @@ async function settle(visit: Visit, game: Frame): Promise<{ frames: AuditFrame[]
     const drawn = await step(game);
     frames = [...frames, ...drawn].slice(-WINDOW);
     const draws = drawn.some(({ drawCalls }) => drawCalls);
-    if (draws) [sinceLoad, idle] = [sinceLoad + 1, 0];
-    else idle++;
+    if (draws) sinceLoad++;
+    idle = draws ? 0 : idle + 1;
 
     if (sinceLoad >= WINDOW && isSteady(frames)) return { frames, steady: true };
     const hasDrawn = frames.some(({ drawCalls }) => drawCalls);

@@ -67,10 +67,9 @@ function card(run: Run, index: number): Markup {
 }
 
 function slider(runs: Run[]): Markup {
-  // Pictures of one shape line up.
-  const shapeOf = ({ device: { display } }: Run): string => (display.width / display.height).toFixed(1);
-  const like = runs.findLastIndex((run) => shapeOf(run) === shapeOf(runs.at(-1)!) && run !== runs.at(-1));
-  const first = like < 0 ? 0 : runs.findIndex((run) => shapeOf(run) === shapeOf(runs[like]!));
+  // It starts on two of one form, whose pictures line up.
+  const alike = runs.filter(({ device }) => device.handheld === runs.at(-1)!.device.handheld);
+  const first = alike.length > 1 ? runs.indexOf(alike[0]!) : 0;
   const choice = (label: string, chosen: number): Markup =>
     markup`<select aria-label="${label}">${runs.map(
       (run, index) =>

@@ -15,6 +15,8 @@ const game = await bundle('test/browser/audit/game.page.ts');
 const site = await serve({
   '/': pageWith('/game.js'),
   '/game.js': game,
+  '/webgpu': pageWith('/webgpu.js'),
+  '/webgpu.js': await bundle('test/browser/audit/webgpu.page.ts'),
   '/framed': '<iframe src="/"></iframe>',
   '/empty': pageWith('/gone.js'),
 });
@@ -69,6 +71,13 @@ it.each(['/?loop=timer', '/?loop=once', '/framed'])('counts one frame of %s', as
     runs: [{ drawCalls: 2 }],
     failures: [],
   });
+});
+
+it('sees the picture and the labels of a WebGPU game', async () => {
+  const { runs, failures, cwd } = await audit('/webgpu', '--profile Mobile_Low --json');
+  expect(failures).toEqual([]);
+  expect(runs).toMatchObject([{ drawCalls: 3, triangles: 3, memoryMiB: 1 }]);
+  expect(readFileSync(join(cwd, 'cvarcade-report/index.html'), 'utf8')).toContain('<td>rgba8unorm</td><td>Sky</td>');
 });
 
 it('counts the same on a slow machine', async () => {
