@@ -80,6 +80,7 @@ export default {
   start,
   find,
   usesWebGpu: () => usesWebGpu,
+  started: () => time.started(),
   async step() {
     await time.step();
     return frames.splice(0);

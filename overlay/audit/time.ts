@@ -1,11 +1,16 @@
 // An audited page lives on a clock that moves by frames, so that a slow machine plays the same frames as a fast one.
 import { AUDIT_FRAME_TIME } from '../../core/protocol/index.ts';
-import { tally, wrap } from '../probe/index.ts';
+import { observe, observeResults, tally, wrap } from '../probe/index.ts';
 
 /** Each reading of the clock moves it this far, so that a loop that waits for it ends. */
 const READING_TIME = 0.001;
 
+/** The longest timer that is taken for a splash screen's, in milliseconds. */
+const LONGEST_SPLASH = 5000;
+
 export interface Time {
+  /** Resolves when the timers that the page set as it started have run. */
+  started(): Promise<void>;
   /** Runs a frame at once. */
   runFrame(): void;
   /** From now on, frames pass only by `step`. */
@@ -84,7 +89,18 @@ export function takeOverTime(): Time {
     );
   }
 
+  // A slow machine would outlast a splash screen, so a quick one has to as well.
+  const startTimers = new Map<unknown, number>();
+  observeResults(globalThis, {
+    setTimeout(id: number, _handler: 0, delay: number) {
+      if (!isHeld && delay > AUDIT_FRAME_TIME && delay <= LONGEST_SPLASH)
+        startTimers.set(id, realNow() + Number(delay));
+    },
+  });
+  observe(globalThis, { clearTimeout: (id: number) => void startTimers.delete(id) });
+
   return {
+    started: () => new Promise((resolve) => later(resolve, Math.max(0, ...startTimers.values()) - realNow())),
     runFrame,
     hold: () => void (isHeld = true),
     step: () => new Promise((resolve) => (stepped = resolve)),

@@ -109,7 +109,9 @@ export function countWebGlDraws(surfaces: Surfaces): void {
       drawElementsInstanced(this: Gl, mode: number, vertices: number, _type: 0, _offset: 0, copies: number) {
         count(this, trianglesOf(mode, vertices) * copies);
       },
-      linkProgram: () => void tally.compiles++,
+      linkProgram() {
+        tally.compiles++;
+      },
       // A frame of nothing but these is still a frame. They also reveal a context that draws only through extensions.
       ...each('clear clearBufferfv', function (this: Gl) {
         if (this !== surfaces.current) surfaces.enter(this);

@@ -44,7 +44,7 @@ export function countWebGpuDraws(surfaces: Surfaces): void {
   // The asynchronous forms hold up no frame.
   observe(
     prototypeOf('GPUDevice'),
-    each('createRenderPipeline createComputePipeline', () => void tally.compiles++),
+    each('createRenderPipeline createComputePipeline', () => tally.compiles++),
   );
 
   const observers = {

@@ -65,7 +65,7 @@ it('runs console lines in a state, in a game that hides from the tools', async (
   ]);
 });
 
-it.each(['/?loop=timer', '/?loop=once', '/framed'])('counts one frame of %s', async (page) => {
+it.each(['/?loop=timer', '/?loop=once', '/?loop=splash', '/framed'])('counts one frame of %s', async (page) => {
   expect(await audit(page, '--profile Mobile_Low --json')).toMatchObject({
     code: 0,
     runs: [{ drawCalls: 2 }],

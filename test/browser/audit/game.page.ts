@@ -39,20 +39,18 @@ canvas.height = quality.cvar('r.Draws').value * (navigator.maxTouchPoints ? 20 :
 document.body.append('Score: 0');
 
 const gl = canvas.getContext('webgl2')!;
+const VERTEX = 'void main() { gl_Position = vec4(gl_VertexID % 2, gl_VertexID / 2 % 2, 0, 1); }';
+const FRAGMENT = 'uniform sampler2D shadowMap; out lowp vec4 c; void main() { c = texture(shadowMap, vec2(0)) + 1.; }';
+function compile(type: number, source: string) {
+  const shader = gl.createShader(type)!;
+  gl.shaderSource(shader, `#version 300 es\n${source}`);
+  gl.compileShader(shader);
+  return shader;
+}
 function link() {
   const program = gl.createProgram();
-  for (const [type, source] of [
-    [gl.VERTEX_SHADER, 'void main() { gl_Position = vec4(gl_VertexID % 2, gl_VertexID / 2 % 2, 0, 1); }'],
-    [
-      gl.FRAGMENT_SHADER,
-      'uniform sampler2D shadowMap; out lowp vec4 c; void main() { c = texture(shadowMap, vec2(0)) + vec4(1, 0, 0, 1); }',
-    ],
-  ] as const) {
-    const shader = gl.createShader(type)!;
-    gl.shaderSource(shader, `#version 300 es\n${source}`);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  }
+  gl.attachShader(program, compile(gl.VERTEX_SHADER, VERTEX));
+  gl.attachShader(program, compile(gl.FRAGMENT_SHADER, FRAGMENT));
   gl.linkProgram(program);
   gl.useProgram(program);
 }
@@ -88,6 +86,11 @@ const loops: Record<string, () => void> = {
   frames: () => requestAnimationFrame(() => (loops.frames(), draw())),
   timer: () => setInterval(draw, 16),
   once: draw,
+  splash() {
+    extraDraws = -1;
+    setTimeout(() => (extraDraws = 0), 4000);
+    loops.frames();
+  },
   never() {},
   // What it draws depends on its clock and on chance, and `?slow` stands for a slow machine.
   chance: () =>
