@@ -14,8 +14,6 @@ export interface AuditPage {
   find(): boolean | string;
   /** Whether the page has asked for a WebGPU adapter. */
   usesWebGpu(): boolean;
-  /** Resolves when the short timers that the page set before it first drew have run. */
-  started(): Promise<void>;
   /** Lets one frame pass. Resolves to the frames that were drawn since the last call. */
   step(): Promise<AuditFrame[]>;
   /** Runs console text, and resolves to the errors that it printed. */

@@ -80,7 +80,6 @@ export default {
   start,
   find,
   usesWebGpu: () => usesWebGpu,
-  started: () => time.started(),
   async step() {
     await time.step();
     return frames.splice(0);

@@ -9,8 +9,6 @@ const READING_TIME = 0.001;
 const LONGEST_SPLASH = 5000;
 
 export interface Time {
-  /** Resolves when the timers that the page set as it started have run. */
-  started(): Promise<void>;
   /** Runs a frame at once. */
   runFrame(): void;
   /** From now on, frames pass only by `step`. */
@@ -100,9 +98,12 @@ export function takeOverTime(): Time {
   observe(globalThis, { clearTimeout: (id: number) => void startTimers.delete(id) });
 
   return {
-    started: () => new Promise((resolve) => later(resolve, Math.max(0, ...startTimers.values()) - realNow())),
     runFrame,
     hold: () => void (isHeld = true),
-    step: () => new Promise((resolve) => (stepped = resolve)),
+    async step() {
+      const splashLeft = Math.max(0, ...startTimers.values()) - realNow();
+      if (isHeld && splashLeft > 0) await new Promise((resolve) => later(resolve, splashLeft));
+      return new Promise((resolve) => (stepped = resolve));
+    },
   };
 }

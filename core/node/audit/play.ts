@@ -143,7 +143,6 @@ export async function readGame(visit: Visit, { wait }: Script): Promise<{ id: st
 
 async function playScript(visit: Visit, game: Frame, { lines, wait }: Script): ReturnType<typeof settle> {
   const earlier: AuditFrame[] = [];
-  await game.evaluate(() => cvarcadeAudit.started());
   // A game's commands may not be there, or not work, until it has loaded.
   if (lines.length) earlier.push(...(await settle(visit, game)).frames);
   for (const line of lines) earlier.push(...(await enter(game, line)));
