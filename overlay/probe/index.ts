@@ -1,6 +1,6 @@
 export type { FrameSample, Probe, Wants } from './api.ts';
 export { boundTo } from './bindings.ts';
-export { each, observe, prototypeOf, wrap, webGlPrototypes } from './hook.ts';
+export { each, observe, observeResults, prototypeOf, wrap, webGlPrototypes } from './hook.ts';
 export { installProbe } from './probe.ts';
 export type { Gl } from './surfaces.ts';
 export { sendFrames } from './workers.ts';
