@@ -1,11 +1,16 @@
 // An audited page lives on a clock that moves by frames, so that a slow machine plays the same frames as a fast one.
 import { AUDIT_FRAME_TIME } from '../../core/protocol/index.ts';
-import { tally, wrap } from '../probe/index.ts';
+import { observe, observeResults, tally, wrap } from '../probe/index.ts';
 
 /** Each reading of the clock moves it this far, so that a loop that waits for it ends. */
 const READING_TIME = 0.001;
 
+/** The longest timer that is taken for a splash screen's, in milliseconds. */
+const LONGEST_SPLASH = 5000;
+
 export interface Time {
+  /** Runs a frame at once. */
+  runFrame(): void;
   /** From now on, frames pass only by `step`. */
   hold(): void;
   /** Resolves when one more frame has passed. */
@@ -42,7 +47,6 @@ export function takeOverTime(): Time {
   globalThis.cancelAnimationFrame = (id) => void callbacks.delete(id);
 
   function runFrame(): void {
-    lastRealTime = realNow();
     now = frameTime = Math.max(now, frameTime + AUDIT_FRAME_TIME);
     const lastDue = lastId;
     for (const [id, callback] of callbacks) {
@@ -59,6 +63,7 @@ export function takeOverTime(): Time {
   request(function pump() {
     request(pump);
     if ((isHeld && !stepped) || realNow() - lastRealTime < AUDIT_FRAME_TIME) return;
+    lastRealTime = realNow();
     runFrame();
     if (stepped) later(stepped);
     stepped = undefined;
@@ -82,8 +87,23 @@ export function takeOverTime(): Time {
     );
   }
 
+  // A slow machine would outlast a splash screen, so a quick one has to as well.
+  const startTimers = new Map<unknown, number>();
+  observeResults(globalThis, {
+    setTimeout(id: number, _handler: 0, delay: number) {
+      if (!isHeld && delay > AUDIT_FRAME_TIME && delay <= LONGEST_SPLASH)
+        startTimers.set(id, realNow() + Number(delay));
+    },
+  });
+  observe(globalThis, { clearTimeout: (id: number) => void startTimers.delete(id) });
+
   return {
+    runFrame,
     hold: () => void (isHeld = true),
-    step: () => new Promise((resolve) => (stepped = resolve)),
+    async step() {
+      const splashLeft = Math.max(0, ...startTimers.values()) - realNow();
+      if (isHeld && splashLeft > 0) await new Promise((resolve) => later(resolve, splashLeft));
+      return new Promise((resolve) => (stepped = resolve));
+    },
   };
 }
