@@ -30,11 +30,11 @@ test('the panel recovers after a reload, a navigation, back, forward and a stopp
   await page.evaluate('window.first = true');
   await page.goto(address('/?id=second', '127.0.0.1'));
   await expectConnected(page, panel);
-  await page.evaluate('history.back()');
+  await page.evaluate('setTimeout(() => history.back())');
   // The document itself has come back, from the browser's cache of pages.
   await expect.poll(() => page.evaluate('window.first').catch(() => false)).toBe(true);
   await expectConnected(page, panel);
-  await page.evaluate('history.forward()');
+  await page.evaluate('setTimeout(() => history.forward())');
   await expect.poll(() => page.url()).toContain('second');
   await expectConnected(page, panel);
   await chromium().stopWorker();

@@ -76,7 +76,7 @@ test('the figures catch a game that nobody governs, and one that sells resolutio
   expect(figuresOf(makeDevice('gpuBound', 7), 7, nobody, 70).latePercent).toBeGreaterThan(90);
   expect(figuresOf(makeDevice('startsLow', 7), 7, nobody, 70).lookKept).toBeLessThan(0.4);
   const values = { 'r.ScreenPercentage': 50, 'sg.ShadowQuality': 3 };
-  const seller: Controller = ({ link }) => link.send({ type: 'write', layer: 'auto', values });
+  const seller: Controller = ({ runtime }) => runtime.send({ type: 'write', layer: 'auto', values });
   const { secondsBelow, framesSelling } = figuresOf(makeDevice('startsLow', 7), 7, seller, 70);
   expect([secondsBelow! > 69, framesSelling > 4000]).toEqual([true, true]);
 });
