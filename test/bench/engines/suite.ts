@@ -8,7 +8,6 @@ const GAMES = ['three', 'threeOwnMaterials', 'pixi', 'babylon', 'phaser'];
 const [OBJECTS, FRAMES, WARM_UP_ROUNDS, ROUNDS] = process.env.QUICK ? [20, 2, 0, 2] : [5000, 20, 4, 16];
 
 async function compare(browser: Browser, url: string, name: string) {
-  console.error(name);
   const page = await browser.newPage();
   await page.goto(url);
   const rounds: { bare: number; attached: number }[] = [];
@@ -20,6 +19,7 @@ async function compare(browser: Browser, url: string, name: string) {
   await page.close();
   const overheads = rounds.map(({ bare, attached }) => (attached / bare - 1) * 100).sort((a, b) => a - b);
   const quarter = overheads.length >> 2;
+  console.error(`${name}: ${median(overheads).toFixed(1)}%`);
   return {
     [`${name}OverheadPercent`]: median(overheads),
     [`${name}InterquartilePercent`]: overheads.at(-1 - quarter)! - overheads[quarter]!,
