@@ -33,7 +33,10 @@ function saveHero(game: Uint8Array, tools: Uint8Array) {
 }
 
 async function hero(chromium: ExtensionBrowser, url: string) {
-  const demo = await openDemo(chromium.browser, `${url}/?tier=high`, { width: HERO.game, height: HERO.height });
+  const demo = await openDemo(asIfOn('NVIDIA GeForce GTX 1060', chromium.browser), `${url}/?tier=high`, {
+    width: HERO.game,
+    height: HERO.height,
+  });
   await demo.run('game.Pause', 'game.Restart', 'game.Skip 8.3');
   await typeInConsole(demo.page, ['sg.ShadowQuality 0', 'r.DetailMode 1'], { leaveOpen: true });
   // Gives the HUD's graph something to show.

@@ -29,7 +29,7 @@ it('the core works from a plain module script', async () => {
 
 it('importing the browser entries changes nothing in the page', async () => {
   const page = await open({ '/': '<!doctype html>' }, projectWith({}));
-  const files = ENTRIES.filter(({ name }) => !/vite|config/.test(name)).map(({ file }) =>
+  const files = ENTRIES.filter(({ name }) => !/vite|config|r3f/.test(name)).map(({ file }) =>
     file.replace(/.*(?=\/dist\/)/, ''),
   );
   const changes = await page.evaluate(`(async () => {
@@ -50,7 +50,7 @@ it('importing the browser entries changes nothing in the page', async () => {
 
 /** The guide's line for a library. */
 const lineFor = (library: string) =>
-  new RegExp(`^\\| ${library} +\\| \`(.*)\``, 'm').exec(sectionOf(GUIDE, 'With a UI library'))![1];
+  new RegExp(`^\\| ${library} +\\| \`(.*?)\``, 'm').exec(sectionOf(GUIDE, 'With a UI library'))![1];
 
 const VIEWS = {
   React: (line: string) => ({

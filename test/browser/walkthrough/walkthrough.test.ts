@@ -10,6 +10,7 @@ import { pageWith } from '../../support/site.ts';
 import { blocksOf, textOf } from '../../unit/package/manual.ts';
 import { projectWith, run, tool, USER_ENV } from '../../unit/package/package.ts';
 import { drive, typeInConsole } from '../extension/panel.ts';
+import { hudOf } from '../overlay/kit.ts';
 
 const PLAIN_GAME = {
   'index.html': pageWith(
@@ -66,6 +67,7 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
   await drawsUntil(game, '> 500');
   await typeInConsole(game, [blocksOfStep(1)[0].code.trim()], { leaveOpen: true });
   await drawsUntil(game, '< 310');
+  await expect.poll(() => hudOf(game)).toMatch(/Draw calls [23]\d\d\b/);
   await shoot('try', game);
   await game.keyboard.type('unset all\n');
   await drawsUntil(game, '> 500');
