@@ -52,8 +52,7 @@ export function startGuest(): void {
   let pageHasCore = false;
 
   function update(): void {
-    if (pageHasCore || hasHiddenGame()) return leave();
-    if (!engines.keys().length) return;
+    if (pageHasCore || !engines.keys().length) return;
     if (!quality) {
       quality = createGuestCore();
       // Auto is started just after the apply that makes way for it.
@@ -87,8 +86,8 @@ export function startGuest(): void {
   }
 
   watchGames((games) => {
-    pageHasCore ||= !games.every(isGuest);
-    if (pageHasCore || hasHiddenGame()) leave();
+    pageHasCore ||= hasHiddenGame() || !games.every(isGuest);
+    if (pageHasCore) leave();
   });
   watchEngines({
     three(renderer) {
