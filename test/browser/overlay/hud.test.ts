@@ -113,6 +113,24 @@ it('gives no time for a loop that draws after its animation frame callback has r
   expect(await page.evaluate('[...new Set(samples)]')).toEqual(['1,NaN,NaN']);
 });
 
+// Chromium now and then gives a page's first two frames one timestamp, and a coarse clock gives any two.
+it.each([
+  ['one loop', 1, 'loop(requestAnimationFrame)'],
+  ['a loop that was started twice', 2, 'twice(), twice()'],
+  ['a loop that awaits', 1, '(async () => { for (;;) await new Promise(requestAnimationFrame), draw(); })()'],
+  ['a loop that the probe cannot see', 1, 'loop(hidden)'],
+])('tells apart the frames of %s when they have one timestamp', async (_, draws, start) => {
+  const page = await open('/?still', { late: true });
+  await page.evaluate(`gl = createGl(canvas); samples = []; draw = () => gl.drawArrays(4, 0, 3);
+    const native = requestAnimationFrame;
+    requestAnimationFrame = hidden = (callback) => native((now) => callback(Math.floor(now / 100) * 100));
+    loop = (request) => request(function turn() { request(turn), draw(); });
+    twice = () => (requestAnimationFrame(twice), draw());
+    ${injection}; probe.watch(({ draws }) => samples.push(draws)); void (${start})`);
+  await page.waitForFunction('samples.length > 12');
+  expect(await page.evaluate('[...new Set(samples)]')).toEqual([draws]);
+});
+
 it('says that it has seen no frame, until a page that draws on demand does', async () => {
   const page = await open('/?still');
   await page.evaluate('gl = createGl(canvas)');
