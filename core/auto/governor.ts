@@ -209,6 +209,7 @@ export class Governor {
     }
     this.#stopSampling ??= sampleFrames(this.#runtime, this.#options.gpu, {
       pace: () => 1000 / this.#maxFps,
+      budget: () => this.#policy.budget.interval,
       onFrame: (frame) => this.#onFrame(frame),
       onResume: () => this.#onResume(),
     });

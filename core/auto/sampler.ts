@@ -6,11 +6,15 @@ import type { Sample } from './gauge.ts';
 
 /** In milliseconds. */
 const JITTER = 2;
+/** A game that lets animation frames go by, but draws again within this many milliseconds, is capping itself. */
+const LONGEST_CAP = 100;
 
 export interface SampleListener {
   /** The least interval that `t.MaxFPS` allows. */
   pace(this: void): number;
-  /** Hears of each frame as the next begins, unless the game idled or the page was hidden or loading meanwhile. */
+  /** The interval that frames are held to. */
+  budget(this: void): number;
+  /** Hears of each frame as the next begins, unless the game rested or the page was hidden or loading meanwhile. */
   onFrame(this: void, frame: Sample): void;
   /** The first frame begins, or the first since the page was away. */
   onResume(this: void): void;
@@ -30,13 +34,13 @@ function yieldToGame(timer: GpuTimer, gl: WebGL2RenderingContext): () => void {
 
 /** Measures a game's frames. Returns how to stop. */
 export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], listener: SampleListener): () => void {
-  const { pace, onFrame, onResume } = listener;
+  const { pace, budget, onFrame, onResume } = listener;
   // A worker has no document, and may have no animation frames.
   const page = globalThis.document as Document | undefined;
   const timer = typeof source === 'object' ? new GpuTimer(source) : undefined;
   const stopYielding = timer && yieldToGame(timer, source as WebGL2RenderingContext);
   const clock = new FrameClock(timer);
-  let frame: { idle?: boolean; away?: boolean } | undefined;
+  let frame: { waited?: boolean; away?: boolean } | undefined;
   /** How many frames have begun since the clock last moved. */
   let unclocked = 0;
   /** The time of the last animation frame since this frame began. */
@@ -54,7 +58,7 @@ export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], liste
     gameIsFirst ||= time <= clock.start;
     offered = time;
     if (passedUp - clock.start <= pace() + JITTER) return listen();
-    frame.idle = true;
+    frame.waited = true;
     // The game may never draw again, and then the page must not keep it alive.
     page?.removeEventListener('visibilitychange', onVisibilityChange);
   }
@@ -76,9 +80,10 @@ export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], liste
     if (elapsed !== 0) unclocked = 0;
     if (!frame || frame.away) return onResume();
     // A frame that threw never ended.
-    if (!elapsed || frame.idle || Number.isNaN(clock.cpu)) return;
-    // A coarse clock may not move for several frames, which then share its next step.
-    const share = { interval: elapsed / frames, cpu: clock.cpu / frames, gpu: clock.gpu > 0 ? clock.gpu : undefined };
+    if (!elapsed || Number.isNaN(clock.cpu) || (frame.waited && elapsed > LONGEST_CAP)) return;
+    // A coarse clock may not move for several frames, which then share its next step. One that chose to wait was not late.
+    const interval = Math.min(elapsed / frames, frame.waited ? budget() : Infinity);
+    const share = { interval, cpu: clock.cpu / frames, gpu: clock.gpu > 0 ? clock.gpu : undefined };
     for (let left = frames; left; left--) onFrame(share);
   }
 

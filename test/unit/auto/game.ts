@@ -52,11 +52,26 @@ export function startGame({ config = '', ...options }: Options = {}) {
       browser.now = start + Math.ceil(Math.max(cost(), cpu()) / (1000 / 60)) * (1000 / 60);
     }
   }
+  /** As `play`, in a loop of the game's own that lets animation frames go by until `wait` milliseconds have passed. */
+  function playSparingly(seconds: number, wait: number, hertz: number, cost: () => number) {
+    let [ready, due] = [0, 0];
+    for (let time = browser.now, end = time + seconds * 1000; time < end; time += 1000 / hertz) {
+      if (time < ready) continue;
+      browser.now = time;
+      browser.offerFrame(time);
+      if (time < due) continue;
+      quality.beginFrame();
+      browser.now += 2;
+      quality.endFrame();
+      [ready, due] = [time + cost(), time + wait - 1];
+    }
+  }
   const pixels = () => quality.sceneSize({ clientWidth: 3000, clientHeight: 2000 }).width ** 2 / 3000 ** 2;
   return {
     quality,
     value,
     play,
+    playSparingly,
     changes,
     auto: (given?: AutoOptions) => startAuto(quality, given),
     pixels,

@@ -42,6 +42,28 @@ test('resolution alone answers a GPU that is a little behind, and levels alone a
   expect(settingsMenu(cpu.quality).inForce.summary).toBe('Medium to High, 100% resolution');
 });
 
+test.each([
+  [60, 144],
+  [30, 60],
+  [30, 120],
+])('a game that holds itself to %i fps at %i Hz is lowered only while it is slow', (fps, hertz) => {
+  const { auto, playSparingly, pixels, light, value } = startGame();
+  auto({ bounds: { 'r.QualityTier': false, 'sg.ShadowQuality': false, 'sg.EffectsQuality': false } });
+  playSparingly(30, 1000 / fps, hertz, light);
+  expect(value('r.ScreenPercentage')).toBe(100);
+  playSparingly(30, 1000 / fps, hertz, () => (1800 / fps) * pixels());
+  expect(value('r.ScreenPercentage')).toBeLessThan(75);
+  playSparingly(600, 1000 / fps, hertz, light);
+  expect(value('r.ScreenPercentage')).toBe(100);
+});
+
+test('a game that draws now and then is neither lowered nor raised', () => {
+  const { auto, playSparingly, changes } = startGame();
+  auto();
+  playSparingly(900, 250, 60, () => 40);
+  expect(changes).toEqual([]);
+});
+
 test('it climbs above the config, but keeps the texture limit of a phone that is short of memory', () => {
   const { auto, play, light, value } = startGame({ device: { renderer: 'Nameless', handheld: true, deviceMemory: 2 } });
   auto();
