@@ -4,6 +4,7 @@ import { undoAll, type Quality, type Undo } from '../adapter.ts';
 import type { Loop } from '../loop.ts';
 import { governPixelRatio } from '../pixel-ratio.ts';
 import { refreshCoarseCaches } from './caches.ts';
+import { fitFilters } from './filters.ts';
 
 /** Scales the renderer's resolution, and makes frames of its draws to the canvas. */
 export function governResolution(quality: Quality, loop: Loop, renderer: Renderer): Undo {
@@ -84,6 +85,7 @@ export function governResolution(quality: Quality, loop: Loop, renderer: Rendere
         draw('canvas', () => render(...args));
       });
     }),
+    fitFilters(renderer, () => drawing === 'canvas' && view.resolution !== pixelRatio.own),
     pixelRatio.dispose,
     () => {
       const group = renderer.lastObjectRendered?.renderGroup;

@@ -2,7 +2,7 @@ import { createScalability } from 'cvarcade';
 import { mountOverlay } from 'cvarcade/overlay';
 import { attachPixi } from 'cvarcade/pixi';
 import * as PIXI from 'pixi.js';
-import { pictureOf } from './picture.ts';
+import { pictureOf, pixelsOf } from './picture.ts';
 
 const square = (x: number, color: string) => new PIXI.Graphics().rect(x, 70, 30, 30).fill(color);
 
@@ -38,4 +38,4 @@ async function start(options: Partial<PIXI.ApplicationOptions>) {
 
 const quality = createScalability({ id: 'pixi', store: false, logger: false, device: { renderer: 'RTX 4090' } });
 mountOverlay();
-Object.assign(window, { PIXI, quality, square, start });
+Object.assign(window, { PIXI, pixelsOf, quality, square, start });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { typeCommands } from './console.ts';
-import { usePage } from './pages.ts';
+import { difference, usePage, type Picture } from './pages.ts';
 
 type Frame = Record<string, number> & { colour: number[] };
 
@@ -158,6 +158,27 @@ describe.each([
     await after('r.ScreenPercentage 10');
     await page.mouse.click(75, 85);
     expect(await run('[seen, app.screen.width, app.screen.height]')).toEqual([['hit'], 161, 121]);
+  });
+
+  it('runs no filter finer than the scaled canvas', async () => {
+    const { run, draw, after, untouched } = await openVersion();
+    await run(`const { apply } = blur;
+      blur.apply = (system, input, ...rest) => ((window.ranAt = input.source.resolution), apply.call(blur, system, input, ...rest)), 0`);
+    await after('r.ScreenPercentage 50');
+    expect(await run('[ranAt, blur.resolution]')).toEqual([expect.closeTo(0.5), 1]);
+    await after('r.ScreenPercentage 100');
+    expect(await draw()).toEqual(untouched);
+  });
+
+  it.each([1, 2])('keeps a blend mode lined up with what is behind it, from resolution %i', async (resolution) => {
+    const { run, after } = await openVersion({ width: 192, height: 144, resolution, useBackBuffer: true });
+    await run(`PIXI.extensions.add(PIXI.DifferenceBlend), blur.enabled = false;
+      app.stage.addChild(new PIXI.Graphics().rect(0, 0, 96, 64).fill('blue'));
+      app.stage.addChild(new PIXI.Graphics().rect(16, 16, 144, 96).fill('white')).blendMode = 'difference'`);
+    const look = () => run('app.render(), pixelsOf(app.canvas)') as Promise<Picture>;
+    const own = await look();
+    await after('r.ScreenPercentage 75');
+    expect(difference(await look(), own)).toBeLessThan(25);
   });
 
   it('leaves no text or generated texture coarse', async () => {
