@@ -6,7 +6,7 @@ import { babylonCvars, type BabylonCvars } from './babylon/cvars.ts';
 import { createDetail } from './babylon/detail.ts';
 import { createFilters, type Filter, type Filters } from './babylon/filters.ts';
 import { listen } from './babylon/listen.ts';
-import { thinParticles } from './babylon/particles.ts';
+import { createParticles } from './babylon/particles.ts';
 import { governResolution, keepGuiSize } from './babylon/resolution.ts';
 import { scaleShadows } from './babylon/shadows.ts';
 import { Loans } from './loans.ts';
@@ -41,12 +41,12 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
     }
 
     const { cvar } = extension;
-    const [density, maxAnisotropy] = [cvar('r.ParticleDensity'), cvar('r.MaxAnisotropy')];
+    const maxAnisotropy = cvar('r.MaxAnisotropy');
     const loop = followLoop(quality);
     const resolution = governResolution(quality, engine);
     const detail = createDetail(cvar('r.DetailMode'));
     const filters = createFilters(cvar('r.FilterQuality'), engine);
-    const keptWhole = new WeakSet<object>();
+    const particles = createParticles(cvar('r.ParticleDensity'));
     const scenes = new Set<Undo>();
 
     function scaleScene(scene: Scene): void {
@@ -62,7 +62,7 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
         shadows.scale();
         detail.hide(scene, loans);
         filters.skip(scene, loans);
-        thinParticles(scene, loans, density.value, keptWhole);
+        particles.thin(scene, loans);
       }
 
       function takeBack(): void {
@@ -107,7 +107,7 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
       detail: detail.tag,
       filter: filters.tag,
       filterFlag: filters.tagFlag,
-      keepParticles: (system) => (keptWhole.add(system), system),
+      keepParticles: particles.keep,
       // Particle systems come and go with play, so the density always counts.
       uses: {
         'r.Shadow.Enable': hasShadows,
@@ -124,6 +124,7 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
         () => scenes.forEach((release) => release()),
         detail.dispose,
         filters.dispose,
+        particles.dispose,
         resolution.dispose,
         loop.dispose,
       ),

@@ -134,6 +134,22 @@ describe.each([
     expect([burst, rate]).toEqual([116, 416]);
   });
 
+  it('keeps every particle of a system that the game updates or reads', async () => {
+    const { run, type } = await open();
+    await run('window.adapter = attach(), scene.useConstantAnimationDeltaTime = true');
+    await type('sg.EffectsQuality 0');
+    const counts = await run(`
+      const systems = [adapter.keepParticles(sparks(416)), sparks(416), sparks(416), sparks(416)];
+      const [, steered, read] = systems, { updateFunction } = steered;
+      steered.updateFunction = (particles) => updateFunction(particles);
+      for (const system of systems) system.start();
+      await scene.whenReadyAsync();
+      for (let frame = 0; frame < 30; frame++) drawOnce(), read.particles.some(({ position }) => position.y > 9);
+      return systems.map((system) => system.getActiveCount());`);
+    const [kept, ...others] = counts as number[];
+    expect(others.map((count) => count / kept)).toEqual([1, 1, 0.52].map((share) => expect.closeTo(share, 1)));
+  });
+
   it('holds a running loop to the cap, in a scene that comes later, and detaches with the engine', async () => {
     const { run, type } = await open();
     await run(`
