@@ -1,7 +1,8 @@
-import type { Material, WebGLRenderer } from 'three';
+import type { Material, Object3D, WebGLRenderer } from 'three';
 import type { Extension } from '../runtime/index.ts';
 import { intercept } from '../support/index.ts';
 import { attachTo, reportUnsupported, undoAll, type Quality, type Undo } from './adapter.ts';
+import { FULL_DETAIL } from './cvars.ts';
 import { followLoop, type Loop } from './loop.ts';
 import { untagged, type Tag } from './tags.ts';
 import { governCanvas } from './three/canvas.ts';
@@ -10,7 +11,7 @@ import { createFilters, type Filter } from './three/filters.ts';
 import type { Variants } from './three/materials.ts';
 import { Pass } from './three/pass.ts';
 import { isWebGlRenderer, kindOf, OLDEST, revisionOf, supportsThree, type ThreeRenderer } from './three/renderer.ts';
-import { scaleScenes } from './three/scenes.ts';
+import { isHiddenAt, scaleScenes } from './three/scenes.ts';
 
 export { threeCvars, type Filter, type Variants };
 
@@ -20,6 +21,8 @@ export interface ThreeOptions {
 }
 
 export interface ThreeAdapter extends Extension<ThreeCvars> {
+  /** Draws the object only from this `r.DetailMode` up, and no higher than `max`. Returns it. */
+  detail: Tag<Object3D>;
   /** Names what to draw in place of a material, on every mesh that has it, below `r.MaterialQualityLevel` 2. */
   variants(this: void, material: Material, variants: Variants): void;
   /** Runs a pass or an effect only from this `r.FilterQuality` up, and no higher than `max`. Returns it. */
@@ -59,7 +62,7 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
     if (!supportsThree(renderer)) {
       const kind = kindOf(renderer);
       reportUnsupported(quality, `The ${kind} of three.js r${revisionOf(renderer)}`, `r${OLDEST[kind]}`);
-      return { variants() {}, filter: untagged, dispose() {} };
+      return { detail: untagged, variants() {}, filter: untagged, dispose() {} };
     }
 
     const loop = followLoop(quality);
@@ -70,13 +73,14 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
     const filters = createFilters(quality, extension.cvar('r.FilterQuality'));
     const hasShadows = (): boolean => renderer.shadowMap.enabled;
     return {
+      detail: scenes.tag,
       variants: scenes.setVariants,
       filter: filters.tag,
       uses: {
         'r.Shadow.Enable': hasShadows,
         'r.Shadow.MaxResolution': hasShadows,
         'r.Shadow.Type': hasShadows,
-        'r.DetailMode': () => scenes.some(({ userData }) => userData.detailMode > 0),
+        'r.DetailMode': () => scenes.some((object) => isHiddenAt(0, object) || isHiddenAt(FULL_DETAIL, object)),
         'r.MinLOD': () => scenes.some((object) => 'isLOD' in object),
         'r.MaterialQualityLevel': scenes.hasVariants,
         'r.FilterQuality': filters.hasAny,

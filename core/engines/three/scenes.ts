@@ -3,6 +3,7 @@ import type { Extension } from '../../runtime/index.ts';
 import { intercept, IterableWeakMap } from '../../support/index.ts';
 import { undoAll, type Undo } from '../adapter.ts';
 import { FULL_DETAIL } from '../cvars.ts';
+import type { Tag } from '../tags.ts';
 import type { Canvas } from './canvas.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { createMaterials, type Materials } from './materials.ts';
@@ -15,10 +16,15 @@ import { createTextures } from './textures.ts';
 import { createViewDistance, skipLevels } from './view-distance.ts';
 
 export interface Scenes extends Pick<Materials, 'setVariants' | 'hasVariants'> {
+  tag: Tag<Object3D>;
   /** Whether an object of any scene drawn so far passes the test. */
   some(test: (object: Object3D) => boolean): boolean;
   dispose: Undo;
 }
+
+/** Tags are kept in `userData`, so that a clone has them, and a glTF file can. */
+export const isHiddenAt = (detail: number, { userData }: Object3D): boolean =>
+  userData.detailMode > detail || userData.maxDetailMode < detail;
 
 /** Applies the cvars to whatever the renderer is given to draw, as it is at that moment. */
 export function scaleScenes(
@@ -36,10 +42,12 @@ export function scaleScenes(
   const recordings = watchRecordings(extension, renderer);
   const viewDistance = createViewDistance(extension, renderer, pass, canvas);
   const scaledIn = new IterableWeakMap<Object3D, number>();
+  /** Until something is tagged for low detail alone, full detail needs no look at the tags. */
+  let hasStandIns = false;
 
   /** Runs for every object in every frame, so a plain mesh costs a few reads and no look-up. */
   function scaleObject(object: Object3D, detail: number): void {
-    if (detail < FULL_DETAIL && object.userData.detailMode > detail) return pass.lend(object, 'visible', false);
+    if ((detail < FULL_DETAIL || hasStandIns) && isHiddenAt(detail, object)) return pass.lend(object, 'visible', false);
     // Hidden objects too: an LOD or a callback may show them once the pass is under way.
     const { material, children } = object as Mesh;
     if (material) materials.scale(object as Mesh | Points, material);
@@ -65,6 +73,12 @@ export function scaleScenes(
   return {
     setVariants: materials.setVariants,
     hasVariants: materials.hasVariants,
+    tag(object, min, max = Infinity) {
+      // A clone copies `userData` through JSON, which has no Infinity.
+      Object.assign(object.userData, { detailMode: min, maxDetailMode: Math.min(max, FULL_DETAIL) });
+      hasStandIns ||= isHiddenAt(FULL_DETAIL, object);
+      return object;
+    },
     some(test) {
       const isOrHolds = (object: Object3D): boolean => test(object) || object.children.some(isOrHolds);
       return scaledIn.keys().some(isOrHolds);

@@ -88,6 +88,15 @@ describe.each([
     await run('void scene.remove(late)');
   });
 
+  it('draws a stand-in and its clone only at the levels of their tag', async () => {
+    await run('void scene.add(window.standIn = adapter.detail(trinket.clone().translateY(1), 0, 1).clone())');
+    expect(await draw()).toEqual(full);
+    expect((await after('r.DetailMode 1')).draws).toBe(full.draws);
+    await run('void scene.remove(standIn)');
+    expect((await draw()).draws).toBe(full.draws - 1);
+    await after('r.DetailMode 2');
+  });
+
   it('draws a still shadow and a bundle again when what they hold is hidden', async () => {
     await run('box.userData.detailMode = 2');
     const { picture } = await after('r.DetailMode 0');
