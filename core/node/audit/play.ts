@@ -43,6 +43,10 @@ const PATIENCE = framesIn(4);
 const LONGEST_SETTLING = 60;
 /** The most frames that it is given, whatever it goes on loading. */
 const LONGEST_PLAY = 200;
+/** A page runs by itself until a frame has been counted, so it may have drawn this many by the time it is found. */
+const HEAD_START = 2;
+/** The longest that one frame is held back for downloads, in frame times. */
+const LONGEST_HOLD = framesIn(1);
 /** How long console lines get to finish between two frames, in milliseconds, before frames go on. */
 const COMMAND_TIME = 1000;
 const MAX_ERRORS = 5;
@@ -65,19 +69,31 @@ function isSteady(frames: AuditFrame[]): boolean {
   );
 }
 
-/** No frames pass meanwhile, so that a slow network moves the game on no further than a quick one. */
+/** Holds the next frame back, so that a slow network does not move the game on. Returns whether anything was loading. */
 async function waitForDownloads(visit: Visit): Promise<boolean> {
   let turns = 0;
-  while (turns < WINDOW && visit.isLoading()) {
+  while (turns < LONGEST_HOLD && visit.isLoading()) {
     await sleep(AUDIT_FRAME_TIME);
     turns++;
   }
   return turns > 0;
 }
 
-/** The frames to take the figures from. A game that draws only when something changes is steady once it has stopped. */
-async function settle(visit: Visit, game: Frame): Promise<{ frames: AuditFrame[]; steady: boolean }> {
-  let frames: AuditFrame[] = [];
+/** Brings the game to the same frame, however soon it was found. Returns the frames so far. */
+async function evenOutStart(game: Frame): Promise<AuditFrame[]> {
+  const frames: AuditFrame[] = [];
+  for (let turn = 0; turn <= HEAD_START && frames.length < HEAD_START; turn++) frames.push(...(await step(game)));
+  return frames;
+}
+
+interface Settled {
+  /** Those to take the figures from. */
+  frames: AuditFrame[];
+  steady: boolean;
+}
+
+/** Plays on from `frames`. A game that draws only when something changes is steady once it has stopped. */
+async function settle(visit: Visit, game: Frame, frames: AuditFrame[] = []): Promise<Settled> {
   let sinceLoad = 0;
   let idle = 0;
   for (let turn = 0; turn < LONGEST_PLAY && sinceLoad < LONGEST_SETTLING; turn++) {
@@ -141,12 +157,16 @@ export async function readGame(visit: Visit, { wait }: Script): Promise<{ id: st
   return { id, config: compile(setup) };
 }
 
-async function playScript(visit: Visit, game: Frame, { lines, wait }: Script): ReturnType<typeof settle> {
-  const earlier: AuditFrame[] = [];
+async function playScript(visit: Visit, game: Frame, { lines, wait }: Script): Promise<Settled> {
+  const first = await evenOutStart(game);
+  if (!lines.length && !wait) return settle(visit, game, first);
   // A game's commands may not be there, or not work, until it has loaded.
-  if (lines.length) earlier.push(...(await settle(visit, game)).frames);
+  const earlier = lines.length ? (await settle(visit, game, first)).frames : first;
   for (const line of lines) earlier.push(...(await enter(game, line)));
-  for (let left = framesIn(wait); left > 0; left--) earlier.push(...(await step(game)));
+  for (let left = framesIn(wait); left > 0; left--) {
+    await waitForDownloads(visit);
+    earlier.push(...(await step(game)));
+  }
   const settled = await settle(visit, game);
   return settled.frames.length ? settled : { ...settled, frames: earlier.slice(-1) };
 }

@@ -1,5 +1,5 @@
 // The report: one page, with its screenshots beside it.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIGURES, formatPlace, type Figure } from '../../config/index.ts';
 import { counted, FIGURE_TITLES, showBytes, showFigure } from '../../tools/index.ts';
@@ -144,8 +144,10 @@ ${runs.map((run) => listing(run, run.downloads, 'file', ['Address'], ({ address 
 `;
 }
 
-/** An `index.html` that is no report may be the game's own. */
+/** Refuses before an audit has taken its minutes. An `index.html` that is no report may be the game's own. */
 export function requireFreeFolder(folder: string): void {
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`${folder} is a file. Give --out a folder.`);
   const index = join(folder, 'index.html');
   if (existsSync(index) && !readFileSync(index, 'utf8').includes(SIGNATURE)) {
     throw new Error(`${index} is not a report, and would be overwritten. Give --out another folder.`);

@@ -85,7 +85,8 @@ export async function openVisit(browser: Browser, url: string, device: Device): 
   }
 
   page.on('pageerror', (error) => errors.add(messageOf(error)));
-  page.on('dialog', (dialog) => void dialog.accept());
+  // The page may be closed before the answer reaches it.
+  page.on('dialog', (dialog) => void dialog.accept().catch(() => undefined));
   page.on('request', (request) => {
     // What is posted, or asked for again and again, is a page talking to its server and not loading.
     const path = request.url().split('?')[0]!;

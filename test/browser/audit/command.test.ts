@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
@@ -12,15 +13,19 @@ import { bundle, pageWith, serve } from '../../support/site.ts';
 import { ROOT } from '../../unit/package/package.ts';
 
 const game = await bundle('test/browser/audit/game.page.ts');
+const slowServer = createServer((_, response) => setTimeout(() => response.end(), 2000)).listen(0, '127.0.0.1');
+await once(slowServer, 'listening');
 const site = await serve({
   '/': pageWith('/game.js'),
   '/game.js': game,
   '/webgpu': pageWith('/webgpu.js'),
   '/webgpu.js': await bundle('test/browser/audit/webgpu.page.ts'),
+  // The game plays while the page is still loading.
+  '/late': `${pageWith('/game.js')}<script defer src="http://127.0.0.1:${slowServer.address().port}"></script>`,
   '/framed': '<iframe src="/"></iframe>',
   '/empty': pageWith('/gone.js'),
 });
-afterAll(() => site.close());
+afterAll(() => (site.close(), void slowServer.close()));
 
 /** A target that starts with a slash is a page of the site. */
 async function audit(target: string, flags: string, { files = {}, env = {}, more = [] as string[] } = {}) {
@@ -65,13 +70,16 @@ it('runs console lines in a state, in a game that hides from the tools', async (
   ]);
 });
 
-it.each(['/?loop=timer', '/?loop=once', '/?loop=splash', '/framed'])('counts one frame of %s', async (page) => {
-  expect(await audit(page, '--profile Mobile_Low --json')).toMatchObject({
-    code: 0,
-    runs: [{ drawCalls: 2 }],
-    failures: [],
-  });
-});
+it.each(['/?loop=timer', '/?loop=once', '/?loop=splash', '/?alerts', '/framed'])(
+  'counts one frame of %s',
+  async (page) => {
+    expect(await audit(page, '--profile Mobile_Low --json')).toMatchObject({
+      code: 0,
+      runs: [{ drawCalls: 2 }],
+      failures: [],
+    });
+  },
+);
 
 it('sees the picture and the labels of a WebGPU game', async () => {
   const { runs, failures, cwd } = await audit('/webgpu', '--profile Mobile_Low --json');
@@ -80,9 +88,9 @@ it('sees the picture and the labels of a WebGPU game', async () => {
   expect(readFileSync(join(cwd, 'cvarcade-report/index.html'), 'utf8')).toContain('<td>rgba8unorm</td><td>Sky</td>');
 });
 
-it('counts the same on a slow machine', async () => {
-  const { runs: quick } = await audit('/?loop=chance', '--profile Desktop_Low --json');
-  const { runs: slow } = await audit('/?loop=chance&slow', '--profile Desktop_Low --json');
+it('counts the same on a slow machine with a slow network', async () => {
+  const { runs: quick } = await audit('/?loop=chance', '--profile Mobile_Low --wait 0.5 --json');
+  const { runs: slow } = await audit('/late?loop=chance&slow', '--profile Mobile_Low --wait 0.5 --json');
   expect(quick[0].drawCalls).toBeGreaterThan(52);
   expect(slow).toEqual(quick);
 });
@@ -140,6 +148,7 @@ describe('gives 2, a reason and no report', () => {
     ['/?loop=never', '--json', /never draws/],
     ['dist', '--json', /There is no folder dist/],
     ['dist', '--out dist', /is not a report, and would be overwritten/, { files: { 'dist/index.html': 'The game' } }],
+    ['dist', '--out report.json', /report.json is a file/, { files: { 'report.json': '{}' } }],
   ])('%s %s', async (target, flags, reason, options = {}) => {
     const { code, errors, cwd } = await audit(target, flags, options);
     expect(errors).toMatch(reason);

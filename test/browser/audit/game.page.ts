@@ -96,13 +96,14 @@ const loops: Record<string, () => void> = {
   chance: () =>
     requestAnimationFrame((now) => {
       loops.chance();
-      extraDraws = 50 + Math.floor(Math.random() * 5) + Math.floor((now - (started ??= now)) / 300);
+      extraDraws = 50 + Math.floor(Math.random() * 5) + Math.floor((now - (started ??= now)) / 100);
       draw();
       for (const end = +new Date() + (query.has('slow') ? 200 : 0); +new Date() < end;);
     }),
 };
 let started: number | undefined;
 if (query.has('throws') && isLow) throw new Error('No <i>Low</i> here');
+if (query.has('alerts')) setInterval(() => alert('Again'));
 loops[query.get('loop') ?? 'frames']();
 
 Object.assign(globalThis, { quality, meter, link });
