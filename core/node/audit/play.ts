@@ -80,9 +80,12 @@ async function waitForDownloads(visit: Visit): Promise<boolean> {
 }
 
 /** Brings the game to the same frame, however soon it was found. Returns the frames so far. */
-async function evenOutStart(game: Frame): Promise<AuditFrame[]> {
+async function evenOutStart(visit: Visit, game: Frame): Promise<AuditFrame[]> {
   const frames: AuditFrame[] = [];
-  for (let turn = 0; turn <= HEAD_START && frames.length < HEAD_START; turn++) frames.push(...(await step(game)));
+  for (let turn = 0; turn <= HEAD_START && frames.length < HEAD_START; turn++) {
+    await waitForDownloads(visit);
+    frames.push(...(await step(game)));
+  }
   return frames;
 }
 
@@ -94,7 +97,7 @@ interface Settled {
 
 /** Plays on from `frames`. A game that draws only when something changes is steady once it has stopped. */
 async function settle(visit: Visit, game: Frame, frames: AuditFrame[] = []): Promise<Settled> {
-  let sinceLoad = 0;
+  let sinceLoad = frames.filter(({ drawCalls }) => drawCalls).length;
   let idle = 0;
   for (let turn = 0; turn < LONGEST_PLAY && sinceLoad < LONGEST_SETTLING; turn++) {
     if (await waitForDownloads(visit)) sinceLoad = idle = 0;
@@ -158,7 +161,7 @@ export async function readGame(visit: Visit, { wait }: Script): Promise<{ id: st
 }
 
 async function playScript(visit: Visit, game: Frame, { lines, wait }: Script): Promise<Settled> {
-  const first = await evenOutStart(game);
+  const first = await evenOutStart(visit, game);
   if (!lines.length && !wait) return settle(visit, game, first);
   // A game's commands may not be there, or not work, until it has loaded.
   const earlier = lines.length ? (await settle(visit, game, first)).frames : first;

@@ -91,7 +91,7 @@ it('sees the picture and the labels of a WebGPU game', async () => {
 it('counts the same on a slow machine with a slow network', async () => {
   const { runs: quick } = await audit('/?loop=chance', '--profile Mobile_Low --wait 0.5 --json');
   const { runs: slow } = await audit('/late?loop=chance&slow', '--profile Mobile_Low --wait 0.5 --json');
-  expect(quick[0].drawCalls).toBeGreaterThan(52);
+  expect(quick[0].drawCalls).toBeGreaterThan(250);
   expect(slow).toEqual(quick);
 });
 

@@ -96,7 +96,7 @@ const loops: Record<string, () => void> = {
   chance: () =>
     requestAnimationFrame((now) => {
       loops.chance();
-      extraDraws = 50 + Math.floor(Math.random() * 5) + Math.floor((now - (started ??= now)) / 100);
+      extraDraws = 200 + Math.floor(Math.random() * 5) + 5 * Math.round((now - (started ??= now)) / 100);
       draw();
       for (const end = +new Date() + (query.has('slow') ? 200 : 0); +new Date() < end;);
     }),
