@@ -1,4 +1,4 @@
-import type { Config, Entry, Place } from '../config/index.ts';
+import type { Config, Entry, Group, Place } from '../config/index.ts';
 
 /** The `settings` option has no file, so it stands under its own name. */
 export const placeOf = ({ file, line = 0, source }: Entry): Place => ({ file: file ?? source, line });
@@ -6,8 +6,12 @@ export const placeOf = ({ file, line = 0, source }: Entry): Place => ({ file: fi
 export const profileEntries = ({ profiles }: Config): Entry[] =>
   [...profiles.values()].flatMap(({ entries }) => entries);
 
-export const levelEntries = ({ groups }: Config): Entry[] =>
-  [...groups.values()].flatMap(({ levels }) => [...levels.values()].flatMap(({ entries }) => entries));
+export const groupEntries = ({ levels }: Group): Entry[] => [...levels.values()].flatMap(({ entries }) => entries);
+
+export const levelEntries = ({ groups }: Config): Entry[] => [...groups.values()].flatMap(groupEntries);
+
+/** A group's name as its sections are headed. */
+export const headingOf = (groupName: string): string => groupName.slice('sg.'.length);
 
 const MAX_LISTED = 20;
 

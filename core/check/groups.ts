@@ -11,7 +11,7 @@ import {
   type Section,
 } from '../config/index.ts';
 import { CINE, nearestNames } from '../cvars/index.ts';
-import { listOf, placeOf } from './entries.ts';
+import { groupEntries, headingOf, listOf, placeOf } from './entries.ts';
 
 function* without(names: Iterable<string>, present: Set<string>): Generator<string> {
   for (const name of names) if (!present.has(name)) yield name;
@@ -58,7 +58,7 @@ function checkEvenness(
   const meant = misspeltMembers(group, config);
   const nameOf = (entry: Entry): string => meant.get(entry) ?? entry.name;
   const counts = (name: string): boolean => !hasDeclarations || !!findCvar(config.catalog, name)!.declaration;
-  const members = new Set([...group.levels.values()].flatMap(({ entries }) => entries.map(nameOf).filter(counts)));
+  const members = new Set(groupEntries(group).map(nameOf).filter(counts));
   for (const [entry, near] of hasDeclarations ? [] : meant) {
     const message = `${entry.source} sets ${entry.name} where other levels set ${near}. Did you mean ${near}?`;
     warn(placeOf(entry), 'uneven-level', message);
@@ -78,7 +78,7 @@ function checkEvenness(
 
 function checkHoles({ name, levels }: Group, warn: Complain): void {
   const numbers = [...levels.keys()].filter((level) => level !== 'Cine').sort((a, b) => a - b);
-  const heading = name.slice(3);
+  const heading = headingOf(name);
   numbers.forEach((level, index) => {
     const first = (numbers[index - 1] ?? -1) + 1;
     if (first === level || (first === CINE && level === CINE + 1 && levels.has('Cine'))) return;
@@ -99,7 +99,7 @@ function checkHoles({ name, levels }: Group, warn: Complain): void {
 }
 
 function checkPrefix({ name, levels }: Group, warn: Complain): void {
-  const heading = name.slice(3);
+  const heading = headingOf(name);
   if (!isGroupName(heading)) return;
   const [first] = levels.values();
   warn(first!, 'unknown-group', `[${first!.source}] makes the group ${name}. Leave sg. out of the header.`);
@@ -122,7 +122,7 @@ function groupsAsMeant(config: Config, warn: Complain): Iterable<Group> {
     warn(
       level,
       'unknown-group',
-      `[${level.source}] makes a group of its own. Did you mean [${meant.name.slice(3)}@${number}]?`,
+      `[${level.source}] makes a group of its own. Did you mean [${headingOf(meant.name)}@${number}]?`,
     );
     groups.delete(group.name);
     groups.set(meant.name, { ...meant, levels: new Map([...meant.levels, [number, level]]) });
@@ -137,7 +137,7 @@ export function checkGroups(config: Config, hasDeclarations: boolean, warn: Comp
     checkPrefix(group, warn);
     checkEvenness(group, config, hasDeclarations, refused, warn);
     checkHoles(group, warn);
-    for (const entry of [...group.levels.values()].flatMap(({ entries }) => entries)) {
+    for (const entry of groupEntries(group)) {
       const owner = owners.get(entry.name) ?? group;
       if (owner !== group) {
         const message = `${entry.name} is in two groups, ${owner.name} and ${group.name}; the second wins. Keep it in one.`;

@@ -7,7 +7,7 @@ import {
   type Diagnostic,
   type Sources,
 } from '../config/index.ts';
-import { budgetFaults } from './budgets.ts';
+import { budgetFaults, checkBudgetStates } from './budgets.ts';
 import { chainFaults } from './chains.ts';
 import { checkGroups } from './groups.ts';
 import { checkNames } from './names.ts';
@@ -26,6 +26,7 @@ export { plainName } from './variants.ts';
 function checkConfig(config: Config, hasDeclarations: boolean): Diagnostic[] {
   const diagnostics = [...config.errors, ...chainFaults(config), ...budgetFaults(config)];
   const warn = complainInto(diagnostics, 'warning');
+  checkBudgetStates(config, warn);
   checkGroups(config, hasDeclarations, warn);
   checkNames(config, hasDeclarations, warn);
   checkProfiles(config, warn);

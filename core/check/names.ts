@@ -1,6 +1,6 @@
 import { findCvar, isGroupName, type Complain, type Config } from '../config/index.ts';
 import { hasDecimalComma } from '../cvars/index.ts';
-import { levelEntries, placeOf, profileEntries } from './entries.ts';
+import { headingOf, levelEntries, placeOf, profileEntries } from './entries.ts';
 
 /** Names that the config uses and nothing declares. */
 export function checkNames(config: Config, hasDeclarations: boolean, warn: Complain): void {
@@ -10,7 +10,7 @@ export function checkNames(config: Config, hasDeclarations: boolean, warn: Compl
     const { name, value } = entry;
     if (findCvar(catalog, name)!.declaration) continue;
     if (isGroupName(name)) {
-      const message = `Unknown group ${name}: there is no [${name.slice(3)}@N] section.`;
+      const message = `Unknown group ${name}: there is no [${headingOf(name)}@N] section.`;
       warn(placeOf(entry), 'unknown-group', message, [name, groups.keys()]);
     } else if (hasDeclarations) {
       warn(placeOf(entry), 'undeclared-cvar', `${name} is not declared, so the game never reads it.`, [name, declared]);

@@ -45,6 +45,10 @@ it('are no finding of the checker when they are sound', () => {
   expect(check(TEXT)).toEqual([]);
 });
 
+it('may be for a variant of a profile whose own name ends like one', () => {
+  expect(check(`${TEXT.replaceAll('Phone', 'Kiosk_4K')}\n[Kiosk_4K_Docked Budget]\nDrawCalls=5`)).toEqual([]);
+});
+
 it.each([
   ['[Mobile Budget]\nDrawCall=5', 'error', 2, /Did you mean DrawCalls/],
   ['[Mobile Budget]\nDrawCalls=many', 'error', 2, /takes a whole number from 0/],
@@ -52,6 +56,8 @@ it.each([
   ['[Mobile Budget]\nTriangles=100,000', 'error', 2, /without commas/],
   ['[Mobile Budget]\nTriangles', 'error', 2, /Expected name=value/],
   ['[Mobile_Lwo Budget]\nDrawCalls=5', 'error', 1, /Did you mean Mobile_Low/],
+  ['[Mobile_Battery_4K Budget]\nDrawCalls=5\n[Mobile_Battery DeviceProfile]', 'error', 1, /in that order/],
+  ['[Mobile+Boss_4K Budget]\nDrawCalls=5', 'warning', 1, /in that order/],
   ['[Mobile Budget]\nDrawCalls=5\nDrawCalls=6', 'warning', 3, /set twice/],
   ['[Mobile Budgets]\nDrawCalls=5', 'warning', 1, /headed \[Name Budget\]/],
   ['[Mobile DeviceProfile]\nDrawCalls=5', 'warning', 2, /headed \[Name Budget\]/],
