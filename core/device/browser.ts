@@ -68,7 +68,7 @@ export function readDevice(supplied: DeviceFacts = {}, gpu?: GpuSource): DeviceF
   const facts = mergeFacts(graphics, { userAgent, deviceMemory, display: readDisplay() });
   const best = mergeFacts(facts, supplied);
   const platform = best.platform ?? identifyPlatform(best, maxTouchPoints);
-  const handheld = platform === 'Android' || platform === 'iOS' || /Mobile|Tablet;/.test(best.userAgent ?? '');
+  const handheld = /^(Android|iOS)$/i.test(platform ?? '') || /Mobile|Tablet;/.test(best.userAgent ?? '');
   return mergeFacts(facts, { platform, handheld });
 }
 

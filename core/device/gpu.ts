@@ -41,6 +41,7 @@ export function classifyGpu(renderer = ''): GpuClass {
     if (!match) continue;
     const [chip, model, detail = ''] = match;
     const level = typeof classify === 'number' ? classify : classify(Number(model), detail);
+    // By the sound of the families' names: an Adreno, an NVIDIA, an Xclipse.
     const article = /^[AeINX]/.test(family) ? 'an' : 'a';
     return {
       level,

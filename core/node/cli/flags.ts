@@ -2,6 +2,7 @@ import { cvar, parseValue, TIERS, type CvarValue, type Declaration, type Tier } 
 import { mergeFacts, readDevice, type DeviceFacts, type Display } from '../../device/index.ts';
 
 export const text = { type: 'string' } as const;
+export const texts = { type: 'string', multiple: true } as const;
 export const toggle = { type: 'boolean' } as const;
 
 export const DEVICE_FLAGS = {

@@ -14,7 +14,17 @@ import { mergeFacts } from '../../device/index.ts';
 import { whyRefused } from '../../runtime/index.ts';
 import { statesOf } from '../../tools/index.ts';
 import { formatFindings, readProject } from '../read-project.ts';
-import { DEVICE_FLAGS, readDeviceFlags, readDisplay, readFlag, readTier, requirePaths, text, toggle } from './flags.ts';
+import {
+  DEVICE_FLAGS,
+  readDeviceFlags,
+  readDisplay,
+  readFlag,
+  readTier,
+  requirePaths,
+  text,
+  texts,
+  toggle,
+} from './flags.ts';
 import { printable } from './output.ts';
 import { printDifferences, printResolution } from './print-resolution.ts';
 
@@ -27,7 +37,7 @@ const OPTIONS = {
   state: text,
   display: text,
   power: text,
-  set: { type: 'string', multiple: true },
+  set: texts,
   cvars: text,
   json: toggle,
 } as const;

@@ -57,9 +57,7 @@ export async function serveCommand(args: string[]): Promise<number> {
   const server = createServer((request, response) =>
     hub.handle(request, response, () => response.writeHead(404).end()),
   );
-  server.on('upgrade', (request, socket, head) =>
-    request.url!.startsWith(HUB_PATH) ? hub.upgrade(request, socket, head) : socket.destroy(),
-  );
+  server.on('upgrade', (request, socket, head) => hub.upgrade(request, socket, head, () => socket.destroy()));
   const wanted = readFlag('port', flags.port, cvar.int(0, { min: 0, max: 65_535 })) ?? DEFAULT_PORT;
   await once(server.listen(wanted, flags.host ? undefined : '127.0.0.1'), 'listening');
 

@@ -16,7 +16,8 @@ import { saveRevision, type Project } from './save.ts';
 export interface Hub {
   /** Answers a request for one of the hub's addresses, and leaves any other to `next`. */
   handle(this: void, request: IncomingMessage, response: ServerResponse, next: () => void): void;
-  upgrade(this: void, request: IncomingMessage, socket: Duplex, head: Buffer): void;
+  /** The same for a WebSocket. Without `next`, any other is left to the server's other listeners. */
+  upgrade(this: void, request: IncomingMessage, socket: Duplex, head: Buffer, next?: () => void): void;
   /** For games that have no other way to get their files: those connected now, and later. */
   publish(files: ConfigFile[]): void;
 }
@@ -104,9 +105,9 @@ export function createHub(project: Project, origins: string[] = []): Hub {
           response.writeHead(status, { ...HEADERS, ...sharing, 'content-type': `${type}; charset=utf-8` }).end(body),
         );
     },
-    upgrade(request, socket, head) {
+    upgrade(request, socket, head, next) {
       const route = routeOf(request);
-      if (route === undefined) return;
+      if (route === undefined) return next?.();
       socket.on('error', () => socket.destroy());
       const isAllowed =
         route === 'device' ? mayShow(request, origins, !!published) : route === 'panel' && isDeveloper(request);

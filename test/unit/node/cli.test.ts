@@ -1,7 +1,9 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { LEVELS } from '../../support/config.ts';
 import { folderWith } from '../../support/folder.ts';
 
@@ -104,6 +106,7 @@ it.each([
   ['check . --strict', 1, /r\.Shadow\.Blobs/, GAME],
   ['check . --cvars cvars.ts --json', 1, /"code": "undeclared-cvar"/, GAME],
   ['detect --renderer Mali-G720 --handheld --memory 6', 0, /^medium \(known\).*6 GiB/, GAME],
+  ['resolve . --platform ios', 0, /Profile +Mobile_/, GAME],
   ['resolve . --profile Mobile_Lwo', 1, /Did you mean Mobile_Low/, GAME],
   ['resolve .', 1, /cycle/, { 'A.ini': '[Web DeviceProfile]\nBaseProfileName=Web' }],
   ['resolve .', 1, /limit of 64/, { 'A.ini': `[X@0]\nr.A=${'('.repeat(100)}` }],
@@ -137,6 +140,23 @@ it('names the files that it passes over in subfolders, unless they are listed', 
   expect(cvarcade('resolve config', files).stderr).toContain('AndroidEngine.ini');
   expect(cvarcade('check config config/Android --strict', files).status).toBe(0);
   expect(cvarcade('check .', files).stderr).toContain('Subfolders are not read');
+});
+
+it("hangs up on a socket whose address only starts like the hub's", async () => {
+  const hub = spawn(process.execPath, [resolve('dist/lib/cli.js'), 'serve', '.', '--port', '0'], {
+    cwd: folderWith(GAME),
+  });
+  onTestFinished(() => void hub.kill());
+  let printed = '';
+  hub.stdout.on('data', (text) => (printed += text));
+  await expect.poll(() => printed).toMatch(/localhost:\d+\//);
+  const [, port] = /localhost:(\d+)/.exec(printed)!;
+  const headers = { connection: 'upgrade', upgrade: 'websocket' };
+  const [error] = await once(
+    request({ host: '127.0.0.1', port, path: '/__cvarcade/../other', headers }).end(),
+    'error',
+  );
+  expect(error.code).toBe('ECONNRESET');
 });
 
 const NOISY = {

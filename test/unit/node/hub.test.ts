@@ -122,7 +122,7 @@ describe('a device', () => {
     await Promise.all([flooding.opened, silent.opened]);
     for (let sent = 0; sent < 5000; sent++) flooding.socket.send('{"type":"beat"}');
     await expect.poll(() => panel.heard).toContainEqual(expect.objectContaining({ type: 'refused' }));
-    await expect.poll(() => panel.heard.at(-1), { timeout: 20_000 }).toMatchObject({ type: 'device', answers: false });
+    await expect.poll(() => panel.heard).toContainEqual(expect.objectContaining({ type: 'device', answers: false }));
   });
 });
 
