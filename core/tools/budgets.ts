@@ -54,11 +54,15 @@ export function budgetsOf(
   return FIGURES.flatMap((figure) => inherited.findLast((budget) => budget.figure === figure) ?? []);
 }
 
+export const budgetFor = (figure: Figure, budgets: Budget[]): Budget | undefined =>
+  budgets.find((budget) => budget.figure === figure);
+
+/** A figure that cannot be seen is not over. */
+export const isOver = (figures: Figures, budget?: Budget): boolean =>
+  !!budget && (figures[budget.figure] ?? 0) > budget.limit;
+
 export const overrunsOf = (figures: Figures, budgets: Budget[]): Overrun[] =>
-  budgets.flatMap((budget) => {
-    const value = figures[budget.figure] ?? 0;
-    return value > budget.limit ? { ...budget, value } : [];
-  });
+  budgets.flatMap((budget) => (isOver(figures, budget) ? { ...budget, value: figures[budget.figure]! } : []));
 
 export const showFigure = (value: number | null): string => (value === null ? 'not visible' : `${+value.toFixed(2)}`);
 

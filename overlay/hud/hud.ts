@@ -18,7 +18,7 @@ export interface Display {
   emulating?: string;
   /** A line for each figure that is over its budget. */
   overruns: string[];
-  /** Why figures are missing, and the setting behind the newest mark on the frame graph. */
+  /** Whose budgets those are, why figures are missing, and the setting behind the newest mark on the frame graph. */
   notes: string[];
 }
 
@@ -42,6 +42,12 @@ const UNKNOWN: Recent = { fps: NaN, frame: NaN, slowestFrame: NaN, cpu: NaN, gpu
 function describeChanges(changes: Change[]): string {
   const { name, to } = changes.find(({ cause }) => !cause?.via) ?? changes[0]!;
   return `${name} → ${to ?? 'unset'}${changes.length > 1 ? ` (+${changes.length - 1})` : ''}`;
+}
+
+/** After `tier high` on a low device, its overruns could be taken for those of the high tier's budgets. */
+function whoseBudgets(game: Runtime): string | false {
+  const { tier, selection } = game.snapshot();
+  return tier !== selection.own.tier && `Budgets follow the profile, ${selection.profile}, and not the ${tier} tier.`;
 }
 
 export function createHud(probe: Probe, games: Games, page: PageSettings, lifetime: AbortSignal): Hud {
@@ -72,7 +78,9 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
     const common = [...new Map(shown.value.filter(isBuiltIn).flatMap(rowsOf))];
     const own = shown.value.filter((name) => !isBuiltIn(name)).map((title) => ({ title, rows: rowsOf(title) }));
     const emulating = game?.snapshot().emulating;
+    const overruns = game && shown.value.length ? overrunsIn(game) : [];
     const notes = [
+      overruns.length && whoseBudgets(game!),
       last.start === undefined && 'No frame seen yet',
       recent.fps === 0 && 'The page has stopped drawing. Counts are of its last frame.',
       ...shown.value.map((name) => sectionNamed(name).note?.(readings)),
@@ -84,7 +92,7 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
             blocks: [{ rows: common }, ...own],
             graphs: graphNames.value.map(graphs!.canvasOf),
             emulating,
-            overruns: game && shown.value.length ? overrunsIn(game) : [],
+            overruns,
             notes: shown.value.length ? notes : [],
           }
         : undefined;

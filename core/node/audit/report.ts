@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FIGURES, formatPlace, type Figure } from '../../config/index.ts';
-import { counted, FIGURE_TITLES, showBytes, showFigure } from '../../tools/index.ts';
+import { budgetFor, counted, FIGURE_TITLES, isOver, showBytes, showFigure } from '../../tools/index.ts';
 import { failuresOf, titleOf, type Failure } from './findings.ts';
 import { markup, type Markup } from './markup.ts';
 import type { Run } from './play.ts';
@@ -40,12 +40,12 @@ const total = (items: { bytes: number }[]): string => showBytes(items.reduce((su
 
 function figureRow({ figures, budgets }: Run, figure: Figure): Markup {
   const value = figures[figure];
-  const budget = budgets.find((one) => one.figure === figure);
-  const isOver = !!budget && (value ?? 0) > budget.limit;
+  const budget = budgetFor(figure, budgets);
+  const over = isOver(figures, budget);
   const share = budget && Math.min(100, (100 * (value ?? 0)) / budget.limit || 0).toFixed(1);
-  return markup`<div class="${isOver ? 'over' : ''}" title="${budget ? formatPlace(budget) : 'No budget'}">
+  return markup`<div class="${over ? 'over' : ''}" title="${budget ? formatPlace(budget) : 'No budget'}">
     <dt>${FIGURE_TITLES[figure]}</dt>
-    <dd><b>${showFigure(value)}</b>${budget && ` ${isOver ? 'over' : 'of'} ${budget.limit}`}</dd>
+    <dd><b>${showFigure(value)}</b>${budget && ` ${over ? 'over' : 'of'} ${budget.limit}`}</dd>
     ${budget && markup`<dd class="bar"><i style="width: ${share}%"></i></dd>`}
   </div>`;
 }

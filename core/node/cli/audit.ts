@@ -1,20 +1,19 @@
 import { parseArgs } from 'node:util';
 import { FIGURES } from '../../config/index.ts';
 import { cvar } from '../../cvars/index.ts';
-import { counted, FIGURE_TITLES, showFigure } from '../../tools/index.ts';
+import { budgetFor, counted, FIGURE_TITLES, showFigure } from '../../tools/index.ts';
 import { audit, requireFreeFolder, titleOf, writeReport, type Audit } from '../audit/index.ts';
-import { readFlag, text, toggle } from './flags.ts';
+import { readFlag, text, texts, toggle } from './flags.ts';
 import { print, printable, printJson, printTable } from './output.ts';
 import { warnOfIdleState } from './resolve.ts';
 
-const texts = { type: 'string', multiple: true } as const;
 const OPTIONS = { profile: texts, state: texts, run: texts, wait: text, landscape: toggle, out: text, json: toggle };
 
 function printAudit({ runs, failures, inversions }: Audit): void {
   const rows = runs.map((run) => [
     titleOf(run),
     ...FIGURES.map((figure) => {
-      const budget = run.budgets.find((one) => one.figure === figure);
+      const budget = budgetFor(figure, run.budgets);
       return showFigure(run.figures[figure]) + (budget ? ` / ${budget.limit}` : '');
     }),
   ]);

@@ -1,7 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { FIGURES } from '../../../core/config/index.ts';
-import { budgetsOf, FIGURE_TITLES, overrunsOf, showBytes, showFigure } from '../../../core/tools/index.ts';
+import { FIGURES, type Budget } from '../../../core/config/index.ts';
+import type { Resource } from '../../../core/protocol/index.ts';
+import {
+  budgetFor,
+  budgetsOf,
+  FIGURE_TITLES,
+  isOver,
+  showBytes,
+  showFigure,
+  type Figures,
+} from '../../../core/tools/index.ts';
 import type { Game } from '../model/game.ts';
 import { Empty, PlaceLink } from '../parts/controls.tsx';
 
@@ -30,48 +39,59 @@ const Head = ({ titles }: { titles: string[] }): VNode => (
   </thead>
 );
 
+function FigureTable({ figures, budgets }: { figures: Figures; budgets: Budget[] }): VNode {
+  return (
+    <table class="budgets" aria-label="Budgets">
+      <Head titles={['Figure', 'Now', 'Budget', 'From']} />
+      <tbody>
+        {FIGURES.map((figure) => {
+          const budget = budgetFor(figure, budgets);
+          const over = isOver(figures, budget);
+          return (
+            <tr key={figure} class={over ? 'over' : undefined}>
+              <th>{FIGURE_TITLES[figure]}</th>
+              <td>{showFigure(figures[figure])}</td>
+              <td>{budget ? `${over ? 'over' : 'of'} ${budget.limit}` : <span class="muted">none</span>}</td>
+              <td>
+                {budget?.profile} {budget && <PlaceLink {...budget} />}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function ResourceTable({ resources }: { resources: Resource[] }): VNode {
+  if (!resources.length) return <Empty>No texture, render target or buffer has been seen.</Empty>;
+  return (
+    <table class="budgets" aria-label="Largest resources">
+      <Head titles={['Largest resources', 'Memory', 'Size', 'Kind']} />
+      <tbody>
+        {resources.map(({ name, bytes, size, kind, format }) => (
+          <tr>
+            <th title={name}>{name || <span class="muted">unnamed</span>}</th>
+            <td>{showBytes(bytes)}</td>
+            <td>{size}</td>
+            <td>
+              {kind} <span class="muted">{format}</span>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
 /** The figures against their budgets, and what holds the memory. */
 export function Budgets({ game }: { game: Game }): VNode {
   useWeighing(game);
   if (!game.load) return <Empty>Waiting for a frame…</Empty>;
-  const { figures, resources } = game.load;
-  const budgets = budgetsOf(game.config, game);
-  const over = overrunsOf(figures, budgets).map(({ figure }) => figure);
   return (
     <div class="scroll">
-      <table class="costs" aria-label="Budgets">
-        <Head titles={['Figure', 'Now', 'Budget', 'From']} />
-        <tbody>
-          {FIGURES.map((figure) => {
-            const budget = budgets.find((one) => one.figure === figure);
-            return (
-              <tr key={figure} class={over.includes(figure) ? 'over' : undefined}>
-                <th>{FIGURE_TITLES[figure]}</th>
-                <td>
-                  {showFigure(figures[figure])}
-                  {over.includes(figure) && ', over budget'}
-                </td>
-                <td>{budget?.limit ?? <span class="muted">none</span>}</td>
-                <td>
-                  {budget?.profile} {budget && <PlaceLink {...budget} />}
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-      <table class="costs" aria-label="Largest resources">
-        <Head titles={['Largest resources', 'Kind', 'Size', 'Format', 'Name']} />
-        <tbody>
-          {resources.map(({ bytes, kind, size, format, name }) => (
-            <tr>
-              {[showBytes(bytes), kind, size, format, name].map((cell) => (
-                <td>{cell}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <FigureTable figures={game.load.figures} budgets={budgetsOf(game.config, game)} />
+      <ResourceTable resources={game.load.resources} />
     </div>
   );
 }

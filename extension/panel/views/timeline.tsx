@@ -79,6 +79,7 @@ export function Timeline({ game, samples }: { game: Game; samples: ReadonlySigna
       <div class="bar">
         <Check label="Pause" checked={!!paused} onToggle={(on) => setPaused(on ? recording : undefined)} />
         <button onClick={() => download(game.id, recording)}>Export JSON</button>
+        {recording.samples.some(({ compiles }) => compiles) && <span class="compile-key muted">Shaders compiled</span>}
         {game.auto && (
           <span class="muted end">
             Auto is {game.auto.running ? 'on' : 'off'}: {game.auto.reason}

@@ -47,6 +47,11 @@ it('shows a figure over its budget in the HUD, and the resources in the console'
   await enter(page, 'dp.Override Mobile_High | ListTextures 1');
   await expect.poll(() => hudOf(page)).toContain('DrawCalls is 5, over its budget of 4 (config.ini:6)');
   await expect.poll(() => logOf(page)).toMatch(/4.0 MiB +target +1024×1024 +RGBA8 +shadowMap\n5.0 MiB in 2 resources/);
+  expect(await hudOf(page)).not.toContain('Budgets follow');
   await enter(page, 'dp.Override Mobile_Low');
   await expect.poll(() => hudOf(page)).not.toContain('budget');
+  await enter(page, 'tier high');
+  await expect
+    .poll(() => hudOf(page))
+    .toMatch(/budget of 4 .*\nBudgets follow the profile, Mobile_Low, and not the high tier/);
 });

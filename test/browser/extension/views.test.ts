@@ -310,12 +310,13 @@ test('Budgets shows a figure that is over and the largest resources, and Timelin
   await page.evaluate(`gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 1024, 512);`);
   await panel.press('Budgets');
-  await expect.poll(shown('[aria-label="Largest resources"]')).toMatch(/2.0 MiB\s*texture\s*1024×512\s*RGBA8/);
+  await expect.poll(shown('[aria-label="Largest resources"]')).toMatch(/2.0 MiB\s*1024×512\s*texture\s*RGBA8/);
   expect(await panel.text('.over')).toBe('');
   await page.evaluate("quality.cvar('r.Draws').set(6)");
-  await expect.poll(shown('.over')).toMatch(/Draw calls\s*6, over budget\s*4\s*Studio\s*Profiles.ini:14/);
+  await expect.poll(shown('.over')).toMatch(/Draw calls\s*6\s*over 4\s*Studio\s*Profiles.ini:14/);
 
   await panel.press('Timeline');
   await page.evaluate('gl.linkProgram(gl.getParameter(gl.CURRENT_PROGRAM))');
   await panel.find('.compile[title^="1 shader compiled"]');
+  expect(await panel.text('.compile-key')).toBe('Shaders compiled');
 });
