@@ -3,8 +3,10 @@ import type { Scalability } from 'cvarcade';
 type Quality = Pick<Scalability, 'cvar' | 'tier' | 'setTier' | 'onApply'>;
 
 /** A button for each tier, and one for the device's own. They are off while something outranks the player's pick. */
-function addTierButtons(quality: Quality): void {
-  const row = document.querySelector('#tiers')!;
+function tierButtons(quality: Quality): HTMLElement {
+  const row = Object.assign(document.createElement('div'), { id: 'tiers' });
+  row.setAttribute('role', 'group');
+  row.setAttribute('aria-label', 'Quality tier');
   const buttons = (['low', 'medium', 'high', 'epic', undefined] as const).map((tier) => {
     const button = Object.assign(document.createElement('button'), { textContent: tier ?? 'device' });
     button.addEventListener('click', () => quality.setTier(tier));
@@ -27,11 +29,12 @@ function addTierButtons(quality: Quality): void {
   }
   quality.onApply(mark);
   mark();
+  return row;
 }
 
-/** The page round an example: the tier's buttons and a line of figures. */
+/** The foot of an example's page: the tier's buttons and a line of figures. */
 export function addControls(quality: Quality, figures: () => string): void {
-  addTierButtons(quality);
-  const line = document.querySelector('#figures')!;
+  const line = Object.assign(document.createElement('p'), { id: 'figures' });
+  document.body.appendChild(document.createElement('footer')).append(tierButtons(quality), line);
   setInterval(() => (line.textContent = figures()), 250);
 }

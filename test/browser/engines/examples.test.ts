@@ -1,4 +1,5 @@
-import type { Browser } from 'puppeteer-core';
+import { readdirSync } from 'node:fs';
+import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { launchChromium } from '../../support/chromium.ts';
 import { serve } from '../../support/site.ts';
@@ -18,6 +19,14 @@ afterAll(async () => {
   site.close();
 });
 
+const EXAMPLES = readdirSync('demo-game/examples').filter((file) => file.endsWith('.html'));
+
+/** The examples that a page has no link to. */
+async function unlinkedFrom(page: Page) {
+  const links = await page.$$eval('a', (all) => all.map(({ href }) => href));
+  return EXAMPLES.filter((file) => !links.includes(`${site.url}/demo/examples/${file}`));
+}
+
 async function newPage() {
   const page = await browser.newPage();
   onTestFinished(() => page.close());
@@ -36,6 +45,7 @@ it.each(['three.html', 'three.html?webgpu', 'pixi.html'])(
     await expect.poll(figures).toMatch(/^640 × 320, [1-9]/);
     await page.click('button::-p-text(low)');
     await expect.poll(figures).toMatch(/^480 × 240, [1-9]/);
+    expect(await unlinkedFrom(page)).toEqual([]);
     expect(complaints).toEqual([]);
   },
 );
@@ -70,10 +80,11 @@ it.each([
   await expect.poll(figures).toMatch(atLow);
   await page.click('button::-p-text(medium)');
   await expect.poll(figures).toMatch(atMedium);
+  expect(await unlinkedFrom(page)).toEqual([]);
   expect(complaints.filter((complaint) => !complaint.includes('THREE.Clock'))).toEqual([]);
 });
 
-it('the demo links to both examples, and loads neither engine', async () => {
+it('the demo links to every example, and loads no engine', async () => {
   const page = await newPage();
   const scripts: Promise<string>[] = [];
   page.on('response', (response) => {
@@ -82,8 +93,7 @@ it('the demo links to both examples, and loads neither engine', async () => {
   await page.goto(`${site.url}/demo/`);
   await page.waitForSelector('#caption:not(:empty)');
   await page.click('#open-menu');
-  await page.waitForSelector('a[href$="examples/three.html"]');
-  await page.waitForSelector('a[href$="examples/pixi.html"]');
+  await expect.poll(() => unlinkedFrom(page)).toEqual([]);
   expect(scripts.length).toBeGreaterThan(0);
   expect(/__THREE__|pixi\.js/.test((await Promise.all(scripts)).join())).toBe(false);
 });
