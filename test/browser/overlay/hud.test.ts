@@ -212,7 +212,10 @@ describe('with no core on the page', () => {
   });
 
   it('caps the frame rate, and still lets the page cancel a frame that was held back', async () => {
-    const page = await openWith('/', 't.MaxFPS 4');
+    const page = await open('/?still', { late: true });
+    await page.evaluate(`uncapped = requestAnimationFrame.bind(window); ${injection}; gl = createGl(canvas)`);
+    await openConsole(page);
+    await enter(page, 't.MaxFPS 4');
     await expect.poll(() => logOf(page)).toContain('t.MaxFPS = "4"');
     const gap = `(async () => {
       const next = () => new Promise(requestAnimationFrame), first = (await next(), await next());
@@ -225,7 +228,15 @@ describe('with no core on the page', () => {
     expect(await page.evaluate(gap)).toBeGreaterThan(450);
     expect(await page.evaluate('ranAnyway')).toBe(false);
     await enter(page, 'unset t.MaxFPS');
-    await expect.poll(async () => parseFloat((await hudOf(page))!.slice(4))).toBeGreaterThan(6);
+    const framesHeldBack = `(async () => {
+      let held = 0;
+      for (let frame = 0; frame < 5; frame++) {
+        const [shown, given] = await Promise.all([new Promise(uncapped), new Promise(requestAnimationFrame)]);
+        if (given > shown) held++;
+      }
+      return held;
+    })()`;
+    await expect.poll(() => page.evaluate(framesHeldBack)).toBe(0);
   });
 
   it('says so when the canvas does not follow the resolution', async () => {
