@@ -1,4 +1,4 @@
-import { CINE, isPercentage, keyOf, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/index.ts';
+import { CINE, headingOf, isPercentage, keyOf, QUALITY_TIER, RESOLUTION_QUALITY } from '../cvars/index.ts';
 import { declareGroup, findCvar, isGroupName, type Bind, type Catalog } from './catalog.ts';
 import type { Place } from './diagnostic.ts';
 import type { Entry, Layer } from './entry.ts';
@@ -46,7 +46,7 @@ export function readGroups(sections: Section[], catalog: Catalog, bind: Bind): M
     const { level, file, line } = section;
     if (level === undefined) continue;
     const group = open(`sg.${section.name}`);
-    const source = `${group.name.slice(3)}@${level}`;
+    const source = `${headingOf(group.name)}@${level}`;
     const entries = readAssignments(section, { layer: 'scalability', source, via: group.name }, bind);
     group.levels.set(level, { source, file, line, entries });
     if (level !== 'Cine') group.highest = Math.max(group.highest, level);

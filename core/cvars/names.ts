@@ -4,6 +4,9 @@ export const keyOf = (name: string): string => name.trim().toLowerCase();
 /** A cvar's name is one word, so that it can be typed in the console and written in an ini file or a link. */
 export const isCvarName = (name: string): boolean => /^[^\s"'=;|&,()[\]]+$/.test(name);
 
+/** A group's name as its sections have it: `ShadowQuality` for `sg.ShadowQuality`. */
+export const headingOf = (group: string): string => group.slice('sg.'.length);
+
 /** Quotes text for a message, cut short where it would drown the rest. */
 export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
 

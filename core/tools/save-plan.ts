@@ -13,7 +13,7 @@ import {
   type Entry,
   type Section,
 } from '../config/index.ts';
-import { keyOf, QUALITY_TIER, type CvarValue } from '../cvars/index.ts';
+import { headingOf, keyOf, QUALITY_TIER, type CvarValue } from '../cvars/index.ts';
 import type { Revision, Setup } from '../protocol/index.ts';
 import { describeEntry } from './describe.ts';
 import { consoleEntriesOf } from './experiments.ts';
@@ -95,7 +95,7 @@ function usualPlace({ groups }: Config, { stacks, selection }: Resolution, name:
   const holder = stacks.get(name)!.find(({ layer }) => ['profile', 'project', 'scalability'].includes(layer));
   if (holder) return holder.file === undefined ? profile : headerOf(holder);
   const group = [...groups.values()].find((one) => membersOf(one).has(name));
-  return group ? `${group.name.slice(3)}@${levelInUse(group, stacks.get(group.name)![0]!.value as number)}` : profile;
+  return group ? `${headingOf(group.name)}@${levelInUse(group, stacks.get(group.name)![0]!.value as number)}` : profile;
 }
 
 /** The last of the project's files that has the section, or else its like. A new one, if all are named for another kind. */

@@ -13,8 +13,11 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { ParticleSystem } from '@babylonjs/core/Particles/particleSystem.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { createScalability } from 'cvarcade';
+import { mountOverlay } from 'cvarcade/overlay';
 import { attachBabylon } from 'cvarcade/babylon';
 import { addControls } from './controls.ts';
+
+if (import.meta.env.DEV) mountOverlay();
 
 const engine = new Engine(document.querySelector('canvas'), true, {}, true);
 const quality = createScalability({ id: 'cvarcade-babylon', development: import.meta.env.DEV });

@@ -1,7 +1,10 @@
 import { createScalability } from 'cvarcade';
+import { mountOverlay } from 'cvarcade/overlay';
 import { attachPhaser } from 'cvarcade/phaser';
 import Phaser from 'phaser';
 import { addControls } from './controls.ts';
+
+if (import.meta.env.DEV) mountOverlay();
 
 const [WIDTH, HEIGHT] = [1600, 900];
 

@@ -2,11 +2,14 @@
 import { Canvas, useFrame } from '@react-three/fiber';
 import { Bloom, EffectComposer, Vignette } from '@react-three/postprocessing';
 import { createScalability } from 'cvarcade';
+import { mountOverlay } from 'cvarcade/overlay';
 import { Scalable, useCvar, useFilter } from 'cvarcade/r3f';
 import { StrictMode, useRef, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { Group } from 'three';
 import { addControls } from './controls.ts';
+
+if (import.meta.env.DEV) mountOverlay();
 
 const quality = createScalability({ id: 'cvarcade-r3f', development: import.meta.env.DEV });
 

@@ -1,5 +1,5 @@
 import { findAuto } from '../../core/auto/index.ts';
-import type { CvarValue } from '../../core/cvars/index.ts';
+import { headingOf, type CvarValue } from '../../core/cvars/index.ts';
 import { shared } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
 import { ask } from '../../core/tools/index.ts';
@@ -46,7 +46,7 @@ async function measureGroup(
     for (let round = 0; round < ROUNDS; round++) {
       for (const index of round % 2 ? [...levels.keys()].reverse() : levels.keys()) {
         const { level } = levels[index]!;
-        announce(`${name.slice(3)}@${level}`);
+        announce(`${headingOf(name)}@${level}`);
         await write(level);
         visits[index]!.push(await meter.visit());
         states.add(runtime.snapshot().situation.state);

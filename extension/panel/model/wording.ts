@@ -1,5 +1,5 @@
 import { isGroupName, levelInUse, type Entry, type Group } from '../../../core/config/index.ts';
-import { isPercentage, type CvarValue } from '../../../core/cvars/index.ts';
+import { headingOf, isPercentage, type CvarValue } from '../../../core/cvars/index.ts';
 import { writerOf } from '../../../core/tools/index.ts';
 
 export const showValue = (value: CvarValue | undefined): string =>
@@ -8,7 +8,7 @@ export const showValue = (value: CvarValue | undefined): string =>
 /** The section that serves a group's value, such as `ShadowQuality@1` or `ShadowQuality@Cine`. */
 export function levelSource(group: Group, level: number): string {
   const section = isPercentage(group.name, level) ? undefined : group.levels.get(levelInUse(group, level));
-  return section?.source ?? `${group.name.slice(3)}@${level}`;
+  return section?.source ?? `${headingOf(group.name)}@${level}`;
 }
 
 /** Who gave a group its level, or the game its tier: `the device's tier, high`, `profile Mobile_Low`, `the player`. */

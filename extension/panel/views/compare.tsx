@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { findProfile, namesIn, stockProfileName } from '../../../core/config/index.ts';
-import { TIERS } from '../../../core/cvars/index.ts';
+import { headingOf, TIERS } from '../../../core/cvars/index.ts';
 import { describeEntry } from '../../../core/tools/index.ts';
 import { compareLevels, compareProfiles, valueOf, type Cell } from '../model/comparison.ts';
 import { situationOf, type Game } from '../model/game.ts';
@@ -63,7 +63,7 @@ export function Compare({ game }: { game: Game }): VNode {
         <Choice
           label="Across"
           value={group?.name ?? ''}
-          options={[['', 'Profiles'], ...levels.map(({ name }) => [name, `Levels of ${name.slice(3)}`] as const)]}
+          options={[['', 'Profiles'], ...levels.map(({ name }) => [name, `Levels of ${headingOf(name)}`] as const)]}
           onChoose={(name) => (subject.value = name)}
         />
         {!group && (

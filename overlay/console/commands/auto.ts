@@ -1,5 +1,5 @@
 import { findAuto, startAuto } from '../../../core/auto/index.ts';
-import { keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
+import { headingOf, keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
 import type { Runtime } from '../../../core/runtime/index.ts';
 import {
   CANCELLED,
@@ -50,7 +50,7 @@ export const profileScalability: ShellCommand = {
   complete: (_args, { game }) =>
     running
       ? [{ text: CANCEL }]
-      : [...subjectsOf(game()).map(({ name }) => name.slice(3)), EXPORT].map((text) => ({ text })),
+      : [...subjectsOf(game()).map(({ name }) => headingOf(name)), EXPORT].map((text) => ({ text })),
   async run(args, { game, progress, signal }) {
     const word = keyOf(args.join(' '));
     if (word === EXPORT) return exportPrices(game());
