@@ -1,6 +1,7 @@
 export { createAllowance, MAX_MESSAGE_SIZE } from './allowance.ts';
 export * from './game.ts';
 export * from './hub.ts';
+export { isFollowed, watchInstances } from './instances.ts';
 export { MAX_GAMES, MAX_MARK_CHANGES, MAX_MARKS, MAX_SAMPLES } from './limits.ts';
 export * from './messages.ts';
 export { pack, unpack } from './packing.ts';

@@ -1,6 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { isFollowed } from '../../core/protocol/index.ts';
 import { messageOf } from '../../core/support/index.ts';
 import type { Connection } from './connection.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
@@ -21,6 +22,8 @@ interface Subject {
   frame: Frame;
   game?: FoundGame;
   isLive: boolean;
+  /** Whether the tools follow another instance of this id in the frame, as after a hot reload. */
+  isSpare: boolean;
 }
 
 const picked = signal<string>();
@@ -34,7 +37,8 @@ function subjectsOf({ frames, devices }: Session): Subject[] {
       (frame.games.length ? frame.games : [undefined]).map((game): Subject => {
         const device = devices.value.get(frameId);
         const where = device ? `· ${device.name}` : `at ${frame.url.replace(/^\w+:\/\/|[?#].*/g, '')}`;
-        const name = `${game?.id ?? 'No game'} ${where}`;
+        const isSpare = !!game && !isFollowed(game, frame.games);
+        const name = `${game?.id ?? 'No game'}${isSpare ? ', other instance' : ''} ${where}`;
         const number = (seen.get(name) ?? 0) + 1;
         seen.set(name, number);
         return {
@@ -43,6 +47,7 @@ function subjectsOf({ frames, devices }: Session): Subject[] {
           frame,
           game,
           isLive: device?.answers ?? true,
+          isSpare,
         };
       }),
     );
@@ -66,8 +71,8 @@ function gameOf(session: Session, frameId: number, found: FoundGame, state: Game
   const answer: Game['answer'] = (action) => session.ask(frameId, key, action);
   const stateNow = (): GameState | undefined =>
     session.frames.value.get(frameId)?.games.find((one) => one.key === key)?.state;
-  const others = subjectsOf(session).flatMap(({ label, game }) =>
-    game?.state && game.id === id && game.log !== log
+  const others = subjectsOf(session).flatMap(({ label, game, isSpare }) =>
+    game?.state && !isSpare && game.id === id && game.log !== log
       ? { label, situation: situationOf(game.state), overrides: game.state.overrides }
       : [],
   );
@@ -103,18 +108,34 @@ function SubjectView({
   return <Workspace game={gameOf(session, frameId, found, found.state)} samples={frame.samples} />;
 }
 
+function Picker({ subjects, subject }: { subjects: Subject[]; subject: Subject }): VNode | null {
+  if (subjects.length < 2) return null;
+  return (
+    <div class="bar picker">
+      <Choice
+        label="Game"
+        value={subject.label}
+        options={subjects.map(({ label }) => label)}
+        onChoose={(label) => (picked.value = label)}
+      />
+    </div>
+  );
+}
+
 /** The panel never moves to another device by itself, or an edit that was meant for a phone could land elsewhere. */
 function HubDevices({ session }: { session: Session }): VNode {
   const subjects = subjectsOf(session)
     .filter(({ game }) => game)
     .sort((a, b) => a.label.localeCompare(b.label));
-  const label = picked.value ?? subjects[0]?.label;
+  const devices = subjects.filter(({ isSpare }) => !isSpare).map((one) => ({ ...one, tier: one.game!.state?.tier }));
+  const label = picked.value ?? devices[0]?.label;
   const subject = subjects.find((one) => one.label === label);
   useEffect(() => void (picked.value ??= label), [label]);
-  const devices = subjects.map((one) => ({ ...one, tier: one.game!.state?.tier }));
+  const instances = subjects.filter(({ frame, game }) => frame === subject?.frame && game!.id === subject.game!.id);
   return (
     <>
       {devices.length > 0 && <Devices devices={devices} picked={label} onPick={(one) => (picked.value = one)} />}
+      {subject && <Picker subjects={instances} subject={subject} />}
       {subject ? (
         <div class="workspace" inert={!subject.isLive}>
           <SubjectView key={label} session={session} subject={subject} />
@@ -131,16 +152,7 @@ function InspectedTab({ session }: { session: Session }): VNode {
   const subject = subjects.find(({ label }) => label === picked.value) ?? subjects[0];
   return (
     <>
-      {subjects.length > 1 && (
-        <div class="bar picker">
-          <Choice
-            label="Game"
-            value={subject!.label}
-            options={subjects.map(({ label }) => label)}
-            onChoose={(label) => (picked.value = label)}
-          />
-        </div>
-      )}
+      {subject && <Picker subjects={subjects} subject={subject} />}
       {subject ? <SubjectView key={subject.label} session={session} subject={subject} /> : <NoPage session={session} />}
     </>
   );

@@ -2,7 +2,7 @@ import {
   MAX_GAMES,
   MAX_SAMPLES,
   PROTOCOL_VERSION,
-  watchGames,
+  watchInstances,
   type Ask,
   type FromAgent,
   type Port,
@@ -85,7 +85,7 @@ export function startAgent(port: Port): () => void {
     send({ type: 'reply', id, ...(feed ? result : { error: 'The game has gone.' }) });
   }
 
-  const unwatch = watchGames((runtimes) => {
+  const unwatch = watchInstances((runtimes) => {
     const before = games;
     games = runtimes.slice(0, MAX_GAMES).map(
       (runtime) =>

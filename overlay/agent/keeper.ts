@@ -44,12 +44,11 @@ function createKeeper(runtime: Runtime): Keeper {
     return due.length > 0;
   }
 
-  function save(): void {
+  function experiments(): string {
     const snapshot = runtime.snapshot();
     const { forced, emulation } = snapshot;
     const values = { ...Object.fromEntries(waiting), ...valuesOf(consoleEntriesOf(snapshot)) };
-    const text = JSON.stringify({ values, forced, emulation } satisfies Experiments);
-    if (text !== stored()) sessionStorage.setItem(key, text);
+    return JSON.stringify({ values, forced, emulation } satisfies Experiments);
   }
 
   function restore(text: string): void {
@@ -68,10 +67,15 @@ function createKeeper(runtime: Runtime): Keeper {
     // What cannot be read was not kept.
   }
 
+  let last = experiments();
   runtime.watch(() => {
     // A reset undoes the values that are still waiting, too.
     if (runtime.snapshot().resets) waiting = [];
-    if (stored() !== null && !offerValues()) save();
+    if (stored() !== null && offerValues()) return;
+    const before = last;
+    last = experiments();
+    // Only a change is written, or an instance that hot reload left behind would undo its successor's.
+    if (last !== before && stored() !== null) sessionStorage.setItem(key, last);
   });
 
   return {
@@ -80,7 +84,7 @@ function createKeeper(runtime: Runtime): Keeper {
     },
     keep(keep) {
       waiting = [];
-      if (keep) save();
+      if (keep) sessionStorage.setItem(key, experiments());
       else sessionStorage.removeItem(key);
     },
   };

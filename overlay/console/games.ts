@@ -1,7 +1,8 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import {
+  isFollowed,
   PROTOCOL_VERSION,
-  watchGames,
+  watchInstances,
   watchWorkerGames,
   type Printed,
   type WorkerGame,
@@ -18,6 +19,7 @@ export interface Games {
   worker: ReadonlySignal<WorkerGame | undefined>;
   /** What one of them printed last. */
   printed: ReadonlySignal<Printed | undefined>;
+  /** The choice of an id's followed instance passes to the one that replaces it. */
   select(game: Runtime | WorkerGame): void;
   /** Throws, with the reason, when there is no game to talk to. */
   require(this: void): Runtime;
@@ -35,17 +37,23 @@ export function gamesAmong(
   inWorkers = signal<WorkerGame[]>([]),
   printed = signal<Printed>(),
 ): Games {
-  const selected = signal<Runtime | WorkerGame>();
-  const current = computed(() => all.value.find((game) => game === selected.value) ?? all.value.find(isSpoken));
+  const isSelected = signal<(game: Runtime | WorkerGame) => boolean>(() => false);
+  const current = computed(() => {
+    const spoken = all.value.filter(isSpoken);
+    return spoken.find(isSelected.value) ?? spoken[0];
+  });
   return {
     all,
     current,
     inWorkers,
     printed,
-    worker: computed(
-      () => inWorkers.value.find((game) => game === selected.value) ?? (current.value ? undefined : inWorkers.value[0]),
-    ),
-    select: (game) => void (selected.value = game),
+    worker: computed(() => inWorkers.value.find(isSelected.value) ?? (current.value ? undefined : inWorkers.value[0])),
+    select(game) {
+      const peers = (): (Runtime | WorkerGame)[] => ('ask' in game ? inWorkers : all).value;
+      isSelected.value = isFollowed(game, peers())
+        ? (other) => other.id === game.id && peers().includes(other)
+        : (other) => other === game;
+    },
     require() {
       if (current.value) return current.value;
       const [other] = all.value;
@@ -60,7 +68,7 @@ export function followGames(lifetime: AbortSignal): Games {
   const all = signal<Runtime[]>([]);
   lifetime.addEventListener(
     'abort',
-    watchGames((games) => void (all.value = games)),
+    watchInstances((games) => void (all.value = games)),
   );
   const inWorkers = signal<WorkerGame[]>([]);
   const printed = signal<Printed>();

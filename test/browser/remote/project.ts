@@ -26,6 +26,10 @@ export const FILES = {
       gl?.clear(gl.COLOR_BUFFER_BIT);
       quality.endFrame();
     });`,
+  'hot.html': pageWith('/hot.js'),
+  'hot.js': `${GAME}
+    (globalThis.instances ??= []).push(quality);
+    import.meta.hot.accept();`,
   'worker.html': pageWith('/host.js'),
   'host.js': `import { mountOverlay, openReportPort } from 'cvarcade/overlay';
     mountOverlay();

@@ -26,7 +26,7 @@ async function project() {
   const root = folderWith(FILES);
   const { server, url } = await startVite(root);
   onTestFinished(() => server.close());
-  return { url, onDisk: () => readFileSync(join(root, 'config/DefaultScalability.ini'), 'utf8') };
+  return { root, url, onDisk: () => readFileSync(join(root, 'config/DefaultScalability.ini'), 'utf8') };
 }
 
 const SHADOWS = "globalThis.quality?.cvar('r.Shadows').value";
@@ -69,6 +69,29 @@ it('tunes a game in WebKit from the panel in Chromium, and saves one changed val
 
   await phone.goto(`${url}__cvarcade/`);
   await expect.poll(() => phone.evaluate('document.body.textContent')).toMatch(/epic tier.*r\.Shadows/);
+});
+
+it('lists a game once after a hot reload, and talks to its new instance', async () => {
+  const { root, url } = await project();
+  const game = await open(`${url}hot.html`);
+  const panel = await open(`${url}__cvarcade/`);
+  const shadows = () => game.evaluate("instances.map((one) => one.cvar('r.Shadows').value)");
+  await panel.ui.enter('r.Shadows 3');
+  await expect.poll(shadows).toEqual([3]);
+
+  writeFileSync(join(root, 'hot.js'), `${FILES['hot.js']} // Edited.`);
+  await panel.waitForSelector('[aria-label=Game]');
+  expect(await panel.$$('.device')).toHaveLength(1);
+  await panel.ui.enter('r.Shadows 1');
+  await expect.poll(shadows).toEqual([3, 1]);
+
+  const labels = await panel.$$eval('[aria-label=Game] option', (all) => all.map(({ value }) => value));
+  await panel.select(
+    '[aria-label=Game]',
+    labels.find((label) => label.includes('other instance'))!,
+  );
+  await panel.ui.enter('r.Shadows 4');
+  await expect.poll(shadows).toEqual([4, 1]);
 });
 
 it("reaches a core in a worker from the panel and the page's console, and keeps its player's choices", async () => {
