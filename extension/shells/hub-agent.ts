@@ -1,4 +1,6 @@
-// The script that the hub gives a game's page.
+// The script that the hub gives a game's page. `cvarcade serve` puts a line before it that leaves the ini files on its tag.
+import type { ConfigFile } from '../../core/config/index.ts';
 import { connectToHub } from '../../overlay/agent/index.ts';
 
-connectToHub(new URL((document.currentScript as HTMLScriptElement).src).origin);
+const { src, files } = document.currentScript as HTMLScriptElement & { files?: ConfigFile[] };
+connectToHub(new URL(src).origin, files);

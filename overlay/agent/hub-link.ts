@@ -1,3 +1,4 @@
+import type { ConfigFile } from '../../core/config/index.ts';
 import {
   BEAT,
   HANG_UP_AFTER,
@@ -16,27 +17,30 @@ import { installProbe } from '../probe/index.ts';
 import { startAgent } from './agent.ts';
 
 /** Gives each game of the page and its workers the hub's files, as it starts and whenever they change. */
-function followFiles(): (request: Request) => void {
-  let latest: Request | undefined;
+function followFiles(latest?: ConfigFile[]): (files: ConfigFile[]) => void {
   let inPage: Runtime[] = [];
   let inWorkers: WorkerGame[] = [];
   function hand(): void {
     if (!latest) return;
-    for (const game of inPage) void game.send(latest);
-    for (const game of inWorkers) void game.ask(latest);
+    const request: Request = { type: 'configure', files: latest };
+    for (const game of inPage) void game.send(request);
+    for (const game of inWorkers) void game.ask(request);
   }
   watchGames((games) => ((inPage = games.filter((game) => !isGuest(game))), hand()));
   watchWorkerGames((games) => ((inWorkers = games), hand()));
-  return (request) => ((latest = request), hand());
+  return (files) => ((latest = files), hand());
 }
 
-/** Shows this page's games to a hub, and calls it again whenever the line is cut or falls silent. */
-export function connectToHub(origin: string): void {
+/**
+ * Shows this page's games to a hub, and calls it again whenever the line is cut or falls silent. A game that starts
+ * before the hub has answered gets `files`.
+ */
+export function connectToHub(origin: string, files?: ConfigFile[]): void {
   if (knownHub().url) return;
   knownHub().url = origin;
   // Before the game makes its context, or its memory could not be counted.
   installProbe();
-  const configure = followFiles();
+  const configure = followFiles(files);
   let socket: WebSocket | undefined;
   let silence = 0;
   let tellAgent: (json: string) => void;
@@ -49,7 +53,7 @@ export function connectToHub(origin: string): void {
     silence = 0;
     const message = JSON.parse(data) as ToDevice;
     if (message.type === 'beat') send(BEAT);
-    else if (message.type === 'files') configure({ type: 'configure', files: message.files });
+    else if (message.type === 'files') configure(message.files);
     else tellAgent(data);
   }
 

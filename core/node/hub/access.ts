@@ -43,11 +43,20 @@ export const maySave = (request: IncomingMessage, origins: string[]): boolean =>
   isDeveloper(request) || (isFromThisMachine(request) && origins.includes(request.headers.origin!));
 
 /** A game comes from the hub's own host, on any port. Where it gets the ini files, that must be no name in public DNS. */
-export function mayShow(request: IncomingMessage, origins: string[], getsFiles: boolean): boolean {
-  const { origin = `http://${request.headers.host}`, 'x-forwarded-host': forwarded } = request.headers;
+export function mayShow(
+  request: IncomingMessage,
+  origins: string[],
+  getsFiles: boolean,
+  origin = request.headers.origin ?? `http://${request.headers.host}`,
+): boolean {
+  const forwarded = request.headers['x-forwarded-host'];
   const name = parsed(origin)?.hostname;
   if (name === undefined) return false;
   if (origins.includes(origin) || isLoopback(name)) return true;
   if (getsFiles && !isIP(name.replace(/^\[|\]$/g, '')) && !/^[^.]+(\.local)?$/.test(name)) return false;
   return name === hostOf(request)?.hostname || name === (forwarded && parsed(`http://${String(forwarded)}`)?.hostname);
 }
+
+/** Any site can load a script. Its tag names the page only as the referrer, and a page that withholds that gets no files. */
+export const mayLoadFiles = (request: IncomingMessage, origins: string[]): boolean =>
+  mayShow(request, origins, true, request.headers.origin ?? parsed(request.headers.referer)?.origin ?? 'null');

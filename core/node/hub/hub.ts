@@ -9,7 +9,16 @@ import { WebSocketServer } from 'ws';
 import type { ConfigFile } from '../../config/index.ts';
 import { HUB_PATH, MAX_MESSAGE_SIZE, type ToDevice } from '../../protocol/index.ts';
 import { messageOf } from '../../support/index.ts';
-import { addressOf, hasSecret, isDeveloper, isFromThisMachine, maySave, mayShow, SECRET } from './access.ts';
+import {
+  addressOf,
+  hasSecret,
+  isDeveloper,
+  isFromThisMachine,
+  mayLoadFiles,
+  maySave,
+  mayShow,
+  SECRET,
+} from './access.ts';
 import { createExchange } from './exchange.ts';
 import { saveRevision, type Project } from './save.ts';
 
@@ -69,13 +78,17 @@ function deviceName(request: IncomingMessage): string {
 export function createHub(project: Project, origins: string[] = []): Hub {
   const exchange = createExchange();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_SIZE });
-  let published: ToDevice | undefined;
+  let published: Extract<ToDevice, { type: 'files' }> | undefined;
 
   async function answer(
     route: string,
     request: IncomingMessage,
   ): Promise<[status: number, body: string | Buffer, type?: string]> {
-    if (route === 'agent.js') return [200, await builtFile(route), 'text/javascript'];
+    if (route === 'agent.js') {
+      // With the script, the files are there before the game starts, in time for its `restart` cvars.
+      const files = published && mayLoadFiles(request, origins) ? JSON.stringify(published.files) : 'undefined';
+      return [200, `document.currentScript.files = ${files};\n${String(await builtFile(route))}`, 'text/javascript'];
+    }
     if (route === 'save' && request.method === 'POST') {
       if (!maySave(request, origins)) return [403, `${FORBIDDEN} ${published ? NAME_THE_GAME : ''}`.trim()];
       if (!(Number(request.headers['content-length']) <= 4 * MAX_MESSAGE_SIZE))

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
+import { text as readText } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { isDeveloper, SECRET } from '../../../core/node/hub/access.ts';
@@ -38,7 +39,15 @@ async function startHub({ strict = false, origins = [] } = {}) {
     return { socket, heard, opened };
   }
   const save = (after, headers = {}, before = [file(INI)]) => status('save', headers, { before, after });
-  return { root, hub, status, connect, save, onDisk: () => readFileSync(join(root, 'config/Default.ini'), 'utf8') };
+  return {
+    root,
+    base,
+    hub,
+    status,
+    connect,
+    save,
+    onDisk: () => readFileSync(join(root, 'config/Default.ini'), 'utf8'),
+  };
 }
 
 describe('access', () => {
@@ -91,6 +100,21 @@ describe('access', () => {
     expect(await connect('device', { origin: 'http://192.168.1.2:3000', host: '192.168.1.2:5183' }).opened).toBe(
       'open',
     );
+  });
+
+  test.each([
+    [{ referer: 'http://localhost:3000/' }, true],
+    [{ origin: 'http://localhost:3000' }, true],
+    [{ referer: 'http://192.168.1.2:3000/', host: '192.168.1.2:5183' }, true],
+    [{}, false],
+    [{ referer: 'https://other.example/' }, false],
+    [{ referer: 'http://localhost:3000/', origin: 'https://other.example' }, false],
+    [{ referer: 'http://rebound.example/', host: 'rebound.example' }, false],
+  ])('the script that is asked for with %j has the files: %s', async (headers, hasFiles) => {
+    const { hub, base } = await startHub();
+    hub.publish([file(INI)]);
+    const [response] = await once(request(`http://${base}agent.js`, { headers }).end(), 'response');
+    expect([response.statusCode, (await readText(response)).includes('r.Fog')]).toEqual([200, hasFiles]);
   });
 
   test("the QR code is of the game's address", () => {
