@@ -1,5 +1,5 @@
-import { knownHub, meetingPoint, PROTOCOL_VERSION, publishWorker } from '../core/protocol/index.ts';
-import { startAgent } from './agent/index.ts';
+import { meetingPoint, PROTOCOL_VERSION } from '../core/protocol/index.ts';
+import { answerDoor, openDoor } from './agent/index.ts';
 import { startOverlay } from './overlay.ts';
 import { installProbe, sendFrames } from './probe/index.ts';
 
@@ -43,11 +43,10 @@ export function mountOverlay(): () => void {
 /** On the page: makes a port to transfer to a worker that renders or has the core, for `reportFrames`. */
 export function openReportPort(): MessagePort {
   const { port1, port2 } = new MessageChannel();
-  const door = new MessageChannel();
+  const door = openDoor(() => forgetFrames());
   // To the probe in the worker, null says that nobody is watching yet.
-  port1.postMessage(null, [door.port2]);
-  publishWorker(door.port1);
-  installProbe().listenTo(port1);
+  port1.postMessage(null, [door]);
+  const forgetFrames = installProbe().listenTo(port1);
   return port2;
 }
 
@@ -57,20 +56,6 @@ export function openReportPort(): MessagePort {
  */
 export function reportFrames(port: MessagePort): () => void {
   const stops = [sendFrames(installProbe(), port)];
-  function admit({ data: hub, ports }: MessageEvent<string | undefined>): void {
-    const tool = ports[0]!;
-    knownHub().url ??= hub;
-    const stop = startAgent({
-      send: (json) => tool.postMessage(json),
-      listen: (listener) => (tool.onmessage = ({ data }: MessageEvent<string>) => listener(data)),
-    });
-    stops.push(stop, () => tool.close());
-  }
-  function openDoor({ ports: [door] }: MessageEvent): void {
-    if (!door) return;
-    door.onmessage = admit;
-    stops.push(() => door.close());
-  }
-  port.addEventListener('message', openDoor, { once: true });
+  port.addEventListener('message', ({ ports: [door] }) => door && stops.push(answerDoor(door)), { once: true });
   return () => stops.forEach((stop) => stop());
 }

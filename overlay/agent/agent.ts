@@ -1,4 +1,5 @@
 import {
+  isFollowed,
   MAX_GAMES,
   MAX_SAMPLES,
   PROTOCOL_VERSION,
@@ -49,7 +50,9 @@ export function startAgent(port: Port): () => void {
     if (announced !== games) {
       announced = games;
       const own = games.map(({ key, runtime: { id, protocol } }) => ({ key, id, protocol }));
-      const list = [...own, ...workers.games()].slice(0, MAX_GAMES);
+      // What hot reloads leave behind must not crowd out a worker's game.
+      const followed = own.filter((game) => isFollowed(game, own));
+      const list = [...new Set([...followed, ...workers.games(), ...own])].slice(0, MAX_GAMES);
       send({ type: 'games', document: performance.timeOrigin, url: location.href, games: list });
     }
     for (const { key, feed } of games) {

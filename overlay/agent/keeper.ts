@@ -3,6 +3,7 @@ import type { CvarValue } from '../../core/cvars/index.ts';
 import { shared, type Emulation, type Forced, type Setup } from '../../core/protocol/index.ts';
 import { valuesOf, type Runtime } from '../../core/runtime/index.ts';
 import { consoleEntriesOf } from '../../core/tools/index.ts';
+import { keepInTab, keptFor } from './kept.ts';
 
 interface Experiments {
   values: Record<string, CvarValue>;
@@ -18,20 +19,12 @@ export interface Keeper {
 
 /** Keeps a game's experiments for as long as its tab is open, and puts them back at once. */
 function createKeeper(runtime: Runtime): Keeper {
-  const key = `cvarcade:experiments:${runtime.id}`;
+  const { id } = runtime;
   /** Values for cvars that the game has not declared yet, as an adapter's are not at the start. */
   let waiting: [string, CvarValue][] = [];
   let offeredTo: Setup | undefined;
 
-  /** Read afresh each time: another page of the tab may have changed it while this one waited for Back. */
-  function stored(): string | null {
-    try {
-      return sessionStorage.getItem(key) ?? null;
-    } catch {
-      // A sandboxed frame has no storage.
-      return null;
-    }
-  }
+  const isKeeping = (): boolean => keptFor(id) !== undefined;
 
   /** One at a time, so that a value which no longer fits does not take the others with it. */
   function offerValues(): boolean {
@@ -57,11 +50,11 @@ function createKeeper(runtime: Runtime): Keeper {
     void runtime.send({ type: 'force', forced: { ...forced } });
     waiting = Object.entries(values);
     offerValues();
-    console.info(`[cvarcade] The Scalability panel is keeping experiments on ${runtime.id} across reloads.`);
+    console.info(`[cvarcade] The Scalability panel is keeping experiments on ${id} across reloads.`);
   }
 
   try {
-    const text = stored();
+    const text = keptFor(id);
     if (text) restore(text);
   } catch {
     // What cannot be read was not kept.
@@ -71,21 +64,20 @@ function createKeeper(runtime: Runtime): Keeper {
   runtime.watch(() => {
     // A reset undoes the values that are still waiting, too.
     if (runtime.snapshot().resets) waiting = [];
-    if (stored() !== null && offerValues()) return;
+    if (isKeeping() && offerValues()) return;
     const before = last;
     last = experiments();
     // Only a change is written, or an instance that hot reload left behind would undo its successor's.
-    if (last !== before && stored() !== null) sessionStorage.setItem(key, last);
+    if (last !== before && isKeeping()) keepInTab(id, last);
   });
 
   return {
     get keeping() {
-      return stored() !== null;
+      return isKeeping();
     },
     keep(keep) {
       waiting = [];
-      if (keep) sessionStorage.setItem(key, experiments());
-      else sessionStorage.removeItem(key);
+      keepInTab(id, keep ? experiments() : undefined);
     },
   };
 }

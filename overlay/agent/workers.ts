@@ -15,14 +15,18 @@ export interface WorkerRelay {
 }
 
 export function relayWorkers(send: (message: FromAgent) => void, gamesChanged: () => void): WorkerRelay {
-  const workers: { tell: TellWorker; games: Listed }[] = [];
+  /** By the first of their keys. */
+  const workers = new Map<number, { tell: TellWorker; games: Listed }>();
+  let met = 0;
   let listening = false;
   const close = watchWorkers((tell) => {
     const worker = { tell, games: [] as Listed };
-    const firstKey = workers.push(worker) * KEYS_EACH;
+    const firstKey = ++met * KEYS_EACH;
+    workers.set(firstKey, worker);
     if (listening) tell({ type: 'start' });
     // The page's own probe has the worker's frames.
     return (message) => {
+      if (message.type === 'gone') return (workers.delete(firstKey), gamesChanged());
       if (!listening || message.type === 'samples') return;
       if (message.type === 'reply') return send(message);
       if (message.type === 'games') {
@@ -35,16 +39,17 @@ export function relayWorkers(send: (message: FromAgent) => void, gamesChanged: (
   });
   return {
     close,
-    games: () => workers.flatMap(({ games }) => games),
+    // The newest first, since it may be there to replace one that has just been terminated.
+    games: () => [...workers.values()].reverse().flatMap(({ games }) => games),
     listen(isListening) {
       listening = isListening;
-      for (const worker of workers) {
+      for (const worker of workers.values()) {
         worker.games = [];
         worker.tell({ type: listening ? 'start' : 'stop' });
       }
     },
     pass(ask) {
-      const worker = workers[Math.floor(ask.game / KEYS_EACH) - 1];
+      const worker = workers.get(ask.game - (ask.game % KEYS_EACH));
       worker?.tell({ ...ask, game: ask.game % KEYS_EACH });
       return !!worker;
     },

@@ -63,6 +63,6 @@ export interface Probe {
   seesRenderer(this: void): boolean;
   /** The largest canvas that the page is known to render to. */
   canvas(this: void): HTMLCanvasElement | OffscreenCanvas | undefined;
-  /** Takes in the frames that a worker reports on the other end of this port. */
-  listenTo(this: void, port: MessagePort): void;
+  /** Takes in the frames that a worker reports on the other end of this port. Returns how to forget its last one. */
+  listenTo(this: void, port: MessagePort): () => void;
 }

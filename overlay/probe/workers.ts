@@ -13,7 +13,7 @@ const FRESH = 1000;
 export interface Workers {
   /** The last frame of each, where it has sent one. */
   latest: (WorkerFrame | undefined)[];
-  listenTo(this: void, port: MessagePort): void;
+  listenTo(this: void, port: MessagePort): () => void;
   ask(wants: Wants | null): void;
 }
 
@@ -35,6 +35,7 @@ export function createWorkers(onFrame: (frame: WorkerFrame) => void): Workers {
         onFrame((latest[index] = data));
       };
       port.postMessage(asked);
+      return () => void (latest[index] = undefined);
     },
     ask(wants) {
       asked = wants;

@@ -94,7 +94,7 @@ it('lists a game once after a hot reload, and talks to its new instance', async 
   await expect.poll(shadows).toEqual([4, 1]);
 });
 
-it("reaches a core in a worker from the panel and the page's console, and keeps its player's choices", async () => {
+it("reaches a core in a worker from the panel and the page's console, and keeps its choices and experiments", async () => {
   const { url, onDisk } = await project();
   const game = await open(`${url}worker.html`);
   const panel = await open(`${url}__cvarcade/`);
@@ -115,12 +115,17 @@ it("reaches a core in a worker from the panel and the page's console, and keeps 
 
   await inWorker("quality.player.set('r.Gamma', 1.5)")();
   await expect.poll(panel.ui.text('.actions')).toContain('Saved (1)');
+  await panel.ui.enter('r.Shadows 1');
+  await expect.poll(inWorker(SHADOWS)).toBe(1);
+  await panel.locator('::-p-text(Keep on reload)').click();
+  await game.waitForFunction('sessionStorage.length');
   await game.reload();
   await expect.poll(inWorker("quality.cvar('r.Gamma').value")).toBe(1.5);
+  await expect.poll(inWorker(SHADOWS)).toBe(1);
 });
 
 it('serves a game without Vite by one script tag, with live ini files', async () => {
-  const root = folderWith(FILES);
+  const root = folderWith({ ...FILES, 'config/DefaultEngine.ini': '[SystemSettings]\nr.Threads=3' });
   const ini = join(root, 'config/DefaultScalability.ini');
   const hub = spawn(process.execPath, [built('cli'), 'serve', 'config', '--port', '0'], { cwd: root });
   onTestFinished(() => void hub.kill());
@@ -130,11 +135,13 @@ it('serves a game without Vite by one script tag, with live ini files', async ()
     timeout: 20_000,
   });
   const main = `import { createScalability, cvar } from '/index.js';
-    globalThis.quality = createScalability({ id: 'plain', cvars: { 'r.Shadows': cvar.int(9) }, device: { renderer: 'Mali-T720' } });`;
+    const cvars = { 'r.Shadows': cvar.int(9), 'r.Threads': cvar.int(1, { restart: true }) };
+    globalThis.quality = createScalability({ id: 'plain', cvars, device: { renderer: 'Mali-T720' } });
+    globalThis.atStart = Object.keys(cvars).map((name) => quality.cvar(name).value);`;
   const site = await serve({ '/': pageWith('/main.js', tag), '/main.js': main }, 'dist/lib');
   onTestFinished(() => site.close());
   const game = await open(site.url);
-  await expect.poll(() => game.evaluate(SHADOWS)).toBe(0);
+  expect(await game.evaluate('atStart')).toEqual([0, 3]);
   writeFileSync(ini, INI.replace('= 0', '= 1'));
   await expect.poll(() => game.evaluate(SHADOWS)).toBe(1);
 

@@ -1,0 +1,59 @@
+// The line between a page and a worker of its own. Tools go in by it, and the page learns by it that the worker has ended.
+import { HANG_UP_AFTER, HEARTBEAT, knownHub, publishWorker } from '../../core/protocol/index.ts';
+import { startAgent } from './agent.ts';
+import { borrowKept, keepInTab, keptInTab } from './kept.ts';
+
+/** A `tool` comes with its port. */
+type ToWorker = { type: 'beat' } | { type: 'tool'; hub?: string } | { type: 'kept'; items: Map<string, string> };
+type FromWorker = { type: 'beat' } | { type: 'keep'; id: string; text?: string };
+
+/**
+ * The page's side. No event says that a worker has ended, so one that is silent for long enough has `gone`. If it was
+ * only busy, it comes back.
+ */
+export function openDoor(gone: () => void): MessagePort {
+  const { port1: door, port2 } = new MessageChannel();
+  const tell = (message: ToWorker, ...ports: MessagePort[]): void => door.postMessage(message, ports);
+  const publish = (): (() => void) => publishWorker((port) => tell({ type: 'tool', hub: knownHub().url }, port));
+  const items = keptInTab();
+  if (items) tell({ type: 'kept', items });
+
+  let withdraw: (() => void) | undefined = publish();
+  let timer: ReturnType<typeof setTimeout>;
+  /** Counts beats, not time, since the page itself may have been frozen. */
+  function wait(silence: number): void {
+    if (!silence) tell({ type: 'beat' });
+    if (silence < HANG_UP_AFTER) return void (timer = setTimeout(wait, HEARTBEAT, silence + HEARTBEAT));
+    withdraw?.();
+    withdraw = undefined;
+    gone();
+  }
+  door.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+    if (data.type === 'keep') return keepInTab(data.id, data.text);
+    withdraw ??= publish();
+    clearTimeout(timer);
+    timer = setTimeout(wait, HEARTBEAT, 0);
+  };
+  wait(0);
+  return port2;
+}
+
+/** The worker's side, which starts an agent for each tool. Returns how to stop. */
+export function answerDoor(door: MessagePort): () => void {
+  const tell = (message: FromWorker): void => door.postMessage(message);
+  const stops = [() => door.close()];
+  function admit(tool: MessagePort, hub?: string): void {
+    knownHub().url ??= hub;
+    const stop = startAgent({
+      send: (json) => tool.postMessage(json),
+      listen: (listener) => (tool.onmessage = ({ data }: MessageEvent<string>) => listener(data)),
+    });
+    stops.push(stop, () => tool.close());
+  }
+  door.onmessage = ({ data, ports }: MessageEvent<ToWorker>) => {
+    if (data.type === 'beat') tell(data);
+    else if (data.type === 'tool') admit(ports[0]!, data.hub);
+    else borrowKept(data.items, (id, text) => tell({ type: 'keep', id, text }));
+  };
+  return () => stops.forEach((stop) => stop());
+}
