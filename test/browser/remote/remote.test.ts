@@ -26,7 +26,7 @@ async function project() {
   const root = folderWith(FILES);
   const { server, url } = await startVite(root);
   onTestFinished(() => server.close());
-  return { url, onDisk: () => readFileSync(join(root, 'config/DefaultScalability.ini'), 'utf8') };
+  return { root, url, onDisk: () => readFileSync(join(root, 'config/DefaultScalability.ini'), 'utf8') };
 }
 
 const SHADOWS = "globalThis.quality?.cvar('r.Shadows').value";
@@ -71,7 +71,30 @@ it('tunes a game in WebKit from the panel in Chromium, and saves one changed val
   await expect.poll(() => phone.evaluate('document.body.textContent')).toMatch(/epic tier.*r\.Shadows/);
 });
 
-it("reaches a core in a worker from the panel and the page's console, and keeps its player's choices", async () => {
+it('lists a game once after a hot reload, and talks to its new instance', async () => {
+  const { root, url } = await project();
+  const game = await open(`${url}hot.html`);
+  const panel = await open(`${url}__cvarcade/`);
+  const shadows = () => game.evaluate("instances.map((one) => one.cvar('r.Shadows').value)");
+  await panel.ui.enter('r.Shadows 3');
+  await expect.poll(shadows).toEqual([3]);
+
+  writeFileSync(join(root, 'hot.js'), `${FILES['hot.js']} // Edited.`);
+  await panel.waitForSelector('[aria-label=Game]');
+  expect(await panel.$$('.device')).toHaveLength(1);
+  await panel.ui.enter('r.Shadows 1');
+  await expect.poll(shadows).toEqual([3, 1]);
+
+  const labels = await panel.$$eval('[aria-label=Game] option', (all) => all.map(({ value }) => value));
+  await panel.select(
+    '[aria-label=Game]',
+    labels.find((label) => label.includes('other instance'))!,
+  );
+  await panel.ui.enter('r.Shadows 4');
+  await expect.poll(shadows).toEqual([4, 1]);
+});
+
+it("reaches a core in a worker from the panel and the page's console, and keeps its choices and experiments", async () => {
   const { url, onDisk } = await project();
   const game = await open(`${url}worker.html`);
   const panel = await open(`${url}__cvarcade/`);
@@ -92,12 +115,17 @@ it("reaches a core in a worker from the panel and the page's console, and keeps 
 
   await inWorker("quality.player.set('r.Gamma', 1.5)")();
   await expect.poll(panel.ui.text('.actions')).toContain('Saved (1)');
+  await panel.ui.enter('r.Shadows 1');
+  await expect.poll(inWorker(SHADOWS)).toBe(1);
+  await panel.locator('::-p-text(Keep on reload)').click();
+  await game.waitForFunction('sessionStorage.length');
   await game.reload();
   await expect.poll(inWorker("quality.cvar('r.Gamma').value")).toBe(1.5);
+  await expect.poll(inWorker(SHADOWS)).toBe(1);
 });
 
 it('serves a game without Vite by one script tag, with live ini files', async () => {
-  const root = folderWith(FILES);
+  const root = folderWith({ ...FILES, 'config/DefaultEngine.ini': '[SystemSettings]\nr.Threads=3' });
   const ini = join(root, 'config/DefaultScalability.ini');
   const hub = spawn(process.execPath, [built('cli'), 'serve', 'config', '--port', '0'], { cwd: root });
   onTestFinished(() => void hub.kill());
@@ -107,11 +135,13 @@ it('serves a game without Vite by one script tag, with live ini files', async ()
     timeout: 20_000,
   });
   const main = `import { createScalability, cvar } from '/index.js';
-    globalThis.quality = createScalability({ id: 'plain', cvars: { 'r.Shadows': cvar.int(9) }, device: { renderer: 'Mali-T720' } });`;
+    const cvars = { 'r.Shadows': cvar.int(9), 'r.Threads': cvar.int(1, { restart: true }) };
+    globalThis.quality = createScalability({ id: 'plain', cvars, device: { renderer: 'Mali-T720' } });
+    globalThis.atStart = Object.keys(cvars).map((name) => quality.cvar(name).value);`;
   const site = await serve({ '/': pageWith('/main.js', tag), '/main.js': main }, 'dist/lib');
   onTestFinished(() => site.close());
   const game = await open(site.url);
-  await expect.poll(() => game.evaluate(SHADOWS)).toBe(0);
+  expect(await game.evaluate('atStart')).toEqual([0, 3]);
   writeFileSync(ini, INI.replace('= 0', '= 1'));
   await expect.poll(() => game.evaluate(SHADOWS)).toBe(1);
 
