@@ -82,10 +82,12 @@ export class Budget {
   }
 
   /** Next to no work is being done, so something else sets the pace, and no test is needed. */
-  isIdle(reading: Reading): boolean {
+  isIdle(reading: Reading, progress: Progress): boolean {
     const { gpu, interval, isRegular } = reading;
     const isLight = workIn(reading) < (0.1 * 1000) / this.fps;
-    return isLight && (gpu !== undefined || (isRegular && interval < SLOWEST.display));
+    // Halfway down, on a display that has kept the target, it is an untimed GPU that is behind.
+    const mayBeDisplay = isRegular && interval < SLOWEST.display && (progress === 'first' || !this.#hasHeld);
+    return isLight && (gpu !== undefined || mayBeDisplay);
   }
 
   mayBeCap(reading: Reading, progress: Progress): boolean {

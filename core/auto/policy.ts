@@ -111,7 +111,7 @@ export class Policy {
     const isStuck = state.name === 'lowering' && !budget.hasHelped(state.before, reading, !!state.retreat);
     const progress = state.name !== 'lowering' ? 'first' : isStuck ? 'stuck' : 'helped';
     const from = isStuck ? state.from : here;
-    if (budget.isIdle(reading)) return this.#giveUp(reading, from);
+    if (budget.isIdle(reading, progress)) return this.#giveUp(reading, from);
 
     const cut = budget.cutFor(reading, progress);
     const isClimbToBlame = climber.hasJustRaisedLevels(PROBATION);

@@ -366,9 +366,9 @@ it('shows the steadiness of the frames since a change, and no times once the pag
   await openConsole(page);
   await enter(page, 'stat unit | stat sprites');
   const frames = async () => Number(/in (\d+) frames/.exec((await hudOf(page))!)?.[1]);
-  await expect.poll(frames).toBeGreaterThan(40);
+  await expect.poll(frames).toBeGreaterThan(150);
   await enter(page, 'r.DetailMode 1');
-  await expect.poll(frames).toBeLessThan(40);
+  await expect.poll(frames).toBeLessThan(150);
   await page.evaluate('requestAnimationFrame = () => 0');
   await expect.poll(() => hudOf(page)).toMatch(/FPS 0\nFrame –\n.*CPU –\n.*Hitches –\n.*stopped drawing/s);
   expect(await hudOf(page)).toContain("quality.stat('sprites', batcher.stats)");

@@ -40,7 +40,8 @@ export function startGame({ config = '', ...options }: Options = {}) {
   const value = (name: string) => quality.cvar(name as never).value as number;
   const seen = new Map<string, Set<unknown>>();
 
-  function play(seconds: number, cost: () => number, cpu = () => 2) {
+  /** A frame lasts a whole number of `step`s, so a small one is a variable refresh rate. */
+  function play(seconds: number, cost: () => number, cpu = () => 2, step = 1000 / 60) {
     for (const end = browser.now + seconds * 1000; browser.now < end;) {
       const start = browser.now;
       quality.beginFrame();
@@ -49,7 +50,7 @@ export function startGame({ config = '', ...options }: Options = {}) {
       }
       browser.now += cpu();
       quality.endFrame();
-      browser.now = start + Math.ceil(Math.max(cost(), cpu()) / (1000 / 60)) * (1000 / 60);
+      browser.now = start + Math.max(1000 / 60, Math.ceil(Math.max(cost(), cpu()) / step) * step);
     }
   }
   /** As `play`, in a loop of the game's own that lets animation frames go by until `wait` milliseconds have passed. */

@@ -82,6 +82,22 @@ test('it takes back what bought nothing, with the reason, and leaves no entry', 
   expect(status().targetFps).toBe(60);
 });
 
+test('it does not blame the display once less work has been seen to help', () => {
+  const { auto, play, pixels, value } = startGame();
+  const { status } = auto({
+    bounds: { 'r.QualityTier': false, 'sg.ShadowQuality': false, 'sg.EffectsQuality': false },
+  });
+  // The CPU's time falls with the resolution, until the game passes for idle.
+  play(
+    8,
+    () => 15 + 5 * pixels(),
+    () => 1 + pixels(),
+    0.1,
+  );
+  expect(status().targetFps).toBe(60);
+  expect(value('r.ScreenPercentage')).toBeLessThan(70);
+});
+
 test('it waits longer after each retry that fails', () => {
   const { auto, play, pixels } = startGame();
   const times: number[] = [];
