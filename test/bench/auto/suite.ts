@@ -1,4 +1,5 @@
 // Closes the loop on simulated devices. Only the slowest decision reads a real clock; any machine gives the same for the rest.
+import { setImmediate } from 'node:timers/promises';
 import { startAuto } from '../../../core/auto/start-auto.ts';
 import { median } from '../statistics.ts';
 import { drawFrom, KINDS, makeDevice, pricesOf } from './devices.ts';
@@ -42,29 +43,31 @@ function slowestDecision(seed: number) {
   return Math.max(...replays[0]!.map((_, turn) => median(replays.map((times) => times[turn]!))));
 }
 
+/** A figure that does not apply to a kind of device is missing. */
+type Row = Partial<Figures> & { lookKeptWithPrices?: number };
+
 /** Each figure on the kind of device that does worst by it. */
-function worstOf(kinds: Partial<Figures>[]) {
-  const names = new Set(kinds.flatMap((means) => Object.keys(means) as (keyof Figures)[]));
-  const worst = (name: keyof Figures) =>
-    (name === 'lookKept' ? Math.min : Math.max)(...kinds.flatMap((means) => means[name] ?? []));
+function worstOf(rows: Row[]) {
+  const names = new Set(rows.flatMap((row) => Object.keys(row) as (keyof Row)[]));
+  const worst = (name: keyof Row) =>
+    (name.startsWith('lookKept') ? Math.min : Math.max)(...rows.flatMap((row) => row[name] ?? []));
   return Object.fromEntries([...names].map((name) => [name, worst(name)]));
 }
 
 export default async function measure() {
   const slowestDecisionMs = Math.max(...SEEDS.slice(0, 5).map(slowestDecision));
-  const kinds = KINDS.map((kind) => {
+  const rows: Row[] = [];
+  for (const kind of KINDS) {
+    // A finished game is held by its promises until they have had a turn to settle.
+    await setImmediate();
     const devices = SEEDS.map((seed) => makeDevice(kind, seed));
     const means = meansOf(devices.map((device, index) => figuresOf(device, SEEDS[index]!)));
     const priced = devices.map((device, index) =>
       figuresOf(device, SEEDS[index]!, (quality, gpu) => startAuto(quality, { gpu, prices: pricesOf(device) })),
     );
     const row = { ...means, lookKeptWithPrices: meansOf(priced).lookKept };
-    console.error(kind, ...Object.entries(row).map(([name, value]) => `${name}=${+value!.toFixed(2)}`));
-    return { means, priced: row.lookKeptWithPrices! };
-  });
-  return {
-    ...worstOf(kinds.map(({ means }) => means)),
-    lookKeptWithPrices: Math.min(...kinds.map(({ priced }) => priced)),
-    slowestDecisionMs,
-  };
+    console.error(kind, ...Object.entries(row).map(([name, value]) => `${name}=${value?.toFixed(2) ?? 'none'}`));
+    rows.push(row);
+  }
+  return { ...worstOf(rows), slowestDecisionMs };
 }
