@@ -10,9 +10,6 @@ export const groupEntries = ({ levels }: Group): Entry[] => [...levels.values()]
 
 export const levelEntries = ({ groups }: Config): Entry[] => [...groups.values()].flatMap(groupEntries);
 
-/** A group's name as its sections are headed. */
-export const headingOf = (groupName: string): string => groupName.slice('sg.'.length);
-
 const MAX_LISTED = 20;
 
 /** Takes only as many names as it shows, so a message stays short and cheap however many there are. */

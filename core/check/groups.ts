@@ -10,8 +10,8 @@ import {
   type Group,
   type Section,
 } from '../config/index.ts';
-import { CINE, nearestNames } from '../cvars/index.ts';
-import { groupEntries, headingOf, listOf, placeOf } from './entries.ts';
+import { CINE, headingOf, nearestNames } from '../cvars/index.ts';
+import { groupEntries, listOf, placeOf } from './entries.ts';
 
 function* without(names: Iterable<string>, present: Set<string>): Generator<string> {
   for (const name of names) if (!present.has(name)) yield name;

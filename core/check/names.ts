@@ -1,6 +1,6 @@
 import { findCvar, isGroupName, type Complain, type Config } from '../config/index.ts';
-import { hasDecimalComma } from '../cvars/index.ts';
-import { headingOf, levelEntries, placeOf, profileEntries } from './entries.ts';
+import { hasDecimalComma, headingOf } from '../cvars/index.ts';
+import { levelEntries, placeOf, profileEntries } from './entries.ts';
 
 /** Names that the config uses and nothing declares. */
 export function checkNames(config: Config, hasDeclarations: boolean, warn: Complain): void {

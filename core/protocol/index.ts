@@ -11,6 +11,7 @@ export {
   hasHiddenGame,
   hideGame,
   isGuest,
+  isSpoken,
   meetingPoint,
   PROTOCOL_VERSION,
   publishGame,

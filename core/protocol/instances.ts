@@ -1,6 +1,6 @@
 // Hot reload runs a game's module again and disposes of nothing, so a page may hold many instances of one id.
 import type { Runtime } from '../runtime/index.ts';
-import { PROTOCOL_VERSION, watchGames } from './registry.ts';
+import { isSpoken, watchGames } from './registry.ts';
 
 /** Whether a game is the first of its id in a list, and so the instance that the tools follow. */
 export const isFollowed = <Game extends { id: string }>(game: Game, games: Game[]): boolean =>
@@ -28,7 +28,7 @@ export function watchInstances(listener: (games: Runtime[]) => void): () => void
 
     stopWatchingFrames();
     stops = games
-      .filter(({ id, protocol }) => protocol === PROTOCOL_VERSION && instancesOf(id).length > 1)
+      .filter((game) => isSpoken(game) && instancesOf(game.id).length > 1)
       .map((game) =>
         game.frames.watch({
           begin() {

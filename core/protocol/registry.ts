@@ -4,6 +4,9 @@ import type { Runtime } from '../runtime/index.ts';
 /** Raise it whenever a copy could misread another's messages, its `Runtime` or anything that they share. */
 export const PROTOCOL_VERSION = 2;
 
+/** Whether this copy can talk to a game. */
+export const isSpoken = ({ protocol }: { protocol: number }): boolean => protocol === PROTOCOL_VERSION;
+
 /** What copies of every version share under a name. Its shape never changes, and it says which version is in it. */
 export const meetingPoint = <T>(name: string, create: () => T): T =>
   ((globalThis as Record<symbol, T | undefined>)[Symbol.for(`cvarcade.${name}`)] ??= create());

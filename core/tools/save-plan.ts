@@ -1,6 +1,6 @@
 // Where each tuned value belongs in the ini files, and what they would be with it. Pure: the hub does the writing.
 import { resolve, type Override, type Resolution, type Situation } from '../cascade/index.ts';
-import { check } from '../check/index.ts';
+import { check, levelEntries, profileEntries } from '../check/index.ts';
 import {
   choosesLevels,
   compile,
@@ -60,11 +60,7 @@ const MAX_WARNINGS = 20;
 
 const headerOf = ({ layer, source }: Entry): string => (layer === 'profile' ? source + PROFILE : source);
 
-const entriesOf = ({ groups, project, profiles }: Config): Entry[] => [
-  ...[...groups.values()].flatMap(({ levels }) => [...levels.values()].flatMap(({ entries }) => entries)),
-  ...project,
-  ...[...profiles.values()].flatMap(({ entries }) => entries),
-];
+const entriesOf = (config: Config): Entry[] => [...levelEntries(config), ...config.project, ...profileEntries(config)];
 
 const kindOf = (place: string): Section['kind'] =>
   place.endsWith(PROFILE) ? 'profile' : place.includes('@') ? 'level' : 'project';

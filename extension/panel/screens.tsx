@@ -1,6 +1,6 @@
 // What the panel shows when it has no game to show: why, and what to do next.
 import type { ComponentChildren, VNode } from 'preact';
-import { PROTOCOL_VERSION } from '../../core/protocol/index.ts';
+import { isSpoken, PROTOCOL_VERSION } from '../../core/protocol/index.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
 import type { Session } from './model/session.ts';
 import { FrameCharts } from './parts/frame-charts.tsx';
@@ -85,7 +85,7 @@ function OtherProtocol({ game: { id, protocol } }: { game: FoundGame }): VNode {
 export function NoGame({ frame, game }: { frame: Frame; game?: FoundGame }): VNode {
   return (
     <>
-      {game && game.protocol !== PROTOCOL_VERSION ? <OtherProtocol game={game} /> : <NoCore />}
+      {game && !isSpoken(game) ? <OtherProtocol game={game} /> : <NoCore />}
       <FrameCharts samples={frame.samples.value} />
     </>
   );

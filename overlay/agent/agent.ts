@@ -1,8 +1,8 @@
 import {
   isFollowed,
+  isSpoken,
   MAX_GAMES,
   MAX_SAMPLES,
-  PROTOCOL_VERSION,
   watchInstances,
   type Ask,
   type FromAgent,
@@ -95,7 +95,7 @@ export function startAgent(port: Port): () => void {
         before.find((game) => game.runtime === runtime) ?? {
           key: nextKey++,
           runtime,
-          feed: runtime.protocol === PROTOCOL_VERSION ? createGameFeed(runtime) : undefined,
+          feed: isSpoken(runtime) ? createGameFeed(runtime) : undefined,
         },
     );
   });

@@ -3,6 +3,7 @@ import {
   auditors,
   hasHiddenGame,
   isGuest,
+  isSpoken,
   PROTOCOL_VERSION,
   watchGames,
   type AuditFrame,
@@ -24,8 +25,6 @@ let probe: Probe;
 let time: Time;
 let stopLearning: (() => void) | undefined;
 let lastMemory = 0;
-
-const isSpoken = ({ protocol }: Runtime): boolean => protocol === PROTOCOL_VERSION;
 
 /** The newest, since a framework may make one, drop it and make another. */
 const theGame = (): Runtime | undefined =>

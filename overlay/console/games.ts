@@ -1,6 +1,7 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import {
   isFollowed,
+  isSpoken,
   PROTOCOL_VERSION,
   watchInstances,
   watchWorkerGames,
@@ -24,8 +25,6 @@ export interface Games {
   /** Throws, with the reason, when there is no game to talk to. */
   require(this: void): Runtime;
 }
-
-export const isSpoken = ({ protocol }: Runtime): boolean => protocol === PROTOCOL_VERSION;
 
 export function describeMismatch({ id, protocol }: Runtime): string {
   const older = protocol > PROTOCOL_VERSION ? 'the overlay' : "the game's cvarcade";

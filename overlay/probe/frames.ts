@@ -1,5 +1,5 @@
 import { FrameClock, type GpuClock } from '../../core/measure/index.ts';
-import { PROTOCOL_VERSION, watchGames } from '../../core/protocol/index.ts';
+import { isSpoken, watchGames } from '../../core/protocol/index.ts';
 import type { Runtime } from '../../core/runtime/index.ts';
 import { listen } from '../listen.ts';
 import { hookAnimationFrames } from './animation-frames.ts';
@@ -102,7 +102,7 @@ export function findFrames(
     const unfollow = (): void => followed.forEach((stop) => stop());
     const unwatch = watchGames((games) => {
       unfollow();
-      followed = games.filter(({ protocol }) => protocol === PROTOCOL_VERSION).map(follow);
+      followed = games.filter(isSpoken).map(follow);
     });
     return () => {
       stopTicks();

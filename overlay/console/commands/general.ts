@@ -1,7 +1,8 @@
 import { findCvar, namesIn } from '../../../core/config/index.ts';
 import { didYouMean, keyOf, quoted } from '../../../core/cvars/index.ts';
+import { isSpoken } from '../../../core/protocol/index.ts';
 import { describeCvar, table } from '../describe.ts';
-import { describeMismatch, isSpoken } from '../games.ts';
+import { describeMismatch } from '../games.ts';
 import { firstArgument, usageOf, type Shell, type ShellCommand, type Suggestion } from '../shell.ts';
 import { suggestCvars } from './cvars.ts';
 
