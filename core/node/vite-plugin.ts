@@ -1,5 +1,6 @@
 import type { Server } from 'node:http';
 import { dirname, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
 import { check } from '../check/index.ts';
 import type { Diagnostic } from '../config/index.ts';
@@ -31,6 +32,9 @@ const MODULE = 'cvarcade/config';
 const RESOLVED = `\0${MODULE}`;
 
 const NO_LIVE_RELOAD = '[cvarcade] Live reload needs Vite 3 or later. Restart Vite to apply a saved ini file.';
+
+/** Vite's watcher drops a file's next change for 50 ms, as from a formatter that runs on save. So it is read after that. */
+const WATCHER_THROTTLE = 75;
 
 const errorPayload = (message: string): ErrorPayload => ({
   type: 'error',
@@ -156,6 +160,7 @@ export default function cvarcade({
       if (!live || !isConfig(file)) return undefined;
       // An editor empties a file before it writes it.
       await waitForContent();
+      await sleep(WATCHER_THROTTLE);
       await reload(server);
       return [];
     },
