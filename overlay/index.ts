@@ -1,4 +1,4 @@
-import { meetingPoint, PROTOCOL_VERSION } from '../core/protocol/index.ts';
+import { meetingPoint, PROTOCOL_VERSION } from '../core/kernel/support/index.ts';
 import { answerDoor, openDoor } from './agent/index.ts';
 import { startOverlay } from './overlay.ts';
 import { installProbe, sendFrames } from './probe/index.ts';

@@ -1,5 +1,5 @@
 import { effect, untracked } from '@preact/signals';
-import { shared } from '../core/protocol/index.ts';
+import { shared } from '../core/kernel/support/index.ts';
 import { createConsole, createControls, followGames } from './console/index.ts';
 import { createHud } from './hud/index.ts';
 import { createPageSettings } from './page/index.ts';

@@ -1,5 +1,5 @@
 // What a game sees of the governor.
-import type { Tier } from '../cvars/index.ts';
+import type { Tier } from '../kernel/cvars/index.ts';
 
 /** How far Auto may move one setting from what the config gives it. `false` leaves it alone. */
 export type Range<T> = { min?: T; max?: T } | false;

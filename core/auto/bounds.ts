@@ -1,6 +1,13 @@
-import { isGroupName, requireCvar } from '../config/index.ts';
-import { parseValue, QUALITY_TIER, SCREEN_PERCENTAGE, TIERS, type CvarValue, type Tier } from '../cvars/index.ts';
-import type { Runtime } from '../runtime/index.ts';
+import { isGroupName, requireCvar } from '../kernel/config/index.ts';
+import {
+  parseValue,
+  QUALITY_TIER,
+  SCREEN_PERCENTAGE,
+  TIERS,
+  type CvarValue,
+  type Tier,
+} from '../kernel/cvars/index.ts';
+import type { Runtime } from '../kernel/runtime/index.ts';
 import type { Bounds, Range } from './api.ts';
 
 /** The bounds under the cvars' own names and in their own types. A mistake is in the game's code, so it throws. */

@@ -1,7 +1,7 @@
 // Frames in, readings out. Lateness is found by a cumulative sum (CUSUM): each frame adds what it ran over its budget
 // to a debt, and an early frame pays some back. So jitter, a coarse clock and the uneven beat of 60 fps on a 75 Hz
 // display all cancel out, while a real shortfall adds up, sooner the worse it is.
-import { sum } from '../support/index.ts';
+import { sum } from '../kernel/support/index.ts';
 
 /** One frame, in milliseconds. */
 export interface Sample {

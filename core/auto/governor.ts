@@ -1,9 +1,9 @@
 // Joins the policy to a game: frames and whatever bears on the load go in, and entries of the `auto` layer come out.
-import { scalesWithTier } from '../cascade/index.ts';
-import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../cvars/index.ts';
-import type { Setup, Snapshot } from '../protocol/index.ts';
-import type { Runtime } from '../runtime/index.ts';
-import { capitalised, writerOf } from '../tools/index.ts';
+import { scalesWithTier } from '../kernel/cascade/index.ts';
+import { writerOf } from '../kernel/config/index.ts';
+import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../kernel/cvars/index.ts';
+import type { Runtime, Setup, Snapshot } from '../kernel/runtime/index.ts';
+import { capitalised } from '../kernel/support/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Sample } from './gauge.ts';
 import {

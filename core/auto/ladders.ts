@@ -1,5 +1,5 @@
 // What Auto may move in a game as it stands, laid out as two ladders through the config: levels, and the scene's size.
-import { isLoweredByVariant, resolve, type Resolution, type Situation } from '../cascade/index.ts';
+import { isLoweredByVariant, resolve, type Resolution, type Situation } from '../kernel/cascade/index.ts';
 import {
   findCvar,
   levelInUse,
@@ -10,7 +10,7 @@ import {
   type Config,
   type Entry,
   type Group,
-} from '../config/index.ts';
+} from '../kernel/config/index.ts';
 import {
   isPercentage,
   parseValue,
@@ -20,9 +20,9 @@ import {
   TIERS,
   type CvarValue,
   type TierDefaults,
-} from '../cvars/index.ts';
-import type { DeviceFacts } from '../device/index.ts';
-import { fitScene, whyRefused, type CanvasSize, type Runtime } from '../runtime/index.ts';
+} from '../kernel/cvars/index.ts';
+import type { DeviceFacts } from '../kernel/device/index.ts';
+import { fitScene, whyRefused, type CanvasSize, type Runtime } from '../kernel/runtime/index.ts';
 import type { Bounds, Prices } from './api.ts';
 import { priceOf } from './prices.ts';
 

@@ -1,5 +1,5 @@
 // Where the last visit settled, kept in the game's store apart from the player's choices.
-import type { Runtime } from '../runtime/index.ts';
+import type { Runtime } from '../kernel/runtime/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Outcome } from './climber.ts';
 

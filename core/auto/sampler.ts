@@ -1,6 +1,6 @@
-import { FrameClock, GpuTimer, TIME_ELAPSED } from '../measure/index.ts';
-import type { Runtime } from '../runtime/index.ts';
-import { intercept } from '../support/index.ts';
+import { FrameClock, GpuTimer, TIME_ELAPSED } from '../kernel/frames/index.ts';
+import type { Runtime } from '../kernel/runtime/index.ts';
+import { intercept } from '../kernel/support/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Sample } from './gauge.ts';
 

@@ -1,5 +1,5 @@
-import { shared } from '../protocol/index.ts';
-import { createListeners, type Runtime } from '../runtime/index.ts';
+import { createListeners, type Runtime } from '../kernel/runtime/index.ts';
+import { shared } from '../kernel/support/index.ts';
 import type { Auto, AutoOptions, AutoStatus } from './api.ts';
 import { checkBounds } from './bounds.ts';
 import { Governor } from './governor.ts';

@@ -1,5 +1,5 @@
-import { readLines, type ConfigFile, type Diagnostic } from '../config/index.ts';
-import { HUB_PATH } from '../protocol/index.ts';
+import { readLines, type ConfigFile, type Diagnostic } from '../kernel/config/index.ts';
+import { HUB_PATH } from '../devtools/protocol/index.ts';
 
 export const AGENT_SCRIPT = `${HUB_PATH}agent.js`;
 export const CONFIG_SAVED = 'cvarcade:saved';

@@ -2,10 +2,10 @@ import { AsyncLocalStorage, createHook } from 'node:async_hooks';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createJiti } from 'jiti';
-import { filesOf, type Sources } from '../config/index.ts';
-import type { Declarations } from '../cvars/index.ts';
-import type { ConfigInput } from '../runtime/index.ts';
-import { isRecord } from '../support/index.ts';
+import { filesOf, type Sources } from '../kernel/config/index.ts';
+import type { Declarations } from '../kernel/cvars/index.ts';
+import type { ConfigInput } from '../kernel/runtime/index.ts';
+import { isRecord } from '../kernel/support/index.ts';
 import * as cvarcade from '../index.ts';
 
 interface Addition {

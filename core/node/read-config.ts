@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { MAX_FILE_SIZE, TOO_LARGE, type ConfigFile } from '../config/index.ts';
+import { MAX_FILE_SIZE, TOO_LARGE, type ConfigFile } from '../kernel/config/index.ts';
 
 export interface DiskFile extends ConfigFile {
   path: string;

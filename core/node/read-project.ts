@@ -1,4 +1,4 @@
-import { formatDiagnostic, type Diagnostic, type Sources } from '../config/index.ts';
+import { formatDiagnostic, type Diagnostic, type Sources } from '../kernel/config/index.ts';
 import { loadCvars } from './load-cvars.ts';
 import { readConfig, skippedFiles, type DiskFile } from './read-config.ts';
 

@@ -2,9 +2,9 @@ import type { Server } from 'node:http';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
-import { check } from '../check/index.ts';
-import type { Diagnostic } from '../config/index.ts';
-import { messageOf } from '../support/index.ts';
+import { check } from '../devtools/check/index.ts';
+import type { Diagnostic } from '../kernel/config/index.ts';
+import { messageOf } from '../kernel/support/index.ts';
 import {
   AGENT_SCRIPT,
   CONFIG_BROKEN,

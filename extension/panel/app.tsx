@@ -1,8 +1,8 @@
 import { signal, type Signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { isFollowed } from '../../core/protocol/index.ts';
-import { messageOf } from '../../core/support/index.ts';
+import { isFollowed } from '../../core/devtools/protocol/index.ts';
+import { messageOf } from '../../core/kernel/support/index.ts';
 import type { Connection } from './connection.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
 import { situationOf, type Game, type GameState } from './model/game.ts';

@@ -1,4 +1,4 @@
-import type { AboutFrame, FromPanel, Revision } from '../../core/protocol/index.ts';
+import type { AboutFrame, FromPanel, Revision } from '../../core/devtools/protocol/index.ts';
 
 /** Whether the tools are turned on for the site or, on the web, whether the hub lets the panel in. */
 export type Access = 'enabled' | 'disabled';

@@ -1,6 +1,6 @@
 // What the panel shows when it has no game to show: why, and what to do next.
 import type { ComponentChildren, VNode } from 'preact';
-import { isSpoken, PROTOCOL_VERSION } from '../../core/protocol/index.ts';
+import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
 import type { Session } from './model/session.ts';
 import { FrameCharts } from './parts/frame-charts.tsx';
@@ -85,7 +85,7 @@ function OtherProtocol({ game: { id, protocol } }: { game: FoundGame }): VNode {
 export function NoGame({ frame, game }: { frame: Frame; game?: FoundGame }): VNode {
   return (
     <>
-      {game && !isSpoken(game) ? <OtherProtocol game={game} /> : <NoCore />}
+      {game && !isCompatible(game) ? <OtherProtocol game={game} /> : <NoCore />}
       <FrameCharts samples={frame.samples.value} />
     </>
   );

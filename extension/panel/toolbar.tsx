@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { namesIn } from '../../core/config/index.ts';
-import { QUALITY_TIER, TIERS } from '../../core/cvars/index.ts';
-import type { Display, Power } from '../../core/device/index.ts';
-import type { Emulation, Forced } from '../../core/protocol/index.ts';
-import { messageOf } from '../../core/support/index.ts';
-import { consoleEntriesOf, emulationOf, experimentsOf, SAMPLE_DEVICES, statesOf } from '../../core/tools/index.ts';
+import { emulationOf, SAMPLE_DEVICES } from '../../core/devtools/emulation/index.ts';
+import { consoleEntriesOf, experimentsOf, statesOf } from '../../core/devtools/inspect/index.ts';
+import { namesIn } from '../../core/kernel/config/index.ts';
+import { QUALITY_TIER, TIERS } from '../../core/kernel/cvars/index.ts';
+import type { Display, Power } from '../../core/kernel/device/index.ts';
+import type { Emulation, Forced } from '../../core/kernel/runtime/index.ts';
+import { messageOf } from '../../core/kernel/support/index.ts';
 import type { Game } from './model/game.ts';
 import { Check, Choice, type Option } from './parts/controls.tsx';
 import { drawer, perform, refusal, type Drawer } from './ui.ts';

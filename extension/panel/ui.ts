@@ -1,7 +1,7 @@
 // What the user has chosen to look at. It lives outside the views, so that it outlasts a reload of the page.
 import { batch, signal } from '@preact/signals';
-import type { Place } from '../../core/config/index.ts';
-import type { Action } from '../../core/protocol/index.ts';
+import type { Place } from '../../core/kernel/config/index.ts';
+import type { Action } from '../../core/devtools/protocol/index.ts';
 import type { Filter } from './model/filter.ts';
 import type { Game } from './model/game.ts';
 

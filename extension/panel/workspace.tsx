@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { isGuest, type Sample } from '../../core/protocol/index.ts';
+import type { Sample } from '../../core/devtools/protocol/index.ts';
+import { isGuest } from '../../core/kernel/runtime/index.ts';
 import { GuestNote } from './drawers/adopt.tsx';
 import { DrawerPane } from './drawers/drawer.tsx';
 import type { Game } from './model/game.ts';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import browser from 'webextension-polyfill';
-import { messageOf } from '../../core/support/index.ts';
+import { messageOf } from '../../core/kernel/support/index.ts';
 import { switchBuiltIn } from '../relay/index.ts';
 import { sitesOf, type Site } from './sites.ts';
 import './popup.css';

@@ -1,6 +1,6 @@
 // Joins each panel to the frames of the tab that it inspects. It holds only ports, so it can be stopped at any time.
 import browser, { type Runtime } from 'webextension-polyfill';
-import type { FromFrame, FromPanel, ToAgent } from '../../core/protocol/index.ts';
+import type { FromFrame, FromPanel, ToAgent } from '../../core/devtools/protocol/index.ts';
 import type { ToPanel } from '../panel/index.ts';
 import { accessTo, followPermissions } from './sites.ts';
 

@@ -1,7 +1,7 @@
 // The content script between a frame's page script and the background. It passes text on unread, within limits that
 // the page cannot reach, and only while a panel is open.
 import browser, { type Runtime } from 'webextension-polyfill';
-import { createAllowance, type FromFrame, type ToAgent } from '../../core/protocol/index.ts';
+import { createAllowance, type FromFrame, type ToAgent } from '../../core/devtools/protocol/index.ts';
 import { listen } from '../../overlay/listen.ts';
 import { fromPage, isFirstRun, toPage } from './channel.ts';
 

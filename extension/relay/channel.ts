@@ -1,6 +1,6 @@
 // The page script and the bridge share a DOM and nothing else. Unlike `postMessage`, an event of our own never reaches
 // the game's listeners and cannot come from another frame.
-import type { Port } from '../../core/protocol/index.ts';
+import type { Port } from '../../core/devtools/protocol/index.ts';
 import { listen } from '../../overlay/listen.ts';
 
 const channel = (type: string): Port => ({

@@ -1,5 +1,5 @@
 // The panel, as the hub's web page.
-import { HEARTBEAT, HUB_PATH, sendRevision } from '../../core/protocol/index.ts';
+import { HEARTBEAT, HUB_PATH, sendRevision } from '../../core/devtools/protocol/index.ts';
 import { showPanel, type Connection, type ToPanel } from '../panel/index.ts';
 
 let socket: WebSocket;

@@ -3,7 +3,7 @@ import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { createServer } from 'vite';
-import { HUB_PATH } from '../../core/protocol/index.ts';
+import { HUB_PATH } from '../../core/devtools/protocol/index.ts';
 import { fromRoot } from './targets.ts';
 
 const { env, platform } = process;

@@ -1,6 +1,5 @@
 import {
   isFollowed,
-  isSpoken,
   MAX_GAMES,
   MAX_SAMPLES,
   watchInstances,
@@ -9,9 +8,9 @@ import {
   type Port,
   type Sample,
   type ToAgent,
-} from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { messageOf } from '../../core/support/index.ts';
+} from '../../core/devtools/protocol/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { isCompatible, messageOf } from '../../core/kernel/support/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { createGameFeed, type GameFeed } from './game-feed.ts';
 import { relayWorkers } from './workers.ts';
@@ -95,7 +94,7 @@ export function startAgent(port: Port): () => void {
         before.find((game) => game.runtime === runtime) ?? {
           key: nextKey++,
           runtime,
-          feed: isSpoken(runtime) ? createGameFeed(runtime) : undefined,
+          feed: isCompatible(runtime) ? createGameFeed(runtime) : undefined,
         },
     );
   });

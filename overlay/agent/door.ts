@@ -1,5 +1,5 @@
 // The line between a page and a worker of its own. Tools go in by it, and the page learns by it that the worker has ended.
-import { HANG_UP_AFTER, HEARTBEAT, knownHub, publishWorker } from '../../core/protocol/index.ts';
+import { HANG_UP_AFTER, HEARTBEAT, knownHub, publishWorker } from '../../core/devtools/protocol/index.ts';
 import { startAgent } from './agent.ts';
 import { borrowKept, keepInTab, keptInTab } from './kept.ts';
 

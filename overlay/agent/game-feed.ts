@@ -1,20 +1,16 @@
 import { findAuto } from '../../core/auto/index.ts';
+import { ask, unreadLimitsOf } from '../../core/devtools/inspect/index.ts';
 import {
   pack,
   sendRevision,
   type Action,
   type Answer,
   type Costs,
-  type Forced,
   type Printed,
-  type Request,
-  type Setup,
-  type Snapshot,
   type Update,
-} from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { messageOf } from '../../core/support/index.ts';
-import { ask, unheededIn } from '../../core/tools/index.ts';
+} from '../../core/devtools/protocol/index.ts';
+import type { Forced, Request, Runtime, Setup, Snapshot } from '../../core/kernel/runtime/index.ts';
+import { messageOf } from '../../core/kernel/support/index.ts';
 import { createInterpreter, shellBeside, suggest } from '../console/index.ts';
 import { CANCELLED, measureCosts } from '../costs/index.ts';
 import { keeperOf } from './keeper.ts';
@@ -85,7 +81,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
         url: location.href,
         isSecure: !!globalThis.isSecureContext,
         kept: keeper.keeping,
-        unheeded: unheededIn(runtime),
+        unreadLimits: unreadLimitsOf(runtime),
         costs,
         load,
         auto: findAuto(runtime)?.status(),

@@ -1,18 +1,15 @@
-import type { ConfigFile } from '../../core/config/index.ts';
 import {
   BEAT,
   HANG_UP_AFTER,
   HEARTBEAT,
   HUB_PATH,
-  isGuest,
   knownHub,
-  watchGames,
   watchWorkerGames,
-  type Request,
   type ToDevice,
   type WorkerGame,
-} from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
+} from '../../core/devtools/protocol/index.ts';
+import type { ConfigFile } from '../../core/kernel/config/index.ts';
+import { isGuest, watchGames, type Request, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { startAgent } from './agent.ts';
 

@@ -1,8 +1,8 @@
-import { findCvar } from '../../core/config/index.ts';
-import type { CvarValue } from '../../core/cvars/index.ts';
-import { shared, type Emulation, type Forced, type Setup } from '../../core/protocol/index.ts';
-import { valuesOf, type Runtime } from '../../core/runtime/index.ts';
-import { consoleEntriesOf } from '../../core/tools/index.ts';
+import { consoleEntriesOf } from '../../core/devtools/inspect/index.ts';
+import { findCvar } from '../../core/kernel/config/index.ts';
+import type { CvarValue } from '../../core/kernel/cvars/index.ts';
+import { valuesOf, type Emulation, type Forced, type Runtime, type Setup } from '../../core/kernel/runtime/index.ts';
+import { shared } from '../../core/kernel/support/index.ts';
 import { keepInTab, keptFor } from './kept.ts';
 
 interface Experiments {

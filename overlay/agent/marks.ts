@@ -1,5 +1,6 @@
-import { choosesLevels } from '../../core/config/index.ts';
-import { MAX_MARK_CHANGES, MAX_MARKS, type Change, type Mark } from '../../core/protocol/index.ts';
+import { MAX_MARK_CHANGES, MAX_MARKS, type Mark } from '../../core/devtools/protocol/index.ts';
+import { choosesLevels } from '../../core/kernel/config/index.ts';
+import type { Change } from '../../core/kernel/runtime/index.ts';
 
 /** Like changes that come closer than this, in milliseconds, are one run. */
 const RUN_GAP = 500;

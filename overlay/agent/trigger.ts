@@ -1,9 +1,9 @@
 // What set off an apply, told from its inputs before and after. A value's own cause cannot say: when a state ends, the
 // entry that takes over has been there all along.
-import { RUNTIME_LAYERS } from '../../core/config/index.ts';
-import { QUALITY_TIER } from '../../core/cvars/index.ts';
-import type { Setup, Snapshot } from '../../core/protocol/index.ts';
-import { layerTitle, someOf } from '../../core/tools/index.ts';
+import { layerTitle, RUNTIME_LAYERS } from '../../core/kernel/config/index.ts';
+import { QUALITY_TIER } from '../../core/kernel/cvars/index.ts';
+import type { Setup, Snapshot } from '../../core/kernel/runtime/index.ts';
+import { someOf } from '../../core/kernel/support/index.ts';
 
 export interface Inputs {
   setup: Setup;

@@ -1,5 +1,5 @@
-import { MAX_RESOURCES, type Load } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
+import { MAX_RESOURCES, type Load } from '../../core/devtools/protocol/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import { figuresOf, installProbe, namedResources, nextFrames } from '../probe/index.ts';
 
 /** What a game's next frame costs, and what holds its memory. What has not changed `since` is not looked into again. */

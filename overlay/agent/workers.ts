@@ -1,4 +1,4 @@
-import { watchWorkers, type Ask, type FromAgent, type TellWorker } from '../../core/protocol/index.ts';
+import { watchWorkers, type Ask, type FromAgent, type TellWorker } from '../../core/devtools/protocol/index.ts';
 
 type Listed = Extract<FromAgent, { type: 'games' }>['games'];
 

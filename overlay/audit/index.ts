@@ -1,16 +1,14 @@
 // The page's side of `cvarcade audit`. It is built as a script of its own, which runs before the page's.
+import type { AuditFrame, AuditPage } from '../../core/devtools/protocol/index.ts';
 import {
   auditors,
   hasHiddenGame,
   isGuest,
-  isSpoken,
-  PROTOCOL_VERSION,
   watchGames,
-  type AuditFrame,
-  type AuditPage,
   type Request,
-} from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
+  type Runtime,
+} from '../../core/kernel/runtime/index.ts';
+import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
 import { createInterpreter, shellBeside } from '../console/index.ts';
 import { figuresOf, installProbe, observe, prototypeOf, type Probe } from '../probe/index.ts';
 import { hideTools, isBlank, isolate } from './picture.ts';
@@ -28,7 +26,7 @@ let lastMemory = 0;
 
 /** The newest, since a framework may make one, drop it and make another. */
 const theGame = (): Runtime | undefined =>
-  published.findLast(isSpoken) ?? (hidden && isSpoken(hidden) ? hidden : undefined);
+  published.findLast(isCompatible) ?? (hidden && isCompatible(hidden) ? hidden : undefined);
 
 function start(requests: Request[]): void {
   // A laptop's charger must not choose the profile.
@@ -51,7 +49,7 @@ function start(requests: Request[]): void {
   time.runFrame();
 
   function meet(game: Runtime): void {
-    if (isSpoken(game) && !met.has(game)) for (const request of requests) void game.send(request);
+    if (isCompatible(game) && !met.has(game)) for (const request of requests) void game.send(request);
     met.add(game);
   }
   watchGames((games) => (published = games.filter((game) => !isGuest(game))).forEach(meet));
@@ -67,7 +65,7 @@ function find(): boolean | string {
   if (theGame()) return true;
   const [other] = met;
   const remedy = "Run the command from the game's own version of cvarcade.";
-  if (other && !isSpoken(other)) {
+  if (other && !isCompatible(other)) {
     return `${other.id} speaks protocol ${other.protocol} and this command ${PROTOCOL_VERSION}. ${remedy}`;
   }
   return (

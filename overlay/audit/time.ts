@@ -1,5 +1,5 @@
 // An audited page lives on a clock that moves by frames, so that a slow machine plays the same frames as a fast one.
-import { AUDIT_FRAME_TIME } from '../../core/protocol/index.ts';
+import { AUDIT_FRAME_TIME } from '../../core/devtools/protocol/index.ts';
 import { observe, observeResults, tally, wrap } from '../probe/index.ts';
 
 /** Each reading of the clock moves it this far, so that a loop that waits for it ends. */

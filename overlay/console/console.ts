@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { keyOf } from '../../core/cvars/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { ask } from '../../core/tools/index.ts';
+import { keyOf } from '../../core/kernel/cvars/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { ask } from '../../core/devtools/inspect/index.ts';
 import { profileScalability } from './commands/auto.ts';
 import { dumpCvars, toggle, unset, why } from './commands/cvars.ts';
 import { game, help, statCommand, type StatDisplay } from './commands/general.ts';

@@ -1,8 +1,9 @@
 // What the console says about cvars.
-import { membersOf, type Group } from '../../core/config/index.ts';
-import { allowedValues, type CvarValue, type KnownCvar } from '../../core/cvars/index.ts';
-import type { Change, CvarState } from '../../core/protocol/index.ts';
-import { alignRows, describeEntry, describeFlags } from '../../core/tools/index.ts';
+import { describeEntry, describeFlags } from '../../core/devtools/inspect/index.ts';
+import { membersOf, type Group } from '../../core/kernel/config/index.ts';
+import { allowedValues, type CvarValue, type KnownCvar } from '../../core/kernel/cvars/index.ts';
+import type { Change, CvarState } from '../../core/kernel/runtime/index.ts';
+import { alignRows } from '../../core/kernel/support/index.ts';
 import type { Settings } from './settings.ts';
 import type { Print } from './shell.ts';
 

@@ -1,14 +1,13 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import {
   isFollowed,
-  isSpoken,
-  PROTOCOL_VERSION,
   watchInstances,
   watchWorkerGames,
   type Printed,
   type WorkerGame,
-} from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
+} from '../../core/devtools/protocol/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
 
 /** The page's games, and the one that the console and the HUD are about. */
 export interface Games {
@@ -38,7 +37,7 @@ export function gamesAmong(
 ): Games {
   const isSelected = signal<(game: Runtime | WorkerGame) => boolean>(() => false);
   const current = computed(() => {
-    const spoken = all.value.filter(isSpoken);
+    const spoken = all.value.filter(isCompatible);
     return spoken.find(isSelected.value) ?? spoken[0];
   });
   return {

@@ -1,7 +1,7 @@
 import { signal, type ReadonlySignal } from '@preact/signals';
-import { findCvar } from '../../core/config/index.ts';
-import type { WorkerGame } from '../../core/protocol/index.ts';
-import { messageOf } from '../../core/support/index.ts';
+import { findCvar } from '../../core/kernel/config/index.ts';
+import type { WorkerGame } from '../../core/devtools/protocol/index.ts';
+import { messageOf } from '../../core/kernel/support/index.ts';
 import { runCvar } from './commands/cvars.ts';
 import { describeCommand, findCommand, unknownName } from './commands/general.ts';
 import { override } from './commands/situation.ts';

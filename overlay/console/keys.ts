@@ -1,5 +1,5 @@
 // Keys go by `event.code`, which names a place on the keyboard whatever the layout.
-import { didYouMean, keyOf, quoted } from '../../core/cvars/index.ts';
+import { didYouMean, keyOf, quoted } from '../../core/kernel/cvars/index.ts';
 
 const numbered = (prefix: string, first: number, last: number): string[] =>
   Array.from({ length: last - first + 1 }, (_, index) => `${prefix}${first + index}`);

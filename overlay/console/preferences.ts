@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import { keyOf } from '../../core/cvars/index.ts';
-import { isRecord } from '../../core/support/index.ts';
+import { keyOf } from '../../core/kernel/cvars/index.ts';
+import { isRecord } from '../../core/kernel/support/index.ts';
 import { findKey } from './keys.ts';
 
 export const CORNERS = ['top-right', 'top-left', 'bottom-right', 'bottom-left'] as const;

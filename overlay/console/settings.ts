@@ -1,8 +1,7 @@
-import type { Catalog } from '../../core/config/index.ts';
-import type { CvarValue } from '../../core/cvars/index.ts';
-import type { Change, CvarState } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { ask, experimentsOf, unheededIn } from '../../core/tools/index.ts';
+import { ask, experimentsOf, unreadLimitsOf } from '../../core/devtools/inspect/index.ts';
+import type { Catalog } from '../../core/kernel/config/index.ts';
+import type { CvarValue } from '../../core/kernel/cvars/index.ts';
+import type { Change, CvarState, Runtime } from '../../core/kernel/runtime/index.ts';
 
 /** The cvars that the console works on: a game's or, on a page without one, the overlay's own. */
 export interface Settings {
@@ -31,6 +30,6 @@ export function settingsOf(game: Runtime): Settings {
       const undone = experimentsOf(game.snapshot());
       return { undone, changes: (await ask(game, { type: 'reset' })).changes };
     },
-    whyUnheeded: (name) => Promise.resolve(unheededIn(game)[name]),
+    whyUnheeded: (name) => Promise.resolve(unreadLimitsOf(game)[name]),
   };
 }

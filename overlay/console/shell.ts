@@ -1,6 +1,6 @@
 // What console commands work on. It needs only a game, so it can be wherever the game is.
-import type { Printed, WorkerGame } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
+import type { Printed, WorkerGame } from '../../core/devtools/protocol/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import type { Games } from './games.ts';
 import type { Settings } from './settings.ts';
 

@@ -1,5 +1,5 @@
-import { findCvar } from '../../core/config/index.ts';
-import { keyOf } from '../../core/cvars/index.ts';
+import { findCvar } from '../../core/kernel/config/index.ts';
+import { keyOf } from '../../core/kernel/cvars/index.ts';
 import { suggestValues } from './commands/cvars.ts';
 import { findCommand, suggestNames } from './commands/general.ts';
 import { joinWords } from './parse.ts';

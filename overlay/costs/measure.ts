@@ -1,8 +1,8 @@
 import { findAuto } from '../../core/auto/index.ts';
-import { headingOf, type CvarValue } from '../../core/cvars/index.ts';
-import { shared } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { ask } from '../../core/tools/index.ts';
+import { ask } from '../../core/devtools/inspect/index.ts';
+import { headingOf, type CvarValue } from '../../core/kernel/cvars/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { shared } from '../../core/kernel/support/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { openMeter, type Meter, type Visit } from './meter.ts';
 import type { GroupCost, LevelCost, MeasureOptions, PriceList } from './price-list.ts';

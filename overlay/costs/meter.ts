@@ -1,4 +1,4 @@
-import type { Runtime } from '../../core/runtime/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import type { Probe } from '../probe/index.ts';
 import { gpuWaitFor } from './gpu-wait.ts';
 import { midMean } from './statistics.ts';

@@ -1,5 +1,5 @@
 import type { Measured } from '../../core/auto/index.ts';
-import { sum } from '../../core/support/index.ts';
+import { sum } from '../../core/kernel/support/index.ts';
 
 /** How many times each level is visited. Up, down, up and down again, so that a steady drift falls on all alike. */
 export const ROUNDS = 4;

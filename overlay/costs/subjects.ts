@@ -6,7 +6,7 @@ import {
   outranks,
   valueInUse,
   type Group,
-} from '../../core/config/index.ts';
+} from '../../core/kernel/config/index.ts';
 import {
   didYouMean,
   keyOf,
@@ -15,9 +15,9 @@ import {
   quoted,
   RESOLUTION_QUALITY,
   SCREEN_PERCENTAGE,
-} from '../../core/cvars/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { describeEntry } from '../../core/tools/index.ts';
+} from '../../core/kernel/cvars/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { describeEntry } from '../../core/devtools/inspect/index.ts';
 import type { GroupCost, LevelCost } from './price-list.ts';
 
 /** A group to measure. */

@@ -1,5 +1,5 @@
 import type { Measured, Prices } from '../../core/auto/index.ts';
-import { alignRows } from '../../core/tools/index.ts';
+import { alignRows } from '../../core/kernel/support/index.ts';
 import type { GroupCost, LevelCost, PriceList } from './price-list.ts';
 
 const BAR_WIDTH = 16;

@@ -1,8 +1,8 @@
 // The figures of the HUD and of `cvarcade audit`, for a game's own tests and analytics.
-import type { Budget } from '../../core/config/index.ts';
-import type { Resource } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { budgetsOf, overrunsOf, peakOf, type Figures, type Overrun } from '../../core/tools/index.ts';
+import type { Budget } from '../../core/kernel/config/index.ts';
+import type { Resource } from '../../core/devtools/protocol/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { budgetsOf, overrunsOf, peakOf, type Figures, type Overrun } from '../../core/devtools/inspect/index.ts';
 import { figuresOf, installProbe, namedResources, nextFrames } from '../probe/index.ts';
 
 export type { Budget, Figures, Overrun, Resource };

@@ -1,13 +1,20 @@
 // A core for a three.js or PixiJS page that has none. The page is untouched except while something is being tried.
 import { findAuto } from '../../core/auto/index.ts';
-import type { Declarations } from '../../core/cvars/index.ts';
-import { attachPixi, pixiCvars } from '../../core/engines/pixi.ts';
-import { attachThree, threeCvars } from '../../core/engines/three.ts';
+import { standInsOf } from '../../core/devtools/inspect/index.ts';
+import { attachPixi, pixiCvars } from '../../core/engines/pixi/index.ts';
+import { attachThree, threeCvars } from '../../core/engines/three/index.ts';
 import { supportsThree } from '../../core/engines/three/renderer.ts';
-import { GUEST_ID, hasHiddenGame, isGuest, watchGames } from '../../core/protocol/index.ts';
-import { createScalability, type Addition, type Scalability } from '../../core/runtime/index.ts';
-import { IterableWeakMap } from '../../core/support/index.ts';
-import { standInsOf } from '../../core/tools/index.ts';
+import type { Declarations } from '../../core/kernel/cvars/index.ts';
+import {
+  createScalability,
+  GUEST_ID,
+  hasHiddenGame,
+  isGuest,
+  watchGames,
+  type Addition,
+  type Scalability,
+} from '../../core/kernel/runtime/index.ts';
+import { IterableWeakMap } from '../../core/kernel/support/index.ts';
 import { watchEngines } from './engine-hooks.ts';
 
 interface Engine {

@@ -1,4 +1,4 @@
-import { showBytes } from '../../core/tools/index.ts';
+import { showBytes } from '../../core/kernel/support/index.ts';
 
 const NOT_VISIBLE = 'not visible';
 

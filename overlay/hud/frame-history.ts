@@ -1,4 +1,4 @@
-import { sum } from '../../core/support/index.ts';
+import { sum } from '../../core/kernel/support/index.ts';
 import type { FrameSample } from '../probe/index.ts';
 
 /** In milliseconds, but for `fps`. What is not known is `NaN`. */

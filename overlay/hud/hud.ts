@@ -1,7 +1,6 @@
 import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
-import { isGuest, type Change } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import { budgetsOf, describeOverrun, overrunsOf } from '../../core/tools/index.ts';
+import { budgetsOf, describeOverrun, overrunsOf } from '../../core/devtools/inspect/index.ts';
+import { isGuest, type Change, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { settingsOf, type Games, type StatDisplay } from '../console/index.ts';
 import type { PageSettings } from '../page/index.ts';
 import { figuresOf, type FrameSample, type Probe } from '../probe/index.ts';

@@ -1,6 +1,5 @@
-import type { Runtime } from '../../core/runtime/index.ts';
-import { messageOf } from '../../core/support/index.ts';
-import { counted } from '../../core/tools/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { counted, messageOf } from '../../core/kernel/support/index.ts';
 import type { FrameSample, Probe, Wants } from '../probe/index.ts';
 import { bytes, count, milliseconds, rate, rowsOf, size, type Row } from './format.ts';
 import type { FrameHistory, Recent } from './frame-history.ts';

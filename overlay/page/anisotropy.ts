@@ -1,4 +1,4 @@
-import { IterableWeakMap } from '../../core/support/index.ts';
+import { IterableWeakMap } from '../../core/kernel/support/index.ts';
 import { boundTo, each, observe, webGlPrototypes, type Gl } from '../probe/index.ts';
 import type { Lever } from './lever.ts';
 

@@ -1,8 +1,13 @@
 // The cvars that the overlay itself can carry out, on a page that has never heard of them.
-import { builtInCvars, QUALITY_TIER, SCREEN_PERCENTAGE } from '../../core/cvars/index.ts';
-import { GUEST_ID, type Change } from '../../core/protocol/index.ts';
-import { createFramePacer, createScalability, type Scalability } from '../../core/runtime/index.ts';
-import { gateAnimationFrames } from '../../core/support/index.ts';
+import { builtInCvars, QUALITY_TIER, SCREEN_PERCENTAGE } from '../../core/kernel/cvars/index.ts';
+import {
+  createFramePacer,
+  createScalability,
+  GUEST_ID,
+  type Change,
+  type Scalability,
+} from '../../core/kernel/runtime/index.ts';
+import { gateAnimationFrames } from '../../core/kernel/support/index.ts';
 import { settingsOf, type Settings } from '../console/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { hookAnisotropy } from './anisotropy.ts';

@@ -1,5 +1,5 @@
 // What the HUD, the panel's timeline and the price list see of the probe.
-import type { Resource } from '../../core/protocol/index.ts';
+import type { Resource } from '../../core/devtools/protocol/index.ts';
 
 /** A frame's work. A figure that cannot be seen is `NaN`, never 0. */
 export interface Counts {

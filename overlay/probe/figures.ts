@@ -1,6 +1,6 @@
-import type { Resource } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
-import type { Figures } from '../../core/tools/index.ts';
+import type { Resource } from '../../core/devtools/protocol/index.ts';
+import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import type { Figures } from '../../core/devtools/inspect/index.ts';
 import type { FrameSample, Probe } from './api.ts';
 
 /** How long a page may draw nothing, in milliseconds, before it is taken to have stopped. */

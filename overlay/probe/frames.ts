@@ -1,6 +1,6 @@
-import { FrameClock, type GpuClock } from '../../core/measure/index.ts';
-import { isSpoken, watchGames } from '../../core/protocol/index.ts';
-import type { Runtime } from '../../core/runtime/index.ts';
+import { FrameClock, type GpuClock } from '../../core/kernel/frames/index.ts';
+import { watchGames, type Runtime } from '../../core/kernel/runtime/index.ts';
+import { isCompatible } from '../../core/kernel/support/index.ts';
 import { listen } from '../listen.ts';
 import { hookAnimationFrames } from './animation-frames.ts';
 import type { FrameSample } from './api.ts';
@@ -102,7 +102,7 @@ export function findFrames(
     const unfollow = (): void => followed.forEach((stop) => stop());
     const unwatch = watchGames((games) => {
       unfollow();
-      followed = games.filter(isSpoken).map(follow);
+      followed = games.filter(isCompatible).map(follow);
     });
     return () => {
       stopTicks();

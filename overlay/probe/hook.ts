@@ -1,6 +1,6 @@
 // Hooks are plain functions on prototypes: a Proxy would allocate on every call. They are never taken off, since
 // another tool may have wrapped them in turn.
-import { patchMethod } from '../../core/support/index.ts';
+import { patchMethod } from '../../core/kernel/support/index.ts';
 
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
 type Observer = (this: never, ...args: never[]) => void;

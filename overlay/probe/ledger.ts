@@ -1,4 +1,4 @@
-import type { Resource } from '../../core/protocol/index.ts';
+import type { Resource } from '../../core/devtools/protocol/index.ts';
 import type { Memory } from './api.ts';
 
 type Kind = Exclude<keyof Memory, 'more'>;

@@ -1,4 +1,4 @@
-import { shared } from '../../core/protocol/index.ts';
+import { shared } from '../../core/kernel/support/index.ts';
 import type { FrameSample, Memory, Probe, Wants } from './api.ts';
 import { findFrames, type Timing } from './frames.ts';
 import { createGpuClock } from './gpu-clock.ts';

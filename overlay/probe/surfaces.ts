@@ -1,4 +1,4 @@
-import { IterableWeakMap } from '../../core/support/index.ts';
+import { IterableWeakMap } from '../../core/kernel/support/index.ts';
 import { observeResults, prototypeOf } from './hook.ts';
 
 export type Gl = WebGL2RenderingContext;

@@ -1,6 +1,6 @@
-import { resolve, type Override } from '../../core/cascade/resolve.ts';
-import type { Situation } from '../../core/cascade/selection.ts';
-import { compile } from '../../core/config/compile.ts';
+import { resolve, type Override } from '../../core/kernel/cascade/resolve.ts';
+import type { Situation } from '../../core/kernel/cascade/selection.ts';
+import { compile } from '../../core/kernel/config/compile.ts';
 
 /** Two groups, the second of them uneven: only its level 0 sets `r.Shadow.Blobs`. */
 export const LEVELS = `[EffectsQuality@0]

@@ -1,4 +1,4 @@
-import { adapterCvars, detailFeature, filterFeature, particleFeature, shadowFeature } from '../cvars.ts';
+import { adapterCvars, detailFeature, filterFeature, particleFeature, shadowFeature } from '../kit/index.ts';
 
 /** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
 export const babylonCvars = adapterCvars(

@@ -1,8 +1,6 @@
 import type { Node, Scene } from '@babylonjs/core';
-import type { Cvar } from '../../runtime/index.ts';
-import { undoAll } from '../adapter.ts';
-import type { Loans } from '../loans.ts';
-import { createTags, type Tags } from '../tags.ts';
+import type { Cvar } from '../../kernel/runtime/index.ts';
+import { createTags, undoAll, type Loans, type Tags } from '../kit/index.ts';
 import { listen } from './listen.ts';
 
 export interface Detail extends Tags<Node> {

@@ -7,10 +7,8 @@ import type {
   PostProcessRenderPipeline,
   Scene,
 } from '@babylonjs/core';
-import type { Cvar } from '../../runtime/index.ts';
-import type { Undo } from '../adapter.ts';
-import { holdOff, type Loans } from '../loans.ts';
-import { createTags, type Tags } from '../tags.ts';
+import type { Cvar } from '../../kernel/runtime/index.ts';
+import { createTags, holdOff, type Loans, type Tags, type Undo } from '../kit/index.ts';
 
 export type Filter = PostProcess | PostProcessRenderPipeline | EffectLayer;
 

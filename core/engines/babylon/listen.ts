@@ -1,5 +1,5 @@
 import type { Observable } from '@babylonjs/core';
-import type { Undo } from '../adapter.ts';
+import type { Undo } from '../kit/index.ts';
 
 export function listen<Value>(observable: Observable<Value>, listener: (value: Value) => void): Undo {
   const observer = observable.add(listener);

@@ -1,9 +1,7 @@
 import type { IParticleSystem, ParticleSystem, Scene } from '@babylonjs/core';
-import type { Cvar } from '../../runtime/index.ts';
-import { IterableWeakMap } from '../../support/index.ts';
-import type { Undo } from '../adapter.ts';
-import { FEW_PARTICLES } from '../cvars.ts';
-import type { Loans } from '../loans.ts';
+import type { Cvar } from '../../kernel/runtime/index.ts';
+import { IterableWeakMap } from '../../kernel/support/index.ts';
+import { FEW_PARTICLES, type Loans, type Undo } from '../kit/index.ts';
 
 export interface Particles {
   /** Lowers each system's rate, and the size of a burst that it is about to emit. */

@@ -1,8 +1,6 @@
 import type { AbstractEngine, Scene } from '@babylonjs/core';
-import { intercept, IterableWeakMap } from '../../support/index.ts';
-import { undoAll, type Quality, type Undo } from '../adapter.ts';
-import { hold } from '../loans.ts';
-import { governPixelRatio } from '../pixel-ratio.ts';
+import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
+import { governPixelRatio, hold, undoAll, type Quality, type Undo } from '../kit/index.ts';
 
 export interface Resolution {
   /** Call when the scene is about to be drawn. */

@@ -1,9 +1,7 @@
 import type { Scene, ShadowGenerator } from '@babylonjs/core';
-import type { Extension } from '../../runtime/index.ts';
-import { IterableWeakMap } from '../../support/index.ts';
-import { undoAll, type Undo } from '../adapter.ts';
-import { FULL_DETAIL } from '../cvars.ts';
-import { holdOff, Loans } from '../loans.ts';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { IterableWeakMap } from '../../kernel/support/index.ts';
+import { FULL_DETAIL, holdOff, Loans, undoAll, type Undo } from '../kit/index.ts';
 import type { BabylonCvars } from './cvars.ts';
 
 export interface Shadows {

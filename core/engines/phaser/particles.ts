@@ -1,10 +1,8 @@
 // Every particle is still simulated, so a game's callbacks and counts are as they were. Some are not drawn.
 import type { GameObjects, Scene } from 'phaser';
-import type { Cvar } from '../../runtime/index.ts';
-import { intercept, IterableWeakMap } from '../../support/index.ts';
-import type { Undo } from '../adapter.ts';
-import { FEW_PARTICLES } from '../cvars.ts';
-import type { Loans } from '../loans.ts';
+import type { Cvar } from '../../kernel/runtime/index.ts';
+import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
+import { FEW_PARTICLES, type Loans, type Undo } from '../kit/index.ts';
 
 type Emitter = GameObjects.Particles.ParticleEmitter;
 

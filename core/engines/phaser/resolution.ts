@@ -1,9 +1,8 @@
 // Phaser has no pixel ratio: a game's coordinates are its canvas's pixels. So the canvas shrinks behind its back, and
 // the rectangles that it gives WebGL shrink to match. Cameras, input and the scale manager see no change.
 import type { Game, Renderer } from 'phaser';
-import { intercept } from '../../support/index.ts';
-import { undoAll, type Quality, type Undo } from '../adapter.ts';
-import { governPixelRatio } from '../pixel-ratio.ts';
+import { intercept } from '../../kernel/support/index.ts';
+import { governPixelRatio, undoAll, type Quality, type Undo } from '../kit/index.ts';
 
 type Box = [x: number, y: number, width: number, height: number];
 type Size = { width: number; height: number };

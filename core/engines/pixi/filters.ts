@@ -1,7 +1,6 @@
 import type { Renderer } from 'pixi.js';
-import { intercept } from '../../support/index.ts';
-import type { Undo } from '../adapter.ts';
-import { Loans } from '../loans.ts';
+import { intercept } from '../../kernel/support/index.ts';
+import { Loans, type Undo } from '../kit/index.ts';
 
 /**
  * A filter has a resolution of its own. While the canvas is scaled, none runs finer than what it is drawn to. One that

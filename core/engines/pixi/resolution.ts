@@ -1,8 +1,6 @@
 import type { Container, Renderer, RenderOptions } from 'pixi.js';
-import { intercept } from '../../support/index.ts';
-import { undoAll, type Quality, type Undo } from '../adapter.ts';
-import type { Loop } from '../loop.ts';
-import { governPixelRatio } from '../pixel-ratio.ts';
+import { intercept } from '../../kernel/support/index.ts';
+import { governPixelRatio, undoAll, type Loop, type Quality, type Undo } from '../kit/index.ts';
 import { refreshCoarseCaches } from './caches.ts';
 import { fitFilters } from './filters.ts';
 

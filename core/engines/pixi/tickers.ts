@@ -1,8 +1,7 @@
 import type { Ticker } from 'pixi.js';
-import type { Cvar } from '../../runtime/index.ts';
-import { intercept, patchMethod } from '../../support/index.ts';
-import { undoAll, type Quality, type Undo } from '../adapter.ts';
-import type { Loop } from '../loop.ts';
+import type { Cvar } from '../../kernel/runtime/index.ts';
+import { intercept, patchMethod } from '../../kernel/support/index.ts';
+import { undoAll, type Loop, type Quality, type Undo } from '../kit/index.ts';
 
 /** Makes each tick a frame, and holds the ticker to `t.MaxFPS`. */
 export function paceTicker({ runtime: { frames } }: Quality, loop: Loop, ticker: Ticker): Undo {

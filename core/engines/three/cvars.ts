@@ -1,5 +1,5 @@
-import { cvar } from '../../cvars/index.ts';
-import { adapterCvars, detailFeature, filterFeature, levelsOf, shadowFeature } from '../cvars.ts';
+import { cvar } from '../../kernel/cvars/index.ts';
+import { adapterCvars, detailFeature, filterFeature, levelsOf, shadowFeature } from '../kit/index.ts';
 
 const cvars = {
   'r.Shadow.Type': cvar.enum('game', {

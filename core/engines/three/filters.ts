@@ -1,9 +1,7 @@
 // Switching off a pass of three's composer, or a pass or an effect of `postprocessing`.
-import type { Cvar } from '../../runtime/index.ts';
-import { intercept } from '../../support/index.ts';
-import { undoAll, type Quality, type Undo } from '../adapter.ts';
-import { hold, holdOff } from '../loans.ts';
-import { createTags, type Tags } from '../tags.ts';
+import type { Cvar } from '../../kernel/runtime/index.ts';
+import { intercept } from '../../kernel/support/index.ts';
+import { createTags, hold, holdOff, undoAll, type Quality, type Tags, type Undo } from '../kit/index.ts';
 
 interface ComposerPass {
   enabled: boolean;

@@ -1,7 +1,7 @@
 import type { Material, Mesh, Points, ShaderMaterial, Texture } from 'three';
-import type { Extension } from '../../runtime/index.ts';
-import { IterableWeakMap } from '../../support/index.ts';
-import type { Undo } from '../adapter.ts';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { IterableWeakMap } from '../../kernel/support/index.ts';
+import type { Undo } from '../kit/index.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { Met, type Pass } from './pass.ts';
 import type { PixelUnits } from './pixel-units.ts';

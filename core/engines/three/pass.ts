@@ -1,4 +1,4 @@
-import { Loans } from '../loans.ts';
+import { Loans } from '../kit/index.ts';
 
 /** One call of the renderer, with those that it makes itself. The adapter's values are lent for that long. */
 export class Pass extends Loans {

@@ -1,7 +1,7 @@
 // Some materials measure in pixels, and mean the game's own. These keep their look when the pixels are others.
 import type { Material, Object3D, Points, PointsMaterial, ShaderMaterial, Vector2 } from 'three';
-import { IterableWeakMap } from '../../support/index.ts';
-import type { Undo } from '../adapter.ts';
+import { IterableWeakMap } from '../../kernel/support/index.ts';
+import type { Undo } from '../kit/index.ts';
 import type { Canvas } from './canvas.ts';
 import type { Pass } from './pass.ts';
 import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';

@@ -1,7 +1,7 @@
 import type { Object3D } from 'three';
 import type { BundleGroup } from 'three/webgpu';
-import type { Extension } from '../../runtime/index.ts';
-import { IterableWeakMap } from '../../support/index.ts';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { IterableWeakMap } from '../../kernel/support/index.ts';
 import { threeCvars, type ThreeCvars } from './cvars.ts';
 import type { ThreeRenderer } from './renderer.ts';
 import { isCaster, redrawShadow } from './shadows.ts';

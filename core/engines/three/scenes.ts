@@ -1,9 +1,7 @@
 import type { Camera, LOD, Mesh, Object3D, Points, WebGLRenderer } from 'three';
-import type { Extension } from '../../runtime/index.ts';
-import { intercept, IterableWeakMap } from '../../support/index.ts';
-import { undoAll, type Undo } from '../adapter.ts';
-import { FULL_DETAIL } from '../cvars.ts';
-import type { Tag } from '../tags.ts';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
+import { FULL_DETAIL, undoAll, type Tag, type Undo } from '../kit/index.ts';
 import type { Canvas } from './canvas.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { createMaterials, type Materials } from './materials.ts';

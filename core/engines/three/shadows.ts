@@ -9,9 +9,9 @@ import type {
   ShadowMapType,
   Texture,
 } from 'three';
-import type { Extension } from '../../runtime/index.ts';
-import { intercept, IterableWeakMap } from '../../support/index.ts';
-import type { Undo } from '../adapter.ts';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
+import type { Undo } from '../kit/index.ts';
 import type { ThreeCvars } from './cvars.ts';
 import { Pass } from './pass.ts';
 import { isWebGlRenderer, revisionOf, type ThreeRenderer } from './renderer.ts';

@@ -1,7 +1,7 @@
 import type { Texture, WebGLRenderer } from 'three';
-import type { Extension } from '../../runtime/index.ts';
-import { intercept, IterableWeakMap } from '../../support/index.ts';
-import { undoAll, type Undo } from '../adapter.ts';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
+import { undoAll, type Undo } from '../kit/index.ts';
 import type { ThreeCvars } from './cvars.ts';
 import type { Pass } from './pass.ts';
 import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';

@@ -1,5 +1,5 @@
 import type { Camera, Fog, FogExp2, LOD, Mesh, Object3D, PerspectiveCamera, Scene } from 'three';
-import type { Extension } from '../../runtime/index.ts';
+import type { Extension } from '../../kernel/runtime/index.ts';
 import type { Canvas } from './canvas.ts';
 import type { ThreeCvars } from './cvars.ts';
 import type { Pass } from './pass.ts';

@@ -1,5 +1,5 @@
 import type { Browser } from 'puppeteer-core';
-import { messageOf } from '../../support/index.ts';
+import { messageOf } from '../../kernel/support/index.ts';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
 

@@ -1,11 +1,11 @@
 // Which devices an audit plays as.
-import { selectProfiles } from '../../cascade/index.ts';
-import { plainName } from '../../check/index.ts';
-import { findProfile, stockProfileName, type Config, type Profile } from '../../config/index.ts';
-import { keyOf, TIERS } from '../../cvars/index.ts';
-import type { DeviceFacts, Display } from '../../device/index.ts';
-import type { Request } from '../../protocol/index.ts';
-import { emulationOf, SAMPLE_DEVICES } from '../../tools/index.ts';
+import { plainName } from '../../devtools/check/index.ts';
+import { emulationOf, SAMPLE_DEVICES } from '../../devtools/emulation/index.ts';
+import { selectProfiles } from '../../kernel/cascade/index.ts';
+import { findProfile, stockProfileName, type Config, type Profile } from '../../kernel/config/index.ts';
+import { keyOf, TIERS } from '../../kernel/cvars/index.ts';
+import type { DeviceFacts, Display } from '../../kernel/device/index.ts';
+import type { Request } from '../../kernel/runtime/index.ts';
 
 export interface Device {
   name: string;

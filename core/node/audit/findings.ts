@@ -1,8 +1,8 @@
 // What an audit makes of its runs.
-import { budgetFaults } from '../../check/index.ts';
-import { BUDGET_KEYS, budgetedProfile, FIGURES, formatPlace, type Config } from '../../config/index.ts';
-import { TIERS } from '../../cvars/index.ts';
-import { describeOverrun, overrunsOf, showFigure } from '../../tools/index.ts';
+import { budgetFaults } from '../../devtools/check/index.ts';
+import { BUDGET_KEYS, budgetedProfile, FIGURES, formatPlace, type Config } from '../../kernel/config/index.ts';
+import { TIERS } from '../../kernel/cvars/index.ts';
+import { describeOverrun, overrunsOf, showFigure } from '../../devtools/inspect/index.ts';
 import type { Run } from './play.ts';
 
 export interface Failure {

@@ -1,6 +1,6 @@
 // Plays a game as each device, in a browser of its own.
-import type { Config } from '../../config/index.ts';
-import { messageOf } from '../../support/index.ts';
+import type { Config } from '../../kernel/config/index.ts';
+import { messageOf } from '../../kernel/support/index.ts';
 import { defaultProfiles, deviceFor, SCOUT, type Device } from './devices.ts';
 import { failuresOf, faultyBudgets, inversionsIn } from './findings.ts';
 import { play, readGame, type Run, type Script } from './play.ts';

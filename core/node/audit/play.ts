@@ -1,10 +1,10 @@
 // Plays the game on one device until it is steady, and takes its figures and its picture.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from 'puppeteer-core';
-import { compile, type Budget, type Config } from '../../config/index.ts';
-import type { CvarValue, Tier } from '../../cvars/index.ts';
-import { AUDIT_FRAME_TIME, type AuditFrame, type Resource } from '../../protocol/index.ts';
-import { budgetsOf, peakOf, type Figures } from '../../tools/index.ts';
+import { compile, type Budget, type Config } from '../../kernel/config/index.ts';
+import type { CvarValue, Tier } from '../../kernel/cvars/index.ts';
+import { AUDIT_FRAME_TIME, type AuditFrame, type Resource } from '../../devtools/protocol/index.ts';
+import { budgetsOf, peakOf, type Figures } from '../../devtools/inspect/index.ts';
 import type { Device } from './devices.ts';
 import { cluesFrom, findGame, LONGEST_WAIT, type Download, type Visit } from './visit.ts';
 

@@ -1,8 +1,9 @@
 // The report: one page, with its screenshots beside it.
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FIGURES, formatPlace, type Figure } from '../../config/index.ts';
-import { budgetFor, counted, FIGURE_TITLES, isOver, showBytes, showFigure } from '../../tools/index.ts';
+import { budgetFor, FIGURE_TITLES, isOver, showFigure } from '../../devtools/inspect/index.ts';
+import { FIGURES, formatPlace, type Figure } from '../../kernel/config/index.ts';
+import { counted, showBytes } from '../../kernel/support/index.ts';
 import { failuresOf, titleOf, type Failure } from './findings.ts';
 import { markup, type Markup } from './markup.ts';
 import type { Run } from './play.ts';

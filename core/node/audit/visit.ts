@@ -2,9 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Frame, HTTPRequest, Page } from 'puppeteer-core';
-import { AUDIT_FRAME_TIME, type AuditPage } from '../../protocol/index.ts';
-import { messageOf } from '../../support/index.ts';
-import { someOf } from '../../tools/index.ts';
+import { AUDIT_FRAME_TIME, type AuditPage } from '../../devtools/protocol/index.ts';
+import { messageOf, someOf } from '../../kernel/support/index.ts';
 import type { Device } from './devices.ts';
 
 declare global {

@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
-import { FIGURES } from '../../config/index.ts';
-import { cvar } from '../../cvars/index.ts';
-import { budgetFor, counted, FIGURE_TITLES, showFigure } from '../../tools/index.ts';
+import { budgetFor, FIGURE_TITLES, showFigure } from '../../devtools/inspect/index.ts';
+import { FIGURES } from '../../kernel/config/index.ts';
+import { cvar } from '../../kernel/cvars/index.ts';
+import { counted } from '../../kernel/support/index.ts';
 import { audit, requireFreeFolder, titleOf, writeReport, type Audit } from '../audit/index.ts';
 import { readFlag, text, texts, toggle } from './flags.ts';
 import { print, printable, printJson, printTable } from './output.ts';

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { check } from '../../check/index.ts';
-import { counted } from '../../tools/index.ts';
+import { check } from '../../devtools/check/index.ts';
+import { counted } from '../../kernel/support/index.ts';
 import { fails, formatFindings, readProject } from '../read-project.ts';
 import { requirePaths, text, toggle } from './flags.ts';
 import { print, printable, printJson } from './output.ts';

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { detectTier } from '../../device/index.ts';
+import { detectTier } from '../../kernel/device/index.ts';
 import { DEVICE_FLAGS, readDeviceFlags, toggle } from './flags.ts';
 import { print, printable, printJson } from './output.ts';
 

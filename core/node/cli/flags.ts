@@ -1,5 +1,5 @@
-import { cvar, parseValue, TIERS, type CvarValue, type Declaration, type Tier } from '../../cvars/index.ts';
-import { mergeFacts, readDevice, type DeviceFacts, type Display } from '../../device/index.ts';
+import { cvar, parseValue, TIERS, type CvarValue, type Declaration, type Tier } from '../../kernel/cvars/index.ts';
+import { mergeFacts, readDevice, type DeviceFacts, type Display } from '../../kernel/device/index.ts';
 
 export const text = { type: 'string' } as const;
 export const texts = { type: 'string', multiple: true } as const;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { version } from '../../../package.json';
-import { didYouMean } from '../../cvars/index.ts';
-import { messageOf } from '../../support/index.ts';
+import { didYouMean } from '../../kernel/cvars/index.ts';
+import { messageOf } from '../../kernel/support/index.ts';
 import { auditCommand } from './audit.ts';
 import { checkCommand } from './check.ts';
 import { detectCommand } from './detect.ts';

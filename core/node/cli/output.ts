@@ -1,4 +1,4 @@
-import { alignRows } from '../../tools/index.ts';
+import { alignRows } from '../../kernel/support/index.ts';
 
 /** Text from a file must not reach the terminal as a control sequence. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');

@@ -1,7 +1,8 @@
-import type { Resolution } from '../../cascade/index.ts';
-import { formatPlace, type Entry } from '../../config/index.ts';
-import { keyOf } from '../../cvars/index.ts';
-import { counted, describeEntry, describeVerdict } from '../../tools/index.ts';
+import { describeEntry, describeVerdict } from '../../devtools/inspect/index.ts';
+import type { Resolution } from '../../kernel/cascade/index.ts';
+import { formatPlace, type Entry } from '../../kernel/config/index.ts';
+import { keyOf } from '../../kernel/cvars/index.ts';
+import { counted } from '../../kernel/support/index.ts';
 import { print, printJson, printTable } from './output.ts';
 
 const byName = (a: string, b: string): number => (keyOf(a) < keyOf(b) ? -1 : 1);

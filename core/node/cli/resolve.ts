@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { resolve, type Override, type Situation } from '../../cascade/index.ts';
-import { checkUnapplied } from '../../check/index.ts';
+import { resolve, type Override, type Situation } from '../../kernel/cascade/index.ts';
+import { checkUnapplied } from '../../devtools/check/index.ts';
 import {
   compile,
   complainInto,
@@ -8,11 +8,11 @@ import {
   splitAssignment,
   type Config,
   type Diagnostic,
-} from '../../config/index.ts';
-import { cvar, didYouMean, keyOf, parseValue, QUALITY_TIER } from '../../cvars/index.ts';
-import { mergeFacts } from '../../device/index.ts';
-import { whyRefused } from '../../runtime/index.ts';
-import { statesOf } from '../../tools/index.ts';
+} from '../../kernel/config/index.ts';
+import { cvar, didYouMean, keyOf, parseValue, QUALITY_TIER } from '../../kernel/cvars/index.ts';
+import { mergeFacts } from '../../kernel/device/index.ts';
+import { whyRefused } from '../../kernel/runtime/index.ts';
+import { statesOf } from '../../devtools/inspect/index.ts';
 import { formatFindings, readProject } from '../read-project.ts';
 import {
   DEVICE_FLAGS,

@@ -1,5 +1,5 @@
 import { renderUnicodeCompact } from 'uqr';
-import { HUB_PATH } from '../../protocol/index.ts';
+import { HUB_PATH } from '../../devtools/protocol/index.ts';
 import { SECRET } from './access.ts';
 
 /** Where the panel is, and a QR code of the game's address on the network, if it has one. The code holds no secret. */

@@ -9,7 +9,7 @@ import {
   type AboutFrame,
   type FromPanel,
   type ToDevice,
-} from '../../protocol/index.ts';
+} from '../../devtools/protocol/index.ts';
 
 const MAX_DEVICES = 100;
 /** A panel that has this many bytes still to read is cut off, and starts afresh. */

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { text as readText } from 'node:stream/consumers';
 import { WebSocketServer } from 'ws';
-import type { ConfigFile } from '../../config/index.ts';
-import { HUB_PATH, MAX_MESSAGE_SIZE, type ToDevice } from '../../protocol/index.ts';
-import { messageOf } from '../../support/index.ts';
+import type { ConfigFile } from '../../kernel/config/index.ts';
+import { HUB_PATH, MAX_MESSAGE_SIZE, type ToDevice } from '../../devtools/protocol/index.ts';
+import { messageOf } from '../../kernel/support/index.ts';
 import {
   addressOf,
   hasSecret,

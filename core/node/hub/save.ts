@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import { check } from '../../check/index.ts';
-import { newFaults, type ConfigFile, type Diagnostic } from '../../config/index.ts';
+import { check } from '../../devtools/check/index.ts';
+import { newFaults, type ConfigFile, type Diagnostic } from '../../kernel/config/index.ts';
 import { isIniFile, readConfig, type DiskFile } from '../read-config.ts';
 import { fails, formatFindings, readProject } from '../read-project.ts';
 import { encodeLike } from './encoding.ts';

@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Sample } from '../../../core/protocol/index.ts';
-import { writeReport } from '../../../core/tools/index.ts';
+import type { Sample } from '../../../core/devtools/protocol/index.ts';
+import { writeReport } from '../../../core/kernel/runtime/index.ts';
 import type { Game } from '../model/game.ts';
 import { exportLink } from '../model/link-export.ts';
 

@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { formatPlace } from '../../../core/config/index.ts';
-import type { Sample } from '../../../core/protocol/index.ts';
+import { formatPlace } from '../../../core/kernel/config/index.ts';
+import type { Sample } from '../../../core/devtools/protocol/index.ts';
 import type { Game } from '../model/game.ts';
 import { drawer, type Drawer } from '../ui.ts';
 import { Adopt } from './adopt.tsx';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../../core/support/index.ts';
-import { readReport } from '../../../core/tools/index.ts';
+import { readReport } from '../../../core/devtools/emulation/index.ts';
+import { messageOf } from '../../../core/kernel/support/index.ts';
 import type { Game } from '../model/game.ts';
 import { drawer } from '../ui.ts';
 

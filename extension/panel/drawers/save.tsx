@@ -1,17 +1,16 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { formatDiagnostic, formatPlace } from '../../../core/config/index.ts';
-import { messageOf } from '../../../core/support/index.ts';
 import {
   editsAsIni,
   placesFor,
   profilesReached,
   reaches,
-  someOf,
   UNSAVED,
   type PlannedValue,
   type SavePlan,
-} from '../../../core/tools/index.ts';
+} from '../../../core/devtools/save/index.ts';
+import { formatDiagnostic, formatPlace } from '../../../core/kernel/config/index.ts';
+import { messageOf, someOf } from '../../../core/kernel/support/index.ts';
 import { situationOf, type Game } from '../model/game.ts';
 import { planFor, save } from '../model/saving.ts';
 import { showValue } from '../model/wording.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { findCvar } from '../../../core/config/index.ts';
-import { describeEntry } from '../../../core/tools/index.ts';
+import { findCvar } from '../../../core/kernel/config/index.ts';
+import { describeEntry } from '../../../core/devtools/inspect/index.ts';
 import type { Game } from '../model/game.ts';
 import { showValue } from '../model/wording.ts';
 import { CvarLink, Empty, onSingleClick } from '../parts/controls.tsx';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Place } from '../../../core/config/index.ts';
+import type { Place } from '../../../core/kernel/config/index.ts';
 import type { Game } from '../model/game.ts';
 import { Empty } from '../parts/controls.tsx';
 import { LongList, scrollToRow } from '../parts/long-list.tsx';

@@ -1,5 +1,5 @@
-import { resolve, type Resolution, type Situation } from '../../../core/cascade/index.ts';
-import { levelValues, membersOf, type Config, type Entry, type Group } from '../../../core/config/index.ts';
+import { resolve, type Resolution, type Situation } from '../../../core/kernel/cascade/index.ts';
+import { levelValues, membersOf, type Config, type Entry, type Group } from '../../../core/kernel/config/index.ts';
 import { levelSource } from './wording.ts';
 
 export interface Cell {

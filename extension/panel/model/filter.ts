@@ -1,6 +1,6 @@
-import { membersOf, outranks, type Layer } from '../../../core/config/index.ts';
-import { keyOf } from '../../../core/cvars/index.ts';
-import type { CvarState } from '../../../core/protocol/index.ts';
+import { membersOf, outranks, type Layer } from '../../../core/kernel/config/index.ts';
+import { keyOf } from '../../../core/kernel/cvars/index.ts';
+import type { CvarState } from '../../../core/kernel/runtime/index.ts';
 import type { GameState } from './game.ts';
 
 export interface Filter {

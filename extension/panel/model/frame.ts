@@ -1,5 +1,5 @@
 import { signal, type Signal } from '@preact/signals';
-import type { FromAgent, Sample } from '../../../core/protocol/index.ts';
+import type { FromAgent, Sample } from '../../../core/devtools/protocol/index.ts';
 import { createLog } from '../../../overlay/console/index.ts';
 import { applyUpdate, type GameState, type Transcript } from './game.ts';
 

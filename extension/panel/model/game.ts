@@ -1,23 +1,23 @@
 import type { Signal } from '@preact/signals';
-import { compile, type Config } from '../../../core/config/index.ts';
 import {
   MAX_MARKS,
   unpack,
   type Action,
   type Answer,
-  type CvarState,
   type Mark,
-  type Setup,
-  type Snapshot,
   type Update,
-} from '../../../core/protocol/index.ts';
-import type { Running } from '../../../core/tools/index.ts';
+} from '../../../core/devtools/protocol/index.ts';
+import type { Running } from '../../../core/devtools/save/index.ts';
+import { compile, type Config } from '../../../core/kernel/config/index.ts';
+import type { CvarState, Setup, Snapshot } from '../../../core/kernel/runtime/index.ts';
 import type { Log } from '../../../overlay/console/index.ts';
 import type { Connection } from '../connection.ts';
 
 /** What is known of a running game. Each update makes a new one. */
 export interface GameState
-  extends Omit<Snapshot, 'cvars'>, Pick<Update, 'url' | 'isSecure' | 'kept' | 'unheeded' | 'costs' | 'auto' | 'load'> {
+  extends
+    Omit<Snapshot, 'cvars'>,
+    Pick<Update, 'url' | 'isSecure' | 'kept' | 'unreadLimits' | 'costs' | 'auto' | 'load'> {
   setup: Setup;
   config: Config;
   /** In the game's order, by which updates refer to them. */
@@ -50,7 +50,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 
 /** Throws when the update does not make sense. */
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
-  const { url, isSecure, kept, unheeded, costs, auto, load, overview } = update;
+  const { url, isSecure, kept, unreadLimits, costs, auto, load, overview } = update;
   const setup = update.setup ?? before!.setup;
   const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
@@ -60,7 +60,7 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
   for (const state of states) cvars.set(state.name, state);
   const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
   const marks = [...byId.values()].slice(-MAX_MARKS);
-  return { ...overview, url, isSecure, kept, unheeded, costs, auto, load, setup, config, names, cvars, marks };
+  return { ...overview, url, isSecure, kept, unreadLimits, costs, auto, load, setup, config, names, cvars, marks };
 }
 
 /** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */

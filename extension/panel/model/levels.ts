@@ -1,5 +1,5 @@
-import type { Entry } from '../../../core/config/index.ts';
-import { isPercentage } from '../../../core/cvars/index.ts';
+import type { Entry } from '../../../core/kernel/config/index.ts';
+import { isPercentage } from '../../../core/kernel/cvars/index.ts';
 import type { GameState } from './game.ts';
 import { levelSource } from './wording.ts';
 

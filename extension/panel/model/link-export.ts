@@ -1,7 +1,7 @@
-import { findCvar } from '../../../core/config/index.ts';
-import { keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
-import { readLink, whyRefused } from '../../../core/runtime/index.ts';
-import { consoleEntriesOf, standInsOf } from '../../../core/tools/index.ts';
+import { findCvar } from '../../../core/kernel/config/index.ts';
+import { keyOf, QUALITY_TIER } from '../../../core/kernel/cvars/index.ts';
+import { readLink, whyRefused } from '../../../core/kernel/runtime/index.ts';
+import { consoleEntriesOf, standInsOf } from '../../../core/devtools/inspect/index.ts';
 import type { GameState } from './game.ts';
 
 type Source = Pick<GameState, 'url' | 'config' | 'overrides' | 'forced' | 'emulating'>;

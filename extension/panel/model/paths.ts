@@ -1,5 +1,5 @@
 // The cascade as a graph. Each node has one parent, the thing that decided it, and the device is the root.
-import { isGroupName, type Entry } from '../../../core/config/index.ts';
+import { isGroupName, type Entry } from '../../../core/kernel/config/index.ts';
 import type { GameState } from './game.ts';
 
 export const DEVICE = 'device';

@@ -1,4 +1,4 @@
-import { carryOut, describeSaved, planSave, type SavePlan } from '../../../core/tools/index.ts';
+import { carryOut, describeSaved, planSave, type SavePlan } from '../../../core/devtools/save/index.ts';
 import { situationOf, type Game } from './game.ts';
 
 export const planFor = (game: Game, places?: ReadonlyMap<string, string>): SavePlan =>

@@ -1,5 +1,5 @@
 import { signal, type ReadonlySignal, type Signal } from '@preact/signals';
-import { readMessage, type Action, type Answer } from '../../../core/protocol/index.ts';
+import { readMessage, type Action, type Answer } from '../../../core/devtools/protocol/index.ts';
 import type { Access, Connection } from '../connection.ts';
 import { applyMessage, type Frame } from './frame.ts';
 

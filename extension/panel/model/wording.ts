@@ -1,6 +1,5 @@
-import { isGroupName, levelInUse, type Entry, type Group } from '../../../core/config/index.ts';
-import { headingOf, isPercentage, type CvarValue } from '../../../core/cvars/index.ts';
-import { writerOf } from '../../../core/tools/index.ts';
+import { isGroupName, levelInUse, writerOf, type Entry, type Group } from '../../../core/kernel/config/index.ts';
+import { headingOf, isPercentage, type CvarValue } from '../../../core/kernel/cvars/index.ts';
 
 export const showValue = (value: CvarValue | undefined): string =>
   value === undefined ? 'not set' : value === '' ? '""' : String(value);

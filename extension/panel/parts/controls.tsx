@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { formatPlace, type Entry } from '../../../core/config/index.ts';
-import { layerTitle } from '../../../core/tools/index.ts';
+import { formatPlace, layerTitle, type Entry } from '../../../core/kernel/config/index.ts';
 import { drawer, revealCvar } from '../ui.ts';
 
 export type Option = string | readonly [value: string, text: string];

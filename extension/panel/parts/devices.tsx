@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Tier } from '../../../core/cvars/index.ts';
-import type { Sample } from '../../../core/protocol/index.ts';
-import { sum } from '../../../core/support/index.ts';
+import type { Tier } from '../../../core/kernel/cvars/index.ts';
+import type { Sample } from '../../../core/devtools/protocol/index.ts';
+import { sum } from '../../../core/kernel/support/index.ts';
 import type { Frame } from '../model/frame.ts';
 
 /** The frame rate is that of the last so many milliseconds. After as long without a frame, there is none. */

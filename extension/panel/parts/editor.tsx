@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { levelValues, type Group } from '../../../core/config/index.ts';
-import { LEVEL_NAMES, RESOLUTION_QUALITY, type CvarValue, type Declaration } from '../../../core/cvars/index.ts';
+import { levelValues, type Group } from '../../../core/kernel/config/index.ts';
+import { LEVEL_NAMES, RESOLUTION_QUALITY, type CvarValue, type Declaration } from '../../../core/kernel/cvars/index.ts';
 import { optionsOf, type Option } from './controls.tsx';
 
 interface EditorProps {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Mark, Sample } from '../../../core/protocol/index.ts';
-import { counted } from '../../../core/tools/index.ts';
+import type { Mark, Sample } from '../../../core/devtools/protocol/index.ts';
+import { counted } from '../../../core/kernel/support/index.ts';
 
 /** Each chart is drawn this many units wide and 100 high, and then stretched. */
 const WIDTH = 600;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { findCvar, isGroupName, outranks, type Entry, type RuntimeLayer } from '../../../core/config/index.ts';
-import { allowedValues } from '../../../core/cvars/index.ts';
-import type { CvarState } from '../../../core/protocol/index.ts';
-import { describeFlags } from '../../../core/tools/index.ts';
+import { describeFlags } from '../../../core/devtools/inspect/index.ts';
+import { findCvar, isGroupName, outranks, type Entry, type RuntimeLayer } from '../../../core/kernel/config/index.ts';
+import { allowedValues } from '../../../core/kernel/cvars/index.ts';
+import type { CvarState } from '../../../core/kernel/runtime/index.ts';
 import type { Game } from '../model/game.ts';
 import { chooserOf, showValue } from '../model/wording.ts';
 import { drawer, perform } from '../ui.ts';

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { FIGURES, type Budget } from '../../../core/config/index.ts';
-import type { Resource } from '../../../core/protocol/index.ts';
 import {
   budgetFor,
   budgetsOf,
   FIGURE_TITLES,
   isOver,
-  showBytes,
   showFigure,
   type Figures,
-} from '../../../core/tools/index.ts';
+} from '../../../core/devtools/inspect/index.ts';
+import type { Resource } from '../../../core/devtools/protocol/index.ts';
+import { FIGURES, type Budget } from '../../../core/kernel/config/index.ts';
+import { showBytes } from '../../../core/kernel/support/index.ts';
 import type { Game } from '../model/game.ts';
 import { Empty, PlaceLink } from '../parts/controls.tsx';
 

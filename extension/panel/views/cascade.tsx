@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
-import { findProfile, isGroupName, LAYERS } from '../../../core/config/index.ts';
-import { counted, describeEntry, describeVerdict, layerTitle } from '../../../core/tools/index.ts';
+import { describeEntry, describeVerdict } from '../../../core/devtools/inspect/index.ts';
+import { findProfile, isGroupName, LAYERS, layerTitle } from '../../../core/kernel/config/index.ts';
+import { counted } from '../../../core/kernel/support/index.ts';
 import type { Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';
 import { DEVICE, NO_RULE, nodeOf, parentsOf, pathThrough } from '../model/paths.ts';

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { findProfile, namesIn, stockProfileName } from '../../../core/config/index.ts';
-import { headingOf, TIERS } from '../../../core/cvars/index.ts';
-import { describeEntry } from '../../../core/tools/index.ts';
+import { findProfile, namesIn, stockProfileName } from '../../../core/kernel/config/index.ts';
+import { headingOf, TIERS } from '../../../core/kernel/cvars/index.ts';
+import { describeEntry } from '../../../core/devtools/inspect/index.ts';
 import { compareLevels, compareProfiles, valueOf, type Cell } from '../model/comparison.ts';
 import { situationOf, type Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';

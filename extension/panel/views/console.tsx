@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { keyOf } from '../../../core/cvars/index.ts';
-import type { Answer } from '../../../core/protocol/index.ts';
-import { messageOf } from '../../../core/support/index.ts';
+import { keyOf } from '../../../core/kernel/cvars/index.ts';
+import type { Answer } from '../../../core/devtools/protocol/index.ts';
+import { messageOf } from '../../../core/kernel/support/index.ts';
 import { parseStatements } from '../../../overlay/console/index.ts';
 import type { Game } from '../model/game.ts';
 import { save } from '../model/saving.ts';

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { Measured } from '../../../core/auto/index.ts';
-import { valueInUse } from '../../../core/config/index.ts';
-import { SCREEN_PERCENTAGE } from '../../../core/cvars/index.ts';
-import type { GroupCost } from '../../../core/protocol/index.ts';
+import { valueInUse } from '../../../core/kernel/config/index.ts';
+import { SCREEN_PERCENTAGE } from '../../../core/kernel/cvars/index.ts';
+import type { GroupCost } from '../../../core/devtools/protocol/index.ts';
 import { priceListJson } from '../../../overlay/costs/index.ts';
 import type { Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { LAYERS, type Layer } from '../../../core/config/index.ts';
-import { layerTitle } from '../../../core/tools/index.ts';
+import { LAYERS, layerTitle, type Layer } from '../../../core/kernel/config/index.ts';
 import { filterCvars, type Filter } from '../model/filter.ts';
 import type { Game } from '../model/game.ts';
 import { levelsInForce } from '../model/levels.ts';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { check } from '../../../core/check/index.ts';
-import { formatPlace, newFaults, type Diagnostic } from '../../../core/config/index.ts';
-import { counted } from '../../../core/tools/index.ts';
+import { check } from '../../../core/devtools/check/index.ts';
+import { formatPlace, newFaults, type Diagnostic } from '../../../core/kernel/config/index.ts';
+import { counted } from '../../../core/kernel/support/index.ts';
 import type { Game } from '../model/game.ts';
 import { Empty, PlaceLink } from '../parts/controls.tsx';
 import { LongList } from '../parts/long-list.tsx';

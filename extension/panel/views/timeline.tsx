@@ -1,8 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Mark, Sample } from '../../../core/protocol/index.ts';
-import { counted } from '../../../core/tools/index.ts';
+import type { Mark, Sample } from '../../../core/devtools/protocol/index.ts';
+import { counted } from '../../../core/kernel/support/index.ts';
 import type { Game } from '../model/game.ts';
 import { showValue } from '../model/wording.ts';
 import { Check, CvarLink, Empty, PlaceLink, Source } from '../parts/controls.tsx';

@@ -1,6 +1,6 @@
 import { findAuto, startAuto } from '../../../core/auto/index.ts';
-import { headingOf, keyOf, QUALITY_TIER } from '../../../core/cvars/index.ts';
-import type { Runtime } from '../../../core/runtime/index.ts';
+import { headingOf, keyOf, QUALITY_TIER } from '../../../core/kernel/cvars/index.ts';
+import type { Runtime } from '../../../core/kernel/runtime/index.ts';
 import {
   CANCELLED,
   measureCosts,

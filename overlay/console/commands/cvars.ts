@@ -1,4 +1,4 @@
-import { findCvar, levelValues, requireCvar, type Group } from '../../../core/config/index.ts';
+import { findCvar, levelValues, requireCvar, type Group } from '../../../core/kernel/config/index.ts';
 import {
   CINE,
   keyOf,
@@ -9,8 +9,8 @@ import {
   SCREEN_PERCENTAGE,
   type CvarValue,
   type KnownCvar,
-} from '../../../core/cvars/index.ts';
-import { causesOf, describeEntry } from '../../../core/tools/index.ts';
+} from '../../../core/kernel/cvars/index.ts';
+import { causesOf, describeEntry } from '../../../core/devtools/inspect/index.ts';
 import { describeCvar, describeValue, printChanges, printUnmoved, printValue, show } from '../describe.ts';
 import { firstArgument, misuse, type Shell, type ShellCommand, type ShellContext, type Suggestion } from '../shell.ts';
 
@@ -55,8 +55,8 @@ export async function assign(name: string, value: CvarValue | null, context: She
   const group = groupOf(name, context);
   if (group) printUnmoved(group, changes, settings, context.print);
   if (value === null) return;
-  const unheeded = await settings.whyUnheeded(name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name);
-  if (unheeded) context.print(unheeded, 'warning');
+  const unreadLimits = await settings.whyUnheeded(name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name);
+  if (unreadLimits) context.print(unreadLimits, 'warning');
 }
 
 /** `name` prints, `name ?` explains, and `name value` sets. */

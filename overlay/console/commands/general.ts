@@ -1,6 +1,6 @@
-import { findCvar, namesIn } from '../../../core/config/index.ts';
-import { didYouMean, keyOf, quoted } from '../../../core/cvars/index.ts';
-import { isSpoken } from '../../../core/protocol/index.ts';
+import { findCvar, namesIn } from '../../../core/kernel/config/index.ts';
+import { didYouMean, keyOf, quoted } from '../../../core/kernel/cvars/index.ts';
+import { isCompatible } from '../../../core/kernel/support/index.ts';
 import { describeCvar, table } from '../describe.ts';
 import { describeMismatch } from '../games.ts';
 import { firstArgument, usageOf, type Shell, type ShellCommand, type Suggestion } from '../shell.ts';
@@ -18,7 +18,7 @@ export const suggestNames = (shell: Shell): Suggestion[] => [
 export function unknownName(name: string, { games, settings, commands }: Shell): Error {
   const names = [...namesIn(settings().catalog), ...commands().map((command) => command.name)];
   const all = games.all.value;
-  const owner = all.find((other) => isSpoken(other) && findCvar(other.config().catalog, name));
+  const owner = all.find((other) => isCompatible(other) && findCvar(other.config().catalog, name));
   let hint = didYouMean(name, names);
   if (owner) hint = ` The game ${owner.id} has it: switch with "game ${all.indexOf(owner) + 1}".`;
   else if (!games.current.value && all[0]) hint += ` ${describeMismatch(all[0])}`;
@@ -55,7 +55,7 @@ export const game: ShellCommand = {
   run(words, { games }) {
     const all = [...games.all.value, ...games.inWorkers.value];
     const mismatchOf = (one: (typeof all)[number]): string | undefined =>
-      'protocol' in one && !isSpoken(one) ? describeMismatch(one) : undefined;
+      'protocol' in one && !isCompatible(one) ? describeMismatch(one) : undefined;
     if (words.length) {
       const wanted = words.join(' ');
       const chosen = all.find(({ id }) => keyOf(id) === keyOf(wanted)) ?? all[Number(wanted) - 1];

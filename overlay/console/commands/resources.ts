@@ -1,4 +1,4 @@
-import { counted, showBytes } from '../../../core/tools/index.ts';
+import { counted, showBytes } from '../../../core/kernel/support/index.ts';
 import { installProbe, namedResources } from '../../probe/index.ts';
 import { table } from '../describe.ts';
 import { misuse, type ShellCommand } from '../shell.ts';

@@ -1,5 +1,6 @@
-import { sendRevision } from '../../../core/protocol/index.ts';
-import { ask, carryOut, describeSaved, planSave } from '../../../core/tools/index.ts';
+import { ask } from '../../../core/devtools/inspect/index.ts';
+import { sendRevision } from '../../../core/devtools/protocol/index.ts';
+import { carryOut, describeSaved, planSave } from '../../../core/devtools/save/index.ts';
 import { misuse, type ShellCommand } from '../shell.ts';
 
 export const save: ShellCommand = {

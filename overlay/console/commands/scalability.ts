@@ -1,4 +1,4 @@
-import { membersOf, namesIn, type Group } from '../../../core/config/index.ts';
+import { membersOf, namesIn, type Group } from '../../../core/kernel/config/index.ts';
 import {
   CINE,
   keyOf,
@@ -8,8 +8,8 @@ import {
   quoted,
   TIERS,
   type Tier,
-} from '../../../core/cvars/index.ts';
-import { describeEntry } from '../../../core/tools/index.ts';
+} from '../../../core/kernel/cvars/index.ts';
+import { describeEntry } from '../../../core/devtools/inspect/index.ts';
 import { describeValue, printChanges, printHeld, show } from '../describe.ts';
 import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
 import { scalabilityAuto } from './auto.ts';

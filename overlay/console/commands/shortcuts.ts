@@ -1,5 +1,5 @@
-import { findCvar } from '../../../core/config/index.ts';
-import { isCvarName, keyOf, quoted } from '../../../core/cvars/index.ts';
+import { findCvar } from '../../../core/kernel/config/index.ts';
+import { isCvarName, keyOf, quoted } from '../../../core/kernel/cvars/index.ts';
 import { table } from '../describe.ts';
 import { KEYS, requireKey, SPARE_KEYS } from '../keys.ts';
 import { joinWords } from '../parse.ts';

@@ -1,8 +1,8 @@
 // Commands that change where the game believes it is running.
-import { didYouMean, keyOf, quoted } from '../../../core/cvars/index.ts';
-import type { Request } from '../../../core/protocol/index.ts';
-import type { Runtime } from '../../../core/runtime/index.ts';
-import { ask, emulationOf, SAMPLE_DEVICES, statesOf } from '../../../core/tools/index.ts';
+import { emulationOf, SAMPLE_DEVICES } from '../../../core/devtools/emulation/index.ts';
+import { ask, statesOf } from '../../../core/devtools/inspect/index.ts';
+import { didYouMean, keyOf, quoted } from '../../../core/kernel/cvars/index.ts';
+import type { Request, Runtime } from '../../../core/kernel/runtime/index.ts';
 import { printChanges } from '../describe.ts';
 import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
 

@@ -1,6 +1,6 @@
 import type { Prices } from '../../../core/auto/api.ts';
-import { tierDefaults, TIERS } from '../../../core/cvars/built-in.ts';
-import { fitScene } from '../../../core/runtime/scene-size.ts';
+import { tierDefaults, TIERS } from '../../../core/kernel/cvars/built-in.ts';
+import { fitScene } from '../../../core/kernel/runtime/scene-size.ts';
 import { seededRandom } from '../../support/random.ts';
 import { costOf, makeGame, type Cost, type Draw, type Game } from './game.ts';
 

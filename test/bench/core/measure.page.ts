@@ -1,5 +1,5 @@
 import { createScalability } from 'cvarcade';
-import { compile } from '../../../core/config/compile.ts';
+import { compile } from '../../../core/kernel/config/compile.ts';
 import { median } from '../statistics.ts';
 import { config, cvars, editorDump, longList } from './project.ts';
 

@@ -1,6 +1,6 @@
 import { launch, type Browser } from 'puppeteer-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import type { Runtime } from '../../../core/runtime/runtime.ts';
+import type { Runtime } from '../../../core/kernel/runtime/runtime.ts';
 import { launchChromium } from '../../support/chromium.ts';
 import { openDisplay } from '../../support/display.ts';
 import { browserPath } from '../../support/install-browsers.ts';

@@ -1,6 +1,6 @@
 import { createScalability } from 'cvarcade';
 import { startAuto } from 'cvarcade/auto';
-import { GpuTimer } from '../../../core/measure/gpu-timer.ts';
+import { GpuTimer } from '../../../core/kernel/frames/gpu-timer.ts';
 
 const gl = document.body.appendChild(document.createElement('canvas')).getContext('webgl2')!;
 const nextFrame = () => new Promise(requestAnimationFrame);

@@ -1,8 +1,8 @@
 // Drives the built demo as the tools do, through its link.
 import type { Browser, Viewport } from 'puppeteer-core';
-import type { CvarValue } from '../../../core/cvars/declare.ts';
-import type { Request } from '../../../core/protocol/game.ts';
-import type { Runtime } from '../../../core/runtime/runtime.ts';
+import type { CvarValue } from '../../../core/kernel/cvars/declare.ts';
+import type { Request } from '../../../core/kernel/runtime/requests.ts';
+import type { Runtime } from '../../../core/kernel/runtime/runtime.ts';
 import { serve } from '../../support/site.ts';
 
 declare global {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Browser, BrowserContext, Viewport } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { readReport } from '../../../core/tools/device-report.ts';
+import { readReport } from '../../../core/devtools/emulation/read-report.ts';
 import { launchChromium } from '../../support/chromium.ts';
 import { serve } from '../../support/site.ts';
 import { openDemo, type Demo } from './demo-page.ts';

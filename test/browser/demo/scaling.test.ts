@@ -1,6 +1,6 @@
 import type { Browser } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import type { CvarValue, Declaration } from '../../../core/cvars/declare.ts';
+import type { CvarValue, Declaration } from '../../../core/kernel/cvars/declare.ts';
 import { cvars } from '../../../demo-game/cvars.ts';
 import { launchChromium } from '../../support/chromium.ts';
 import { openDemo, serveDemo, type Demo } from './demo-page.ts';

@@ -1,6 +1,6 @@
 // A light game. `?id=`, `?many=` (more cvars), `?busy` (sets a cvar every frame), `?hidden` and `?protocol=` vary it.
 import { createScalability, cvar } from 'cvarcade';
-import { publishGame } from '../../../core/protocol/registry.ts';
+import { publishGame } from '../../../core/kernel/runtime/registry.ts';
 import { createGl } from '../overlay/webgl.ts';
 
 const query = new URLSearchParams(location.search);

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { HANG_UP_AFTER, HEARTBEAT, watchWorkerGames } from '../../../core/protocol/index.ts';
+import { HANG_UP_AFTER, HEARTBEAT, watchWorkerGames } from '../../../core/devtools/protocol/index.ts';
 import { openDoor } from '../../../overlay/agent/door.ts';
 import { relayWorkers } from '../../../overlay/agent/workers.ts';
 

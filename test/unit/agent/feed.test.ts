@@ -1,9 +1,9 @@
 import { cvar } from 'cvarcade';
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { readMessage, type Action, type Update } from '../../../core/protocol/messages.ts';
+import { readMessage, type Action, type Update } from '../../../core/devtools/protocol/messages.ts';
 import { applyUpdate, type GameState } from '../../../extension/panel/model/game.ts';
-import { createAllowance } from '../../../core/protocol/allowance.ts';
+import { createAllowance } from '../../../core/devtools/protocol/allowance.ts';
 import { createGameFeed, type GameFeed } from '../../../overlay/agent/game-feed.ts';
 import { createHistory } from '../../../overlay/agent/marks.ts';
 import { LEVELS } from '../../support/config.ts';

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { readMessage, type Action, type FromAgent } from '../../../core/protocol/messages.ts';
+import { readMessage, type Action, type FromAgent } from '../../../core/devtools/protocol/messages.ts';
 import { startAgent } from '../../../overlay/agent/agent.ts';
 import { addGame } from '../overlay/open-console.ts';
 

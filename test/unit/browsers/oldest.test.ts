@@ -11,7 +11,7 @@ import { missingSyntax } from './syntax.ts';
 /** Missing APIs, each in a file that reaches it only in a browser that has it. */
 const GUARDED: Record<string, RegExp> = {
   // Where there is no document. A worker cannot draw without it.
-  'core/device/browser.ts': /^OffscreenCanvas$/,
+  'core/kernel/device/browser.ts': /^OffscreenCanvas$/,
   'core/engines/three/shrink.ts': /^OffscreenCanvas$/,
   'core/sprites/texture.ts': /^OffscreenCanvas$/,
   // Within calls to WebGPU.

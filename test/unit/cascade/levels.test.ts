@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import type { Override } from '../../../core/cascade/resolve.ts';
-import { causesOf, describeEntry } from '../../../core/tools/describe.ts';
+import type { Override } from '../../../core/kernel/cascade/resolve.ts';
+import { causesOf, describeEntry } from '../../../core/devtools/inspect/describe.ts';
 import { LEVELS, resolved } from '../../support/config.ts';
 
 const at = (layer, name: string, value): Override => ({ layer, name, value });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { describeVerdict } from '../../../core/tools/describe.ts';
+import { describeVerdict } from '../../../core/devtools/inspect/describe.ts';
 import { resolved } from '../../support/config.ts';
 
 const profile = (name: string, ...lines: string[]) => `[${name} DeviceProfile]\n${lines.join('\n')}\n`;

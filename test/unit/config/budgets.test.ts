@@ -1,9 +1,9 @@
 import { check } from 'cvarcade/check';
 import { expect, it } from 'vitest';
-import { selectProfiles, type Situation } from '../../../core/cascade/index.ts';
-import { compile, filesOf } from '../../../core/config/index.ts';
+import { selectProfiles, type Situation } from '../../../core/kernel/cascade/index.ts';
+import { compile, filesOf } from '../../../core/kernel/config/index.ts';
 import { defaultProfiles, deviceFor } from '../../../core/node/audit/devices.ts';
-import { budgetsOf, describeOverrun } from '../../../core/tools/index.ts';
+import { budgetsOf, describeOverrun } from '../../../core/devtools/inspect/index.ts';
 
 const TEXT = `[Web Budget]
 DrawCalls=100

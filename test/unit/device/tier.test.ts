@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { identifyPlatform, readDevice } from '../../../core/device/browser.ts';
-import { detectTier } from '../../../core/device/tier.ts';
+import { identifyPlatform, readDevice } from '../../../core/kernel/device/browser.ts';
+import { detectTier } from '../../../core/kernel/device/tier.ts';
 import { resolved } from '../../support/config.ts';
 import { startGame } from '../../support/game.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { resolve, type Override } from '../../../core/cascade/resolve.ts';
-import { compile } from '../../../core/config/compile.ts';
-import { cvar } from '../../../core/cvars/declare.ts';
-import { readLink } from '../../../core/runtime/choices.ts';
+import { resolve, type Override } from '../../../core/kernel/cascade/resolve.ts';
+import { compile } from '../../../core/kernel/config/compile.ts';
+import { cvar } from '../../../core/kernel/cvars/declare.ts';
+import { readLink } from '../../../core/kernel/runtime/choices.ts';
 import { exportLink } from '../../../extension/panel/model/link-export.ts';
 import { filesFrom } from '../../support/config.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readLines } from '../../../core/config/lines.ts';
+import { readLines } from '../../../core/kernel/config/lines.ts';
 import { withoutComments } from '../../../core/node/config-module.ts';
 
 it('blanks every kind of comment, and leaves each line reading the same at the same number', () => {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { resolve } from '../../../core/cascade/resolve.ts';
-import { compile } from '../../../core/config/compile.ts';
-import { cvar } from '../../../core/cvars/declare.ts';
+import { resolve } from '../../../core/kernel/cascade/resolve.ts';
+import { compile } from '../../../core/kernel/config/compile.ts';
+import { cvar } from '../../../core/kernel/cvars/declare.ts';
 import { encodeLike } from '../../../core/node/hub/encoding.ts';
-import { editsAsIni, planSave, profilesReached } from '../../../core/tools/save-plan.ts';
+import { editsAsIni, planSave, profilesReached } from '../../../core/devtools/save/save-plan.ts';
 import { filesFrom, LEVELS } from '../../support/config.ts';
 
 const cvars = {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { publishGame } from '../../../core/protocol/registry.ts';
+import { publishGame } from '../../../core/kernel/runtime/registry.ts';
 import { LEVELS } from '../../support/config.ts';
 import { memoryStore } from '../../support/game.ts';
 import { addGame, openConsole } from './open-console.ts';

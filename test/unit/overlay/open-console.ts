@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
-import { publishGame } from '../../../core/protocol/registry.ts';
+import { publishGame } from '../../../core/kernel/runtime/registry.ts';
 import { createConsole } from '../../../overlay/console/console.ts';
 import { followGames } from '../../../overlay/console/games.ts';
 import { createPageSettings } from '../../../overlay/page/page-settings.ts';

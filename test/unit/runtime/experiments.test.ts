@@ -1,8 +1,8 @@
 import { cvar } from 'cvarcade';
 import { deviceReport } from 'cvarcade/menu';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { readReport } from '../../../core/tools/device-report.ts';
-import { emulationOf } from '../../../core/tools/emulation.ts';
+import { readReport } from '../../../core/devtools/emulation/read-report.ts';
+import { emulationOf } from '../../../core/devtools/emulation/emulation.ts';
 import { LEVELS } from '../../support/config.ts';
 import { memoryStore, startGame } from '../../support/game.ts';
 import { addGame, openConsole } from '../overlay/open-console.ts';

@@ -1,8 +1,8 @@
 import { createScalability, cvar } from 'cvarcade';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { resolve } from '../../../core/cascade/resolve.ts';
-import { compile } from '../../../core/config/compile.ts';
+import { resolve } from '../../../core/kernel/cascade/resolve.ts';
+import { compile } from '../../../core/kernel/config/compile.ts';
 import { filesFrom, LEVELS } from '../../support/config.ts';
 import { cvars, startGame } from '../../support/game.ts';
 

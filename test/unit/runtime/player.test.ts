@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { cvar } from 'cvarcade';
 import { deviceReport, settingsMenu } from 'cvarcade/menu';
 import { describe, expect, it } from 'vitest';
-import { emulationOf } from '../../../core/tools/emulation.ts';
+import { emulationOf } from '../../../core/devtools/emulation/emulation.ts';
 import { LEVELS } from '../../support/config.ts';
 import { memoryStore, startGame } from '../../support/game.ts';
 

@@ -1,0 +1,51 @@
+import type { Declarations } from '../../kernel/cvars/index.ts';
+import type { Addition, Extension, Scalability } from '../../kernel/runtime/index.ts';
+
+/** What an adapter needs of a game's instance, whatever cvars that declares. */
+export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'runtime'>;
+
+/** Takes something off an engine again. */
+export type Undo = () => void;
+
+/** Several steps as one, which does nothing the second time. */
+export const undoAll =
+  (...steps: Undo[]): Undo =>
+  () => {
+    for (const step of steps.splice(0)) step();
+  };
+
+const attached = new WeakMap<object, Undo>();
+
+interface Parts<D> {
+  dispose: Undo;
+  /** Whether a cvar has anything to act on in this game. One that is not listed always has. */
+  uses?: { [Name in keyof D]?: () => boolean };
+}
+
+/**
+ * Declares an adapter's cvars, and joins them to what `attach` does to an engine. An engine has one adapter: a second,
+ * as after a hot reload, replaces the first, or it would scale what is already scaled.
+ */
+export function attachTo<D extends Declarations, More>(
+  quality: Quality,
+  engine: object,
+  addition: Addition<D>,
+  attach: (extension: Extension<D>, detach: Undo) => More & Parts<D>,
+): Extension<D> & More {
+  const readByGame = new Set<string>();
+  let uses: Parts<D>['uses'] = {};
+  const extension = quality.extend<D>({
+    ...addition,
+    uses: (name) => readByGame.has(name) || (uses?.[name]?.() ?? true),
+  });
+  attached.get(engine)?.();
+  const parts = attach(extension, () => dispose());
+  uses = parts.uses;
+  const dispose = undoAll(parts.dispose, extension.dispose);
+  attached.set(engine, dispose);
+  return { ...parts, cvar: (name) => (readByGame.add(name), extension.cvar(name)), dispose };
+}
+
+export function reportUnsupported({ runtime }: Quality, found: string, oldest: string): void {
+  runtime.log('warn', `${found} is not supported, so the game runs unscaled. The adapter needs ${oldest} or later.`);
+}

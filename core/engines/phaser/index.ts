@@ -1,0 +1,131 @@
+import type { Game, GameObjects } from 'phaser';
+import type { Cvar, Extension } from '../../kernel/runtime/index.ts';
+import { intercept } from '../../kernel/support/index.ts';
+import {
+  adapterCvars,
+  attachTo,
+  createTags,
+  detailFeature,
+  filterFeature,
+  followLoop,
+  hold,
+  holdOff,
+  Loans,
+  particleFeature,
+  reportUnsupported,
+  undoAll,
+  untagged,
+  type Loop,
+  type Quality,
+  type Tag,
+  type Undo,
+} from '../kit/index.ts';
+import { createParticles } from './particles.ts';
+import { governResolution } from './resolution.ts';
+
+/** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
+export const phaserCvars = adapterCvars('cvarcade/phaser', detailFeature, particleFeature, filterFeature);
+
+/** A filter of Phaser 4, or an FX controller or a post pipeline of Phaser 3. */
+export interface Filter {
+  active: boolean;
+}
+
+type Drawable = Pick<GameObjects.GameObject, 'willRender'>;
+
+export interface PhaserAdapter extends Extension<typeof phaserCvars.cvars> {
+  /** Draws an object, a container or a layer only from this `r.DetailMode` up, and no higher than `max`. Returns it. */
+  detail: Tag<Drawable>;
+  /** Runs the filter only from this `r.FilterQuality` up, and no higher than `max`. Returns it. */
+  filter: Tag<Filter>;
+  /** Exempts an emitter from `r.ParticleDensity`. Returns it. */
+  keepParticles<Emitter extends object>(this: void, emitter: Emitter): Emitter;
+}
+
+function listen({ events }: Game, event: string, listener: () => void): Undo {
+  events.on(event, listener);
+  return () => void events.off(event, listener);
+}
+
+/** Makes each step a frame, and holds the loop to `t.MaxFPS`, whether animation frames or timers drive it. */
+function paceSteps({ runtime: { frames } }: Quality, loop: Loop, game: Game, maxFps: Cvar<number>): Undo {
+  const limits = game.loop as unknown as { _target: number; _min: number };
+  const loans = new Loans();
+  const paced = (step: FrameRequestCallback) => (now: number) =>
+    loop.runTurn(now, () => {
+      // Phaser cuts a long delta short, so that a stall does not throw the game forward. The cap's wait is no stall.
+      const wait = maxFps.value && 1000 / maxFps.value;
+      loans.lend(limits, '_target', limits._target + wait);
+      loans.lend(limits, '_min', limits._min + wait);
+      try {
+        step(now);
+      } finally {
+        loans.takeBack();
+      }
+    });
+
+  return undoAll(
+    hold(game.loop.raf, 'callback', paced),
+    // The game may have a limit of its own, so only an event tells that a step has come.
+    listen(game, 'prestep', frames.begin),
+    listen(game, 'postrender', frames.end),
+  );
+}
+
+/** In Phaser 3 a post effect runs whatever its controller says, and only its pipeline can be switched off. */
+function switchFilterOff(filter: Filter): Undo {
+  const { gameObject } = filter as { gameObject?: { postPipelines?: (Filter & { controller?: Filter })[] } };
+  return holdOff(gameObject?.postPipelines?.find(({ controller }) => controller === filter) ?? filter, 'active');
+}
+
+/** Scales a game, booted or not, until `dispose()` or until it is destroyed. */
+export function attachPhaser(quality: Quality, game: Game): PhaserAdapter {
+  return attachTo(quality, game, phaserCvars, (extension, detach) => {
+    // A game does not tell its version. This method came with 3.60, as today's emitters and effects did.
+    if (!game.loop?.stepLimitFPS) {
+      reportUnsupported(quality, 'This version of Phaser', 'Phaser 3.60');
+      return { detail: untagged, filter: untagged, keepParticles: untagged, dispose() {} };
+    }
+
+    const { cvar } = extension;
+    const loop = followLoop(quality);
+    const loans = new Loans();
+    const particles = createParticles(cvar('r.ParticleDensity'), loans);
+    const filters = createTags(cvar('r.FilterQuality'), switchFilterOff);
+    let isDrawing = false;
+    // Input asks the same question, and must get the game's answer.
+    const details = createTags(cvar('r.DetailMode'), (object: Drawable) =>
+      intercept(object, 'willRender', (willRender, camera) => !isDrawing && willRender(camera)),
+    );
+    let releaseResolution: Undo | undefined;
+
+    return {
+      detail: details.tag,
+      filter: filters.tag,
+      keepParticles: particles.keep,
+      // Emitters come and go with play, so the density always counts.
+      uses: { 'r.DetailMode': details.hasAny, 'r.FilterQuality': filters.hasAny },
+      dispose: undoAll(
+        paceSteps(quality, loop, game, cvar('t.MaxFPS')),
+        // There is no renderer until the game has booted.
+        listen(game, 'poststep', () => (releaseResolution ??= governResolution(quality, game))),
+        intercept(game.scene, 'render', (render, renderer) => {
+          isDrawing = true;
+          try {
+            for (const scene of game.scene.scenes) particles.thin(scene);
+            render(renderer);
+          } finally {
+            isDrawing = false;
+            loans.takeBack();
+          }
+        }),
+        listen(game, 'destroy', detach),
+        () => releaseResolution?.(),
+        details.dispose,
+        filters.dispose,
+        particles.dispose,
+        loop.dispose,
+      ),
+    };
+  });
+}

@@ -1,0 +1,71 @@
+import type { Application, Container, Filter, Ticker } from 'pixi.js';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { intercept } from '../../kernel/support/index.ts';
+import {
+  adapterCvars,
+  attachTo,
+  createTags,
+  detailFeature,
+  filterFeature,
+  followLoop,
+  holdOff,
+  reportUnsupported,
+  undoAll,
+  untagged,
+  type Quality,
+  type Tag,
+  type Undo,
+} from '../kit/index.ts';
+import { refreshCachesAbove, refreshFilteredCaches } from './caches.ts';
+import { governResolution } from './resolution.ts';
+import { keepTickersInTime, paceTicker } from './tickers.ts';
+
+/** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
+export const pixiCvars = adapterCvars('cvarcade/pixi', detailFeature, filterFeature);
+
+export interface PixiAdapter extends Extension<typeof pixiCvars.cvars> {
+  /** Draws the container only from this `r.DetailMode` up, and no higher than `max`. Returns the container. */
+  detail: Tag<Container>;
+  /** Runs the filter only from this `r.FilterQuality` up, and no higher than `max`. Returns the filter. */
+  filter: Tag<Filter>;
+}
+
+/** PixiJS rebuilds its draw list when the flag moves, so it is held and not lent for each frame. */
+function hide(container: Container): Undo {
+  const refresh = (): void => refreshCachesAbove(container);
+  refresh();
+  return undoAll(holdOff(container, 'renderable'), refresh);
+}
+
+/** Scales an application that has been initialised, until `dispose()` or until it is destroyed. */
+export function attachPixi(quality: Quality, app: Application): PixiAdapter {
+  if (!app.renderer) throw new Error('attachPixi needs a running application: await app.init() first.');
+  return attachTo(quality, app, pixiCvars, (extension, detach) => {
+    if (!app.renderer.canvas) {
+      reportUnsupported(quality, 'This version of PixiJS', 'PixiJS 8');
+      return { detail: untagged, filter: untagged, dispose() {} };
+    }
+
+    const { cvar } = extension;
+    const loop = followLoop(quality);
+    const containers = createTags(cvar('r.DetailMode'), hide);
+    const filters = createTags(cvar('r.FilterQuality'), (filter: Filter) => holdOff(filter, 'enabled'));
+    const redrawFilters = (): void => refreshFilteredCaches(app.stage);
+    return {
+      detail: containers.tag,
+      filter: filters.tag,
+      uses: { 'r.DetailMode': containers.hasAny, 'r.FilterQuality': filters.hasAny },
+      dispose: undoAll(
+        keepTickersInTime(Object.getPrototypeOf(app.ticker) as Ticker, cvar('t.MaxFPS')),
+        paceTicker(quality, loop, app.ticker),
+        governResolution(quality, loop, app.renderer),
+        loop.dispose,
+        containers.dispose,
+        filters.dispose,
+        cvar('r.FilterQuality').subscribe(redrawFilters),
+        redrawFilters,
+        intercept(app, 'destroy', (destroy, ...args) => (detach(), destroy(...args))),
+      ),
+    };
+  });
+}

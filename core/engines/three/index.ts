@@ -1,0 +1,106 @@
+import type { Material, Object3D, WebGLRenderer } from 'three';
+import type { Extension } from '../../kernel/runtime/index.ts';
+import { intercept } from '../../kernel/support/index.ts';
+import {
+  attachTo,
+  followLoop,
+  FULL_DETAIL,
+  reportUnsupported,
+  undoAll,
+  untagged,
+  type Loop,
+  type Quality,
+  type Tag,
+  type Undo,
+} from '../kit/index.ts';
+import { governCanvas } from './canvas.ts';
+import { threeCvars, type ThreeCvars } from './cvars.ts';
+import { createFilters, type Filter } from './filters.ts';
+import type { Variants } from './materials.ts';
+import { Pass } from './pass.ts';
+import { isWebGlRenderer, kindOf, OLDEST, revisionOf, supportsThree, type ThreeRenderer } from './renderer.ts';
+import { isHiddenAt, scaleScenes } from './scenes.ts';
+
+export { threeCvars, type Filter, type Variants };
+
+export interface ThreeOptions {
+  /** Told each pixel ratio that the renderer is given, for an `EffectComposer` or the game's own render targets. */
+  onPixelRatio?: (ratio: number) => void;
+}
+
+export interface ThreeAdapter extends Extension<ThreeCvars> {
+  /** Draws the object only from this `r.DetailMode` up, and no higher than `max`. Returns it. */
+  detail: Tag<Object3D>;
+  /** Names what to draw in place of a material, on every mesh that has it, below `r.MaterialQualityLevel` 2. */
+  variants(this: void, material: Material, variants: Variants): void;
+  /** Runs a pass or an effect only from this `r.FilterQuality` up, and no higher than `max`. Returns it. */
+  filter: Tag<Filter>;
+}
+
+/** Makes each call of the renderer's animation loop a frame, and holds the loop to `t.MaxFPS`. */
+function paceAnimationLoop({ runtime: { frames } }: Quality, loop: Loop, renderer: WebGLRenderer): Undo {
+  type Callback = Parameters<WebGLRenderer['setAnimationLoop']>[0];
+  let own: Callback = null;
+
+  const paced: Callback = (now, xrFrame) => {
+    function turn(): void {
+      frames.begin();
+      own?.(now, xrFrame);
+      frames.end();
+    }
+    // A headset needs every frame.
+    if (renderer.xr.isPresenting) turn();
+    else loop.runTurn(now, turn);
+  };
+
+  const release = intercept(renderer, 'setAnimationLoop', (setLoop, callback) => setLoop((own = callback) && paced));
+  // The WebGPU renderer's callback is the same whether or not it has a loop, and it tells of one that is running.
+  const other = renderer as ThreeRenderer;
+  const running = !isWebGlRenderer(other) && other.initialized && other.getAnimationLoop();
+  if (running) renderer.setAnimationLoop(running);
+  return () => {
+    release();
+    if (own) renderer.setAnimationLoop(own);
+  };
+}
+
+/** Scales all that a WebGL or WebGPU renderer draws, until either is disposed. */
+export function attachThree(quality: Quality, renderer: ThreeRenderer, options: ThreeOptions = {}): ThreeAdapter {
+  return attachTo(quality, renderer, threeCvars, (extension, detach) => {
+    if (!supportsThree(renderer)) {
+      const kind = kindOf(renderer);
+      reportUnsupported(quality, `The ${kind} of three.js r${revisionOf(renderer)}`, `r${OLDEST[kind]}`);
+      return { detail: untagged, variants() {}, filter: untagged, dispose() {} };
+    }
+
+    const loop = followLoop(quality);
+    const pass = new Pass();
+    // The scenes are wrapped first, so that the canvas has its size and the frame its values before they are scaled.
+    const scenes = scaleScenes(extension, renderer, pass, () => canvas);
+    const canvas = governCanvas(quality, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
+    const filters = createFilters(quality, extension.cvar('r.FilterQuality'));
+    const hasShadows = (): boolean => renderer.shadowMap.enabled;
+    return {
+      detail: scenes.tag,
+      variants: scenes.setVariants,
+      filter: filters.tag,
+      uses: {
+        'r.Shadow.Enable': hasShadows,
+        'r.Shadow.MaxResolution': hasShadows,
+        'r.Shadow.Type': hasShadows,
+        'r.DetailMode': () => scenes.some((object) => isHiddenAt(0, object) || isHiddenAt(FULL_DETAIL, object)),
+        'r.MinLOD': () => scenes.some((object) => 'isLOD' in object),
+        'r.MaterialQualityLevel': scenes.hasVariants,
+        'r.FilterQuality': filters.hasAny,
+      },
+      dispose: undoAll(
+        paceAnimationLoop(quality, loop, renderer as WebGLRenderer),
+        canvas.dispose,
+        scenes.dispose,
+        filters.dispose,
+        loop.dispose,
+        intercept(renderer, 'dispose', (dispose) => (detach(), dispose())),
+      ),
+    };
+  });
+}

@@ -1,0 +1,12 @@
+export { BUDGET_KEYS, budgetedProfile, FIGURES, readBudgets, type Budget, type Figure } from './budgets.ts';
+export { findCvar, isGroupName, namesIn, requireCvar, requireFreeName, type Catalog } from './catalog.ts';
+export { compile, type Config, type Sources } from './compile.ts';
+export * from './diagnostic.ts';
+export { LAYERS, outranks, RUNTIME_LAYERS, type Entry, type Layer, type RuntimeLayer } from './entry.ts';
+export { choosesLevels, levelInUse, levelValues, membersOf, nearestLevel, valueInUse, type Group } from './groups.ts';
+export { layerTitle, writerOf } from './layer-words.ts';
+export { adds, withKey } from './layering.ts';
+export { filesOf, MAX_FILE_SIZE, readLines, splitAssignment, TOO_LARGE, type ConfigFile } from './lines.ts';
+export { findProfile, oneForEachName, profileKey, stockProfileName, type Profile } from './profiles.ts';
+export type { Clause, Compare, Rule } from './rules.ts';
+export { PROJECT_SECTIONS, type Section, type Statement } from './sections.ts';

@@ -1,2 +1,0 @@
-export { deviceReport } from '../tools/index.ts';
-export { settingsMenu, type Menu, type MenuItem } from './settings-menu.ts';

@@ -1,0 +1,2 @@
+export { deviceReport } from '../../kernel/runtime/index.ts';
+export { settingsMenu, type Menu, type MenuItem } from './settings-menu.ts';
