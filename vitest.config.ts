@@ -1,24 +1,27 @@
 import { defineConfig } from 'vitest/config';
 import { alias } from './test/support/alias.ts';
 
+const SLOW = 'test/**/*.slow.test.ts';
+
+/** One worker runs every file and keeps its modules, so the files share their browsers and bundles. */
+const inBrowser = {
+  isolate: false,
+  maxWorkers: 1,
+  sequence: { groupOrder: 1 },
+  globalSetup: 'test/support/setup.ts',
+  setupFiles: 'test/support/after-file.ts',
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
+
 export default defineConfig({
   resolve: { alias },
   test: {
-    // Software rendering keeps two cores busy, so a second browser would only slow the first.
-    fileParallelism: false,
-    expect: { poll: { timeout: 20_000, interval: 100 } },
+    expect: { poll: { timeout: 20_000, interval: 50 } },
     projects: [
-      { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
-      {
-        extends: true,
-        test: {
-          name: 'browser',
-          include: ['test/browser/**/*.test.ts'],
-          globalSetup: 'test/support/setup.ts',
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-        },
-      },
-    ],
+      { name: 'unit', include: ['test/unit/**/*.test.ts'], exclude: [SLOW], maxWorkers: '100%', testTimeout: 60_000 },
+      { name: 'browser', include: ['test/browser/**/*.test.ts'], exclude: [SLOW], ...inBrowser },
+      { name: 'slow', include: [SLOW], ...inBrowser },
+    ].map((test) => ({ extends: true, test })),
   },
 });

@@ -13,6 +13,8 @@ const RENDERERS = {
   llvmpipe: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
 };
 
+export type Renderer = keyof typeof RENDERERS;
+
 const OFFLINE = [
   '--disable-background-networking',
   '--disable-component-update',
@@ -25,7 +27,7 @@ export async function launchChromium({
   renderer = 'swiftshader',
   args = [],
   ...options
-}: LaunchOptions & { renderer?: keyof typeof RENDERERS } = {}) {
+}: LaunchOptions & { renderer?: Renderer } = {}) {
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   return launch({
     executablePath: await browserPath('chrome'),

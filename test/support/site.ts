@@ -5,9 +5,17 @@ import sirv from 'sirv';
 import { build, type Rolldown } from 'vite';
 import { alias } from './alias.ts';
 
+const bundles = new Map<string, Promise<string>>();
+
 /** Bundles a source file, given from the project's root, into the text of one ES module. `packages` swaps some for others. */
-export async function bundle(entry: string, { minify = false, packages = {} } = {}) {
-  const swapped = Object.entries<string>(packages).map(([find, replacement]) => ({ find, replacement }));
+export function bundle(entry: string, { minify = false, packages = {} } = {}) {
+  const key = JSON.stringify([entry, minify, packages]);
+  if (!bundles.has(key)) bundles.set(key, buildModule(entry, minify, packages));
+  return bundles.get(key)!;
+}
+
+async function buildModule(entry: string, minify: boolean, packages: Record<string, string>) {
+  const swapped = Object.entries(packages).map(([find, replacement]) => ({ find, replacement }));
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
