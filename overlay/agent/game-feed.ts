@@ -11,7 +11,7 @@ import {
 } from '../../core/devtools/protocol/index.ts';
 import type { Forced, Request, Runtime, Setup, Snapshot } from '../../core/kernel/runtime/index.ts';
 import { messageOf } from '../../core/kernel/support/index.ts';
-import { createInterpreter, shellBeside, suggest } from '../console/index.ts';
+import { autoSwitchOf, createInterpreter, shellBeside, suggest, undoAutoSwitch } from '../console/index.ts';
 import { CANCELLED, measureCosts } from '../costs/index.ts';
 import { keeperOf } from './keeper.ts';
 import { createHistory } from './marks.ts';
@@ -55,7 +55,10 @@ export function createGameFeed(runtime: Runtime): GameFeed {
 
   async function send(request: Request): Promise<void> {
     if (request.type === 'force') forcing = request.forced;
-    if (request.type === 'reset') forcing = {};
+    if (request.type === 'reset') {
+      forcing = {};
+      undoAutoSwitch(runtime);
+    }
     await ask(runtime, request);
   }
 
@@ -85,6 +88,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
         costs,
         load,
         auto: findAuto(runtime)?.status(),
+        autoSwitch: autoSwitchOf(runtime),
       };
       const last = sent;
       sent = { setup, snapshot, extras: JSON.stringify(extras), time: performance.now() };

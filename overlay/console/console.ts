@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { keyOf } from '../../core/kernel/cvars/index.ts';
 import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import { ask } from '../../core/devtools/inspect/index.ts';
-import { profileScalability } from './commands/auto.ts';
+import { profileScalability, scalabilityAuto } from './commands/auto.ts';
 import { dumpCvars, toggle, unset, why } from './commands/cvars.ts';
 import { game, help, statCommand, type StatDisplay } from './commands/general.ts';
 import { listTextures } from './commands/resources.ts';
@@ -13,6 +13,7 @@ import { override, restore, state } from './commands/situation.ts';
 import { gamesAmong, type Games } from './games.ts';
 import { createInterpreter, type Interpreter } from './interpreter.ts';
 import { createLog, type Log } from './log.ts';
+import { ANY_ARGUMENTS } from './parameters.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
 import { createPrompt, type Prompt } from './prompt.ts';
 import { settingsOf, type Settings } from './settings.ts';
@@ -31,6 +32,7 @@ const GAME_COMMANDS: ShellCommand[] = [
   why,
   unset,
   toggle,
+  scalabilityAuto,
   scalability,
   profileScalability,
   listTextures,
@@ -47,6 +49,7 @@ function commandsOf(runtime: Runtime | undefined): ShellCommand[] {
     ({ name, help: about = "The game's own command" }): ShellCommand => ({
       name,
       help: about,
+      parameters: ANY_ARGUMENTS,
       run: async (args) => (await ask(runtime!, { type: 'run', name, args })).output,
     }),
   );

@@ -37,8 +37,8 @@ export function gamesAmong(
 ): Games {
   const isSelected = signal<(game: Runtime | WorkerGame) => boolean>(() => false);
   const current = computed(() => {
-    const spoken = all.value.filter(isCompatible);
-    return spoken.find(isSelected.value) ?? spoken[0];
+    const compatible = all.value.filter(isCompatible);
+    return compatible.find(isSelected.value) ?? compatible[0];
   });
   return {
     all,

@@ -1,3 +1,4 @@
+export { autoSwitchOf, undoAutoSwitch } from './auto-switch.ts';
 export type { StatDisplay } from './commands/general.ts';
 export { createConsole, shellBeside, type ConsoleModel } from './console.ts';
 export { followGames, type Games } from './games.ts';

@@ -5,7 +5,8 @@ import { messageOf } from '../../core/kernel/support/index.ts';
 import { runCvar } from './commands/cvars.ts';
 import { describeCommand, findCommand, unknownName } from './commands/general.ts';
 import { override } from './commands/situation.ts';
-import { cut } from './log.ts';
+import { truncate } from './log.ts';
+import { argumentsOf } from './parameters.ts';
 import { oneLine, parseStatements, type Statement } from './parse.ts';
 import type { Shell, ShellContext } from './shell.ts';
 
@@ -22,7 +23,7 @@ const MAX_CHARACTERS = 100_000;
 /** Aliases that call aliases can multiply without ever calling themselves. */
 const MAX_STATEMENTS = 2000;
 /** How many milliseconds one statement can hold up the next line, since a command may run for minutes. */
-const PATIENCE = 1000;
+const MAX_QUEUE_WAIT = 1000;
 
 /** One run of `run`, with all that its aliases add. */
 interface Job {
@@ -45,10 +46,13 @@ async function dispatch({ words, error, text }: Statement, context: ShellContext
   const [name = '', ...args] = words;
   const worker = context.workerFor?.(name);
   if (worker) return runInWorker(worker, text, context);
-  if (name.startsWith('{')) return override.run(words, context);
+  if (name.startsWith('{')) return override.run(argumentsOf(override, words), context);
   const cvar = findCvar(context.settings().catalog, name);
-  const command = cvar?.declaration ? undefined : findCommand(name, context);
-  if (command) return args.join() === '?' ? describeCommand(command) : command.run(args, context);
+  const found = cvar?.declaration ? undefined : findCommand(words, context);
+  if (found) {
+    const { command, rest } = found;
+    return rest.join() === '?' ? describeCommand(command) : command.run(argumentsOf(command, rest), context);
+  }
   if (!cvar) throw unknownName(name, context);
   return runCvar(cvar, args, context);
 }
@@ -100,7 +104,7 @@ export function createInterpreter(shell: Shell): Interpreter {
     }
     for (const statement of statements) {
       if (job.signal.aborted || job.statements > MAX_STATEMENTS) return;
-      if (!callers.length) print(`> ${cut(oneLine(statement), 200)}`, 'echo');
+      if (!callers.length) print(`> ${truncate(oneLine(statement), 200)}`, 'echo');
       job.beginStatement();
       await runStatement(statement, job, callers);
     }
@@ -113,7 +117,7 @@ export function createInterpreter(shell: Shell): Interpreter {
       let timer: ReturnType<typeof setTimeout> | undefined;
       function beginStatement(): void {
         clearTimeout(timer);
-        timer = setTimeout(giveWay, PATIENCE);
+        timer = setTimeout(giveWay, MAX_QUEUE_WAIT);
       }
       const job = { signal: controller.signal, statements: 0, beginStatement };
       const done = turn.then(() => runAll(text, job, []));

@@ -16,7 +16,7 @@ export interface Log {
 const MAX_ENTRIES = 500;
 const MAX_CHARACTERS = 200_000;
 
-export const cut = (text: string, length: number): string =>
+export const truncate = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length)}… (${text.length - length} more characters)` : text;
 
 /** Keeps the newest entries, within limits on their number and their size. */
@@ -26,7 +26,9 @@ export function createLog(): Log {
   return {
     entries,
     print(text, tone = 'plain') {
-      const all = [...entries.value, { id: nextId++, text: cut(text, MAX_CHARACTERS / 2), tone }].slice(-MAX_ENTRIES);
+      const all = [...entries.value, { id: nextId++, text: truncate(text, MAX_CHARACTERS / 2), tone }].slice(
+        -MAX_ENTRIES,
+      );
       let room = MAX_CHARACTERS;
       entries.value = all.slice(all.findLastIndex((entry) => (room -= entry.text.length) < 0) + 1);
     },

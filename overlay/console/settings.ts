@@ -2,6 +2,7 @@ import { ask, experimentsOf, unreadLimitsOf } from '../../core/devtools/inspect/
 import type { Catalog } from '../../core/kernel/config/index.ts';
 import type { CvarValue } from '../../core/kernel/cvars/index.ts';
 import type { Change, CvarState, Runtime } from '../../core/kernel/runtime/index.ts';
+import { autoSwitchOf, undoAutoSwitch } from './auto-switch.ts';
 
 /** The cvars that the console works on: a game's or, on a page without one, the overlay's own. */
 export interface Settings {
@@ -13,7 +14,7 @@ export interface Settings {
   /** Undoes every experiment, and says which there were. */
   reset(): Promise<{ undone: string[]; changes: Change[] }>;
   /** Why a cvar that has just been set does nothing, if that can be told. */
-  whyUnheeded(name: string): Promise<string | undefined>;
+  whyNoEffect(name: string): Promise<string | undefined>;
 }
 
 export function settingsOf(game: Runtime): Settings {
@@ -27,9 +28,10 @@ export function settingsOf(game: Runtime): Settings {
     },
     write: async (values) => (await ask(game, { type: 'write', layer: 'console', values })).changes,
     async reset() {
-      const undone = experimentsOf(game.snapshot());
+      const undone = experimentsOf({ ...game.snapshot(), autoSwitch: autoSwitchOf(game) });
+      undoAutoSwitch(game);
       return { undone, changes: (await ask(game, { type: 'reset' })).changes };
     },
-    whyUnheeded: (name) => Promise.resolve(unreadLimitsOf(game)[name]),
+    whyNoEffect: (name) => Promise.resolve(unreadLimitsOf(game)[name]),
   };
 }

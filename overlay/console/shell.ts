@@ -19,7 +19,7 @@ export interface Shell {
   /** The game that the console is talking to. Throws, with the reason, when there is none. */
   game(this: void): Runtime;
   settings(this: void): Settings;
-  /** The first of a name is the one that runs. */
+  /** The first that a line starts with is the one that runs. */
   commands(this: void): ShellCommand[];
   print: Print;
   /** The game in a worker that a line with this first word is for, if it is for one. */
@@ -37,23 +37,23 @@ export interface ShellContext extends Shell {
   expand(this: void, alias: string, text: string): Promise<void>;
 }
 
-export interface ShellCommand {
+/** One argument of a command. Its usage line, its completions and the check of what was typed all come from these. */
+export interface Parameter {
+  /** As the usage line shows it, such as `key|all`. */
   name: string;
-  /** Its arguments, such as `<name>|all`. */
-  usage?: string;
+  optional?: boolean;
+  /** Takes all the words that are left: each as an argument, or as one argument with spaces in it. */
+  rest?: 'words' | 'phrase';
+  /** All that it could be, after the arguments before it. The console picks what matches the typed text. */
+  suggest?(this: void, shell: Shell, before: string[]): readonly (Suggestion | string)[];
+}
+
+export interface ShellCommand {
+  /** One word or, for a subcommand, two. */
+  name: string;
   help: string;
-  /** All that could follow these arguments; the console picks what matches the typed text. */
-  complete?(args: string[], shell: Shell): Suggestion[];
+  /** A line with more words than these take, or too few, never runs. */
+  parameters?: Parameter[];
   /** Text that it returns is printed, and so is the message of what it throws. Other lines can run meanwhile. */
   run(args: string[], context: ShellContext): string | void | Promise<string | void>;
 }
-
-export const usageOf = ({ name, usage }: ShellCommand): string => (usage ? `${name} ${usage}` : name);
-
-export const misuse = (command: ShellCommand): Error => new Error(`Usage: ${usageOf(command)}`);
-
-/** Suggestions for a command's first argument only. */
-export const firstArgument =
-  (suggest: (shell: Shell) => (Suggestion | string)[]) =>
-  (args: string[], shell: Shell): Suggestion[] =>
-    args.length ? [] : suggest(shell).map((one) => (typeof one === 'string' ? { text: one } : one));

@@ -2,6 +2,7 @@ import { findCvar } from '../../core/kernel/config/index.ts';
 import { keyOf } from '../../core/kernel/cvars/index.ts';
 import { suggestValues } from './commands/cvars.ts';
 import { findCommand, suggestNames } from './commands/general.ts';
+import { suggestArgument } from './parameters.ts';
 import { joinWords } from './parse.ts';
 import type { Shell, Suggestion } from './shell.ts';
 
@@ -12,14 +13,16 @@ export interface Completion extends Suggestion {
 
 const MAX_SUGGESTIONS = 50;
 
-function candidatesAfter([name, ...args]: string[], shell: Shell): Suggestion[] {
+function candidatesAfter(words: string[], shell: Shell): Suggestion[] {
+  const [name, ...args] = words;
   if (name === undefined) return suggestNames(shell);
   const cvar = findCvar(shell.settings().catalog, name);
   if (cvar) return args.length ? [] : suggestValues(cvar, shell);
   try {
-    return findCommand(name, shell)?.complete?.(args, shell) ?? [];
+    const found = findCommand(words, shell);
+    return found ? suggestArgument(found.command, found.rest, shell) : [];
   } catch {
-    // It needs a game, and will say so when it is run.
+    // It lacks a game or a known cvar, and will say so when it is run.
     return [];
   }
 }

@@ -8,11 +8,11 @@ export interface Lever {
 }
 
 /** How long a page gets to follow, in milliseconds. Many wait for a resize to settle. */
-const PATIENCE = 750;
+const FOLLOW_TIMEOUT = 750;
 const POLL = 25;
 
-export async function whyUnheeded(name: string, lever: Lever): Promise<string | undefined> {
-  for (const end = performance.now() + PATIENCE; !lever.isFollowed();) {
+export async function whyNoEffect(name: string, lever: Lever): Promise<string | undefined> {
+  for (const end = performance.now() + FOLLOW_TIMEOUT; !lever.isFollowed();) {
     if (performance.now() > end) return `${name} has changed nothing so far: ${lever.otherwise}.`;
     await new Promise((resolve) => setTimeout(resolve, POLL));
   }

@@ -11,7 +11,7 @@ import { gateAnimationFrames } from '../../core/kernel/support/index.ts';
 import { settingsOf, type Settings } from '../console/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { hookAnisotropy } from './anisotropy.ts';
-import { whyUnheeded, type Lever } from './lever.ts';
+import { whyNoEffect, type Lever } from './lever.ts';
 
 export interface PageSettings {
   settings(this: void): Settings;
@@ -108,7 +108,7 @@ export function createPageSettings(): PageSettings {
       return {
         ...all,
         catalog: new Map([...all.catalog].filter(([, { name }]) => name in levers)),
-        whyUnheeded: (name) => whyUnheeded(name, levers[name as keyof typeof levers]),
+        whyNoEffect: (name) => whyNoEffect(name, levers[name as keyof typeof levers]),
       };
     },
     reset() {

@@ -65,6 +65,8 @@ const fromAgent = v.variant('type', [
     load: v.optional(load),
     /** What the governor is doing, if the game has one. */
     auto: v.optional(v.object({ running: v.boolean(), reason: text })),
+    /** What the console has done to it, until a reset. */
+    autoSwitch: v.optional(v.picklist(['start', 'stop'])),
   }),
   v.object({ type: v.literal('samples'), samples: upTo(MAX_SAMPLES, sample) }),
   v.object({

@@ -17,7 +17,7 @@ import type { Connection } from '../connection.ts';
 export interface GameState
   extends
     Omit<Snapshot, 'cvars'>,
-    Pick<Update, 'url' | 'isSecure' | 'kept' | 'unreadLimits' | 'costs' | 'auto' | 'load'> {
+    Pick<Update, 'url' | 'isSecure' | 'kept' | 'unreadLimits' | 'costs' | 'auto' | 'autoSwitch' | 'load'> {
   setup: Setup;
   config: Config;
   /** In the game's order, by which updates refer to them. */
@@ -50,7 +50,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 
 /** Throws when the update does not make sense. */
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
-  const { url, isSecure, kept, unreadLimits, costs, auto, load, overview } = update;
+  const { url, isSecure, kept, unreadLimits, costs, auto, autoSwitch, load, overview } = update;
   const setup = update.setup ?? before!.setup;
   const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
@@ -60,7 +60,22 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
   for (const state of states) cvars.set(state.name, state);
   const byId = new Map([...(before?.marks ?? []), ...update.marks].map((mark) => [mark.id, mark]));
   const marks = [...byId.values()].slice(-MAX_MARKS);
-  return { ...overview, url, isSecure, kept, unreadLimits, costs, auto, load, setup, config, names, cvars, marks };
+  return {
+    ...overview,
+    url,
+    isSecure,
+    kept,
+    unreadLimits,
+    costs,
+    auto,
+    autoSwitch,
+    load,
+    setup,
+    config,
+    names,
+    cvars,
+    marks,
+  };
 }
 
 /** For previews. Naming the profile gives the same chain, and keeps a page's regular expressions from running here. */

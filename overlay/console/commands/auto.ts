@@ -1,5 +1,5 @@
-import { findAuto, startAuto } from '../../../core/auto/index.ts';
-import { headingOf, keyOf, QUALITY_TIER } from '../../../core/kernel/cvars/index.ts';
+import { findAuto } from '../../../core/auto/index.ts';
+import { headingOf, keyOf, QUALITY_TIER, quoted } from '../../../core/kernel/cvars/index.ts';
 import type { Runtime } from '../../../core/kernel/runtime/index.ts';
 import {
   CANCELLED,
@@ -10,6 +10,7 @@ import {
   type PriceList,
   type Progress,
 } from '../../costs/index.ts';
+import { switchAuto } from '../auto-switch.ts';
 import type { ShellCommand } from '../shell.ts';
 
 function describeAuto(runtime: Runtime): string {
@@ -18,16 +19,22 @@ function describeAuto(runtime: Runtime): string {
   return `${status.running ? `Auto is running, and aims for ${status.targetFps} fps.` : 'Auto is not running.'} ${status.reason}`;
 }
 
-/** `scalability auto [on|off|status]`. Starting takes back the console's own tier pick, but nobody else's. */
-export async function scalabilityAuto(runtime: Runtime, args: string[]): Promise<string> {
-  const word = keyOf(args.join(' ')) || 'on';
-  if (word === 'off') findAuto(runtime)?.stop();
-  else if (word === 'on') {
-    await runtime.send({ type: 'unset', layer: 'console', name: QUALITY_TIER });
-    (findAuto(runtime) ?? startAuto({ runtime })).start();
-  } else if (word !== 'status') throw new Error('Usage: scalability auto [on|off|status]');
-  return describeAuto(runtime);
-}
+const AUTO_WORDS = ['on', 'off', 'status'];
+
+export const scalabilityAuto: ShellCommand = {
+  name: 'scalability auto',
+  help: 'Hands the groups to Auto, takes them back, or says what Auto is doing',
+  parameters: [{ name: AUTO_WORDS.join('|'), optional: true, suggest: () => AUTO_WORDS }],
+  async run([typed = 'on'], { game }) {
+    const word = keyOf(typed);
+    if (!AUTO_WORDS.includes(word)) throw new Error(`scalability auto takes on, off or status, not ${quoted(typed)}.`);
+    const runtime = game();
+    // A picked tier holds Auto off. The console takes back its own pick, but nobody else's.
+    if (word === 'on') await runtime.send({ type: 'unset', layer: 'console', name: QUALITY_TIER });
+    if (word !== 'status') switchAuto(runtime, word === 'on' ? 'start' : 'stop');
+    return describeAuto(runtime);
+  },
+};
 
 const CANCEL = 'cancel';
 const EXPORT = 'export';
@@ -45,12 +52,15 @@ const progressText = ({ done, total, label }: Progress): string =>
 
 export const profileScalability: ShellCommand = {
   name: 'ProfileScalability',
-  usage: `[<group>...|${CANCEL}|${EXPORT}]`,
   help: 'Measures what each level of each group costs, or exports that for Auto',
-  complete: (_args, { game }) =>
-    running
-      ? [{ text: CANCEL }]
-      : [...subjectsOf(game()).map(({ name }) => headingOf(name)), EXPORT].map((text) => ({ text })),
+  parameters: [
+    {
+      name: `${CANCEL}|${EXPORT}|group`,
+      optional: true,
+      rest: 'words',
+      suggest: ({ game }) => (running ? [CANCEL] : [...subjectsOf(game()).map(({ name }) => headingOf(name)), EXPORT]),
+    },
+  ],
   async run(args, { game, progress, signal }) {
     const word = keyOf(args.join(' '));
     if (word === EXPORT) return exportPrices(game());

@@ -1,4 +1,4 @@
-import { findCvar, levelValues, requireCvar, type Group } from '../../../core/kernel/config/index.ts';
+import { levelValues, requireCvar, type Group } from '../../../core/kernel/config/index.ts';
 import {
   CINE,
   keyOf,
@@ -12,7 +12,7 @@ import {
 } from '../../../core/kernel/cvars/index.ts';
 import { causesOf, describeEntry } from '../../../core/devtools/inspect/index.ts';
 import { describeCvar, describeValue, printChanges, printUnmoved, printValue, show } from '../describe.ts';
-import { firstArgument, misuse, type Shell, type ShellCommand, type ShellContext, type Suggestion } from '../shell.ts';
+import type { Shell, ShellCommand, ShellContext, Suggestion } from '../shell.ts';
 
 function groupOf(name: string, { games }: Shell): Group | undefined {
   const game = games.current.value;
@@ -55,8 +55,8 @@ export async function assign(name: string, value: CvarValue | null, context: She
   const group = groupOf(name, context);
   if (group) printUnmoved(group, changes, settings, context.print);
   if (value === null) return;
-  const unreadLimits = await settings.whyUnheeded(name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name);
-  if (unreadLimits) context.print(unreadLimits, 'warning');
+  const noEffect = await settings.whyNoEffect(name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name);
+  if (noEffect) context.print(noEffect, 'warning');
 }
 
 /** `name` prints, `name ?` explains, and `name value` sets. */
@@ -81,11 +81,9 @@ const consoleEntries = (shell: Shell): Suggestion[] => {
 
 export const unset: ShellCommand = {
   name: 'unset',
-  usage: '<name>…|all',
-  help: 'Takes back what the console set; all also ends an emulation and a forced state',
-  complete: (_, shell) => [...consoleEntries(shell), { text: 'all' }],
+  help: 'Takes back what the console set; all also ends every other experiment',
+  parameters: [{ name: 'all|name', rest: 'words', suggest: (shell) => [...consoleEntries(shell), 'all'] }],
   async run(names, context) {
-    if (!names.length) throw misuse(unset);
     const settings = context.settings();
     if (keyOf(names.join(' ')) === 'all') {
       const { undone, changes } = await settings.reset();
@@ -101,41 +99,52 @@ export const unset: ShellCommand = {
   },
 };
 
+/** A range with more whole numbers than this is too long to step through. */
+const MAX_STEPS = 10;
+
+/** What `toggle` steps a number through when 0 and 1 do not both fit it. */
+function stepsOf({ name, declaration }: KnownCvar): number[] {
+  const { type, min = -Infinity, max = Infinity } = declaration ?? {};
+  if (type === 'int' && max - min < MAX_STEPS) return Array.from({ length: max - min + 1 }, (_, step) => min + step);
+  throw new Error(`Give the values to step through: toggle ${name} a b`);
+}
+
 export const toggle: ShellCommand = {
   name: 'toggle',
-  usage: '<name> [values…]',
   help: 'Flips a cvar, or steps it through its values or those given',
-  complete([name], shell) {
-    if (name === undefined) return suggestCvars(shell);
-    const cvar = findCvar(shell.settings().catalog, name);
-    return cvar ? suggestValues(cvar, shell) : [];
-  },
+  parameters: [
+    { name: 'name', suggest: suggestCvars },
+    {
+      name: 'values',
+      optional: true,
+      rest: 'words',
+      suggest: (shell, [name]) => suggestValues(requireCvar(shell.settings().catalog, name!), shell),
+    },
+  ],
   run([name, ...given], context) {
-    if (name === undefined) throw misuse(toggle);
     const { catalog, stateOf } = context.settings();
-    const cvar = requireCvar(catalog, name);
+    const cvar = requireCvar(catalog, name!);
     const parsed = given.map((text) => {
       const { value, error } = parseValue(cvar, text);
       if (error !== undefined) throw new Error(error);
       return value;
     });
-    const values = parsed.length ? parsed : choicesOf(cvar, context);
+    const listed = parsed.length ? parsed : choicesOf(cvar, context);
     const now = stateOf(cvar.name).stack[0]?.value;
-    if (values.length) return assign(cvar.name, values[(values.indexOf(now!) + 1) % values.length]!, context);
-    if (typeof now === 'string') throw new Error(`Give the values to step through: toggle ${cvar.name} a b`);
-    return assign(cvar.name, now ? 0 : 1, context);
+    const isSwitch = typeof now !== 'string' && [0, 1].every((value) => !parseValue(cvar, value).error);
+    if (!listed.length && isSwitch) return assign(cvar.name, now ? 0 : 1, context);
+    const values: readonly CvarValue[] = listed.length ? listed : stepsOf(cvar);
+    return assign(cvar.name, values[(values.indexOf(now!) + 1) % values.length]!, context);
   },
 };
 
 export const why: ShellCommand = {
   name: 'why',
-  usage: '<name>',
   help: 'Lists every entry that claims a cvar, strongest first',
-  complete: firstArgument(suggestCvars),
-  run([name, ...rest], { settings }) {
-    if (name === undefined || rest.length) throw misuse(why);
+  parameters: [{ name: 'name', suggest: suggestCvars }],
+  run([name], { settings }) {
     const { catalog, stateOf } = settings();
-    const state = stateOf(requireCvar(catalog, name).name);
+    const state = stateOf(requireCvar(catalog, name!).name);
     const lines = state.stack.flatMap((entry, index) => [
       `  ${index ? 'overridden' : 'in force  '}  ${show(entry.value)}  ${describeEntry(entry)}${entry.reason ? `: ${entry.reason}` : ''}`,
       ...causesOf(entry, (other) => stateOf(other).stack).map(
@@ -148,10 +157,9 @@ export const why: ShellCommand = {
 
 export const dumpCvars: ShellCommand = {
   name: 'DumpCVars',
-  usage: '[prefix]',
   help: 'Lists the cvars with their values and sources',
-  run([prefix = '', ...rest], { settings }) {
-    if (rest.length) throw misuse(dumpCvars);
+  parameters: [{ name: 'prefix', optional: true }],
+  run([prefix = ''], { settings }) {
     const { catalog, stateOf } = settings();
     const keys = [...catalog.keys()].filter((key) => key.startsWith(keyOf(prefix))).sort();
     const lines = keys.map((key) => describeValue(stateOf(catalog.get(key)!.name)));

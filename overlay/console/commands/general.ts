@@ -3,15 +3,24 @@ import { didYouMean, keyOf, quoted } from '../../../core/kernel/cvars/index.ts';
 import { isCompatible } from '../../../core/kernel/support/index.ts';
 import { describeCvar, table } from '../describe.ts';
 import { describeMismatch } from '../games.ts';
-import { firstArgument, usageOf, type Shell, type ShellCommand, type Suggestion } from '../shell.ts';
+import { usageOf } from '../parameters.ts';
+import type { Shell, ShellCommand, Suggestion } from '../shell.ts';
 import { suggestCvars } from './cvars.ts';
 
-export const findCommand = (name: string, shell: Shell): ShellCommand | undefined =>
-  shell.commands().find((command) => keyOf(command.name) === keyOf(name));
+/** The command that a statement starts with, and the words after its name. */
+export function findCommand(words: string[], shell: Shell): { command: ShellCommand; rest: string[] } | undefined {
+  for (const command of shell.commands()) {
+    const parts = command.name.split(' ');
+    const matches = parts.every((part, index) => keyOf(part) === keyOf(words[index] ?? ''));
+    if (matches) return { command, rest: words.slice(parts.length) };
+  }
+  return undefined;
+}
 
+/** A subcommand is suggested after its command. */
 export const suggestNames = (shell: Shell): Suggestion[] => [
   ...suggestCvars(shell),
-  ...shell.commands().map(({ name, help }) => ({ text: name, help })),
+  ...shell.commands().flatMap(({ name, help }) => (name.includes(' ') ? [] : { text: name, help })),
 ];
 
 /** Says what may have been meant, or where the name can be found. */
@@ -35,29 +44,34 @@ const CVAR_FORMS = [
 
 export const help: ShellCommand = {
   name: 'help',
-  usage: '[name]',
   help: 'Lists the commands, or explains one or a cvar',
-  complete: firstArgument(suggestNames),
+  parameters: [{ name: 'name', optional: true, rest: 'phrase', suggest: suggestNames }],
   run([name], shell) {
     if (name === undefined) return table([...CVAR_FORMS, ...shell.commands().map((one) => [usageOf(one), one.help])]);
     const cvar = findCvar(shell.settings().catalog, name);
-    const command = findCommand(name, shell);
-    if (!cvar && !command) throw unknownName(name, shell);
-    return cvar ? describeCvar(cvar) : describeCommand(command!);
+    if (cvar) return describeCvar(cvar);
+    const found = findCommand(name.split(' '), shell);
+    if (!found || found.rest.length) throw unknownName(name, shell);
+    return describeCommand(found.command);
   },
 };
 
 export const game: ShellCommand = {
   name: 'game',
-  usage: '[id|number]',
   help: "Lists the page's games, or chooses the one to talk to",
-  complete: firstArgument(({ games }) => [...games.all.value, ...games.inWorkers.value].map(({ id }) => id)),
-  run(words, { games }) {
+  parameters: [
+    {
+      name: 'id|number',
+      optional: true,
+      rest: 'phrase',
+      suggest: ({ games }) => [...games.all.value, ...games.inWorkers.value].map(({ id }) => id),
+    },
+  ],
+  run([wanted], { games }) {
     const all = [...games.all.value, ...games.inWorkers.value];
     const mismatchOf = (one: (typeof all)[number]): string | undefined =>
       'protocol' in one && !isCompatible(one) ? describeMismatch(one) : undefined;
-    if (words.length) {
-      const wanted = words.join(' ');
+    if (wanted !== undefined) {
       const chosen = all.find(({ id }) => keyOf(id) === keyOf(wanted)) ?? all[Number(wanted) - 1];
       if (!chosen) throw new Error(`The page has no game ${quoted(wanted)}. "game" lists them.`);
       if (mismatchOf(chosen)) throw new Error(mismatchOf(chosen));
@@ -82,13 +96,18 @@ export interface StatDisplay {
 
 export const statCommand = (hud: StatDisplay): ShellCommand => ({
   name: 'stat',
-  usage: '<section>|none',
   help: 'Shows or hides a section of the HUD',
-  complete: firstArgument(() => [...hud.sections(), { text: 'none', help: 'Hides the HUD' }]),
-  run(words) {
+  parameters: [
+    {
+      name: 'section|none',
+      optional: true,
+      rest: 'phrase',
+      suggest: () => [...hud.sections(), { text: 'none', help: 'Hides the HUD' }],
+    },
+  ],
+  run([wanted]) {
     const sections = hud.sections();
-    if (!words.length) return table(sections.map(({ text, value, help: about }) => [text, value ?? '', about ?? '']));
-    const wanted = words.join(' ');
+    if (!wanted) return table(sections.map(({ text, value, help: about }) => [text, value ?? '', about ?? '']));
     if (keyOf(wanted) === 'none') return hud.hide();
     const names = sections.map(({ text }) => text);
     const name = names.find((one) => keyOf(one) === keyOf(wanted));

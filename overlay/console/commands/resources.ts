@@ -1,14 +1,15 @@
+import { quoted } from '../../../core/kernel/cvars/index.ts';
 import { counted, showBytes } from '../../../core/kernel/support/index.ts';
 import { installProbe, namedResources } from '../../probe/index.ts';
 import { table } from '../describe.ts';
-import { misuse, type ShellCommand } from '../shell.ts';
+import type { ShellCommand } from '../shell.ts';
 
 export const listTextures: ShellCommand = {
   name: 'ListTextures',
-  usage: '[count]',
   help: 'Lists the largest textures, render targets and buffers, 20 by default',
-  async run([most = '20', ...rest]) {
-    if (!/^[1-9]\d*$/.test(most) || rest.length) throw misuse(listTextures);
+  parameters: [{ name: 'count', optional: true }],
+  async run([most = '20']) {
+    if (!/^[1-9]\d*$/.test(most)) throw new Error(`The count is a whole number from 1, not ${quoted(most)}.`);
     const probe = installProbe();
     const all = await namedResources(probe);
     const rows = all

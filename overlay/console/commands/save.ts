@@ -1,13 +1,12 @@
 import { ask } from '../../../core/devtools/inspect/index.ts';
 import { sendRevision } from '../../../core/devtools/protocol/index.ts';
 import { carryOut, describeSaved, planSave } from '../../../core/devtools/save/index.ts';
-import { misuse, type ShellCommand } from '../shell.ts';
+import type { ShellCommand } from '../shell.ts';
 
 export const save: ShellCommand = {
   name: 'save',
   help: 'Writes what the console set into the ini files',
-  async run(args, shell) {
-    if (args.length) throw misuse(save);
+  async run(_args, shell) {
     const game = shell.game();
     const plan = planSave({ ...game.snapshot(), config: game.config(), setup: game.setup() });
     await carryOut(plan, {

@@ -11,8 +11,7 @@ import {
 } from '../../../core/kernel/cvars/index.ts';
 import { describeEntry } from '../../../core/devtools/inspect/index.ts';
 import { describeValue, printChanges, printHeld, show } from '../describe.ts';
-import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
-import { scalabilityAuto } from './auto.ts';
+import type { ShellCommand, ShellContext } from '../shell.ts';
 
 const groupsOf = ({ game }: ShellContext): Group[] =>
   [...game().config().groups.values()].filter(({ levels }) => levels.size);
@@ -24,15 +23,15 @@ function printHeldMembers(context: ShellContext): void {
 
 export const scalability: ShellCommand = {
   name: 'scalability',
-  usage: '[0-3|cine|reset|auto]',
-  help: 'Lists the groups, sets them all to one level, or hands them to Auto',
-  complete(args) {
-    if (args.length) return keyOf(args.join()) === 'auto' ? ['on', 'off', 'status'].map((text) => ({ text })) : [];
-    return [...LEVEL_NAMES.map((text, level) => ({ text, value: String(level) })), { text: 'reset' }, { text: 'auto' }];
-  },
-  async run([word, ...rest], context) {
-    if (keyOf(word ?? '') === 'auto') return scalabilityAuto(context.game(), rest);
-    if (rest.length) throw misuse(scalability);
+  help: 'Lists the groups, or sets them all to one level',
+  parameters: [
+    {
+      name: '0-3|cine|reset',
+      optional: true,
+      suggest: () => [...LEVEL_NAMES.map((text, level) => ({ text, value: String(level) })), 'reset', 'auto'],
+    },
+  ],
+  async run([word], context) {
     const groups = groupsOf(context);
     const settings = context.settings();
     if (!groups.length) return 'The config has no groups.';
@@ -60,13 +59,13 @@ function describeTier({ game, settings }: ShellContext): string {
   ].join('\n');
 }
 
+const TIER_WORDS = [...TIERS, 'reset'];
+
 export const tier: ShellCommand = {
   name: 'tier',
-  usage: `[${TIERS.join('|')}|reset]`,
   help: 'Explains the tier, or picks one without saving it',
-  complete: firstArgument(() => [...TIERS, 'reset']),
-  async run([word, ...rest], context) {
-    if (rest.length) throw misuse(tier);
+  parameters: [{ name: TIER_WORDS.join('|'), optional: true, suggest: () => TIER_WORDS }],
+  async run([word], context) {
     const groups = groupsOf(context);
     if (word === undefined) return describeTier(context);
     const settings = context.settings();

@@ -2,13 +2,16 @@ import { findCvar } from '../../../core/kernel/config/index.ts';
 import { isCvarName, keyOf, quoted } from '../../../core/kernel/cvars/index.ts';
 import { table } from '../describe.ts';
 import { KEYS, requireKey, SPARE_KEYS } from '../keys.ts';
+import { ANY_ARGUMENTS } from '../parameters.ts';
 import { joinWords } from '../parse.ts';
 import { CORNERS, DEFAULT_CONSOLE_KEY, findCorner, type Preferences } from '../preferences.ts';
-import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
+import type { Parameter, ShellCommand, ShellContext } from '../shell.ts';
 
 /** One word is a quoted line, which may hold several commands; more are one command. */
 const lineOf = (words: string[], { typedFrom }: ShellContext): string =>
   words.length === 1 ? words[0]! : typedFrom(1);
+
+const COMMAND: Parameter = { name: 'command', optional: true, rest: 'words' };
 
 const suggestLines = (lines: Map<string, string>): { text: string; help: string }[] =>
   [...lines].map(([text, help]) => ({ text, help }));
@@ -17,9 +20,8 @@ const suggestLines = (lines: Map<string, string>): { text: string; help: string 
 export function shortcutCommands(preferences: Preferences): ShellCommand[] {
   const bind: ShellCommand = {
     name: 'bind',
-    usage: '[<key> [command]]',
     help: 'Runs a command when a key is pressed, while the console is closed',
-    complete: firstArgument(() => KEYS),
+    parameters: [{ name: 'key', optional: true, suggest: () => KEYS }, COMMAND],
     run([key, ...words], context) {
       const { binds, consoleKey } = preferences.current;
       if (key === undefined) return table([...binds]) || 'No key is bound.';
@@ -33,22 +35,21 @@ export function shortcutCommands(preferences: Preferences): ShellCommand[] {
 
   const unbind: ShellCommand = {
     name: 'unbind',
-    usage: '<key>|all',
     help: 'Gives a key back to the game',
-    complete: firstArgument(() => [...suggestLines(preferences.current.binds), 'all']),
+    parameters: [{ name: 'key|all', suggest: () => [...suggestLines(preferences.current.binds), 'all'] }],
     run([key]) {
-      if (key === undefined) throw misuse(unbind);
-      const code = keyOf(key) === 'all' ? undefined : requireKey(key);
+      const code = keyOf(key!) === 'all' ? undefined : requireKey(key!);
+      const removed = [...preferences.current.binds.keys()].filter((bound) => !code || bound === code);
       preferences.update(({ binds }) => (code ? binds.delete(code) : binds.clear()));
+      if (removed.length) return `Unbound ${removed.join(', ')}.`;
       return code ? `${code} is not bound.` : 'No key is bound.';
     },
   };
 
   const consoleKey: ShellCommand = {
     name: 'ConsoleKey',
-    usage: '[<key>|reset]',
     help: 'Chooses the key that opens the console',
-    complete: firstArgument(() => [...SPARE_KEYS, 'reset']),
+    parameters: [{ name: 'key|reset', optional: true, suggest: () => [...SPARE_KEYS, 'reset'] }],
     run([key]) {
       if (key !== undefined) {
         const code = keyOf(key) === 'reset' ? DEFAULT_CONSOLE_KEY : requireKey(key);
@@ -62,24 +63,24 @@ export function shortcutCommands(preferences: Preferences): ShellCommand[] {
 
   const hudCorner: ShellCommand = {
     name: 'HudCorner',
-    usage: '[corner]',
     help: 'Moves the HUD to another corner, such as top-left',
-    complete: firstArgument(() => [...CORNERS]),
-    run(words) {
-      if (words.length) {
-        const corner = findCorner(words.join('-'));
-        if (!corner) throw new Error(`Unknown corner ${quoted(words.join(' '))}. There are ${CORNERS.join(', ')}.`);
+    parameters: [{ name: 'corner', optional: true, rest: 'phrase', suggest: () => CORNERS }],
+    run([name]) {
+      if (name !== undefined) {
+        const corner = findCorner(name.replace(' ', '-'));
+        if (!corner) throw new Error(`Unknown corner ${quoted(name)}. There are ${CORNERS.join(', ')}.`);
         preferences.update((next) => (next.hudCorner = corner));
       }
       return `The HUD is in the ${preferences.current.hudCorner} corner.`;
     },
   };
 
+  const suggestAliases = () => suggestLines(preferences.current.aliases);
+
   const alias: ShellCommand = {
     name: 'alias',
-    usage: '[<name> [command]]',
     help: 'Gives a command, or several in quotes, a name',
-    complete: firstArgument(() => suggestLines(preferences.current.aliases)),
+    parameters: [{ name: 'name', optional: true, suggest: suggestAliases }, COMMAND],
     run([name, ...words], context) {
       const { aliases } = preferences.current;
       if (name === undefined) return table([...aliases]) || 'There are no aliases.';
@@ -96,13 +97,12 @@ export function shortcutCommands(preferences: Preferences): ShellCommand[] {
 
   const unalias: ShellCommand = {
     name: 'unalias',
-    usage: '<name>',
     help: 'Removes an alias',
-    complete: firstArgument(() => suggestLines(preferences.current.aliases)),
+    parameters: [{ name: 'name', suggest: suggestAliases }],
     run([name]) {
-      if (name === undefined) throw misuse(unalias);
-      preferences.update(({ aliases }) => aliases.delete(keyOf(name)));
-      return `${name} is not an alias.`;
+      const existed = preferences.current.aliases.has(keyOf(name!));
+      preferences.update(({ aliases }) => aliases.delete(keyOf(name!)));
+      return existed ? `Removed the alias ${name}.` : `${name} is not an alias.`;
     },
   };
 
@@ -114,5 +114,6 @@ export const aliasCommands = (preferences: Preferences): ShellCommand[] =>
   [...preferences.current.aliases].map(([name, line]) => ({
     name,
     help: `Runs: ${line}`,
+    parameters: ANY_ARGUMENTS,
     run: (args, { expand }) => expand(name, `${line} ${joinWords(args)}`),
   }));

@@ -4,7 +4,7 @@ import { ask, statesOf } from '../../../core/devtools/inspect/index.ts';
 import { didYouMean, keyOf, quoted } from '../../../core/kernel/cvars/index.ts';
 import type { Request, Runtime } from '../../../core/kernel/runtime/index.ts';
 import { printChanges } from '../describe.ts';
-import { firstArgument, misuse, type ShellCommand, type ShellContext } from '../shell.ts';
+import type { ShellCommand, ShellContext } from '../shell.ts';
 
 async function change(request: Request, describe: (game: Runtime) => string, context: ShellContext): Promise<void> {
   const game = context.game();
@@ -22,16 +22,22 @@ function describeState(game: Runtime): string {
 
 export const state: ShellCommand = {
   name: 'state',
-  usage: '[<name>|none|reset]',
   help: 'Forces a game state, and with it the +State profiles',
-  complete: firstArgument(({ game }) => [...statesOf(game().config()), 'none', 'reset']),
-  run(words, context) {
+  parameters: [
+    {
+      name: 'name|none|reset',
+      optional: true,
+      rest: 'phrase',
+      suggest: ({ game }) => [...statesOf(game().config()), 'none', 'reset'],
+    },
+  ],
+  run([typed], context) {
     const game = context.game();
     const states = statesOf(game.config());
     const known = states.length ? `The profiles know ${states.join(', ')}.` : 'No profile has a +State variant.';
-    if (!words.length) return `${describeState(game)} ${known}`;
+    if (typed === undefined) return `${describeState(game)} ${known}`;
 
-    const wanted = words.join(' ').replace(/^\+/, '');
+    const wanted = typed.replace(/^\+/, '');
     const key = keyOf(wanted);
     const name = states.find((one) => keyOf(one) === key);
     if (!name && key !== 'none' && key !== 'reset') {
@@ -50,16 +56,22 @@ function describeDevice(game: Runtime): string {
 
 export const override: ShellCommand = {
   name: 'dp.Override',
-  usage: '<profile|sample device|device report>',
   help: "Resolves as another device, without the player's saved choices",
-  complete: firstArgument(({ game }) => [
-    ...Object.entries(SAMPLE_DEVICES).map(([text, { renderer }]) => ({ text, help: renderer })),
-    ...[...game().config().profiles.values()].map(({ name }) => ({ text: name, help: 'Profile' })),
-  ]),
-  run(words, context) {
+  parameters: [
+    {
+      name: 'profile|device|report',
+      optional: true,
+      rest: 'phrase',
+      suggest: ({ game }) => [
+        ...Object.entries(SAMPLE_DEVICES).map(([text, { renderer }]) => ({ text, help: renderer })),
+        ...[...game().config().profiles.values()].map(({ name }) => ({ text: name, help: 'Profile' })),
+      ],
+    },
+  ],
+  run([target], context) {
     const game = context.game();
-    if (!words.length) return describeDevice(game);
-    const emulation = emulationOf(words.join(' '), game.config(), game.id);
+    if (target === undefined) return describeDevice(game);
+    const emulation = emulationOf(target, game.config(), game.id);
     return change({ type: 'emulate', emulation }, describeDevice, context);
   },
 };
@@ -67,8 +79,5 @@ export const override: ShellCommand = {
 export const restore: ShellCommand = {
   name: 'dp.Override.Restore',
   help: 'Goes back to the real device',
-  run(words, context) {
-    if (words.length) throw misuse(restore);
-    return change({ type: 'emulate' }, describeDevice, context);
-  },
+  run: (_args, context) => change({ type: 'emulate' }, describeDevice, context),
 };

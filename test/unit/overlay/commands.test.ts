@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { findAuto, startAuto } from '../../../core/auto/index.ts';
 import { publishGame } from '../../../core/kernel/runtime/registry.ts';
 import { LEVELS } from '../../support/config.ts';
 import { memoryStore } from '../../support/game.ts';
@@ -81,6 +82,47 @@ describe('a cvar', () => {
     await run('toggle r.Bloom | toggle sg.ShadowQuality | toggle r.DetailMode 1 0 | toggle r.DetailMode 1 0');
     expect(['r.Bloom', 'sg.ShadowQuality', 'r.DetailMode'].map(value)).toEqual([false, 4, 0]);
   });
+});
+
+it('toggles a number that 0 and 1 do not both fit through a short range, and asks for the values of a long one', async () => {
+  const cvars = {
+    'x.Lod': { type: 'int', default: 2, min: 1, max: 3 },
+    'x.Gamma': { type: 'float', default: 1, min: 0.5, max: 2 },
+  };
+  const { run, value } = start('', { cvars });
+  for (const next of [3, 1, 2]) {
+    await run('toggle x.Lod');
+    expect(value('x.Lod')).toBe(next);
+  }
+  expect(await run('toggle x.Gamma')).toBe('[error] Give the values to step through: toggle x.Gamma a b');
+});
+
+it('runs no command that would have to ignore a word', async () => {
+  const { run, preferences, quality } = start();
+  await run('bind F1 help | alias a help');
+  const before = structuredClone(preferences.current);
+  const lines = `unbind all F1 | ConsoleKey F4 oops | unalias a b | clear x | help tier x | tier low x | scalability 1 x
+    scalability auto on x | HudCorner top left x | stat fps x | game 1 x | state none x | dp.Override LowPhone x
+    dp.Override.Restore x | ProfileScalability cancel x | why r.Bloom x | unset all x | unbind | toggle`;
+  for (const line of lines.split(/[|\n]/)) expect(await run(line), line).toMatch(/^\[error\] /);
+  expect(preferences.current).toEqual(before);
+  expect([quality.runtime.snapshot().overrides, findAuto(quality.runtime)]).toEqual([[], undefined]);
+  expect(await run('unbind F2 | unbind all')).toBe('F2 is not bound.\nUnbound F1.');
+});
+
+it('leaves Auto as the game had it after unset all, whichever way the console switched it', async () => {
+  const { run, quality } = start();
+  const isRunning = () => findAuto(quality.runtime)!.status().running;
+  expect(await run('scalability auto | unset all')).toContain('Unset the start of Auto.');
+  expect(isRunning()).toBe(false);
+
+  startAuto(quality);
+  for (const line of ['scalability auto on', 'scalability auto off | scalability auto on']) {
+    expect(await run(`${line} | unset all`)).toContain('The console has set nothing.');
+    expect(isRunning()).toBe(true);
+  }
+  expect(await run('scalability auto off | unset all')).toContain('Unset the stop of Auto.');
+  expect(isRunning()).toBe(true);
 });
 
 describe('groups', () => {
@@ -181,7 +223,9 @@ describe('an alias', () => {
     const { run, value } = start();
     await run('alias low "r.Bloom 0 | r.DetailMode" | LOW 1');
     expect([value('r.Bloom'), value('r.DetailMode')]).toEqual([false, 1]);
-    expect(await run('unalias low | low')).toContain('Unknown cvar or command');
+    expect(await run('unalias low | unalias low | low')).toMatch(
+      /^Removed the alias low.\nlow is not an alias.\n.*Unknown cvar or command/,
+    );
   });
 
   it('that calls itself, or multiplies without end, is stopped', async () => {

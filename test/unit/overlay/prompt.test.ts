@@ -13,6 +13,8 @@ it.each([
   ['sg.ShadowQuality ', ['Low', 'Medium', 'High', 'Cine']],
   ['dp.Override low', ['LowPhone', 'Desktop_Low', 'Mobile_Low']],
   ['state b', ['Boss']],
+  ['scalability auto o', ['on', 'off']],
+  ['toggle r.Filter linear n', ['nearest', 'linear']],
   ['why bloom', ['r.Bloom']],
   ['r.Bloom 1 ', []],
 ])('suggests for %j', (line, expected) => {
