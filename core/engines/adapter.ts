@@ -1,4 +1,5 @@
 // What the adapters are made of, for writing another. docs/adapter-kit.md has a whole one.
+export type { FrameListener, Frames } from '../kernel/frames/index.ts';
 export { intercept } from '../kernel/support/index.ts';
 export {
   adapterCvars,

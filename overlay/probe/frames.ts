@@ -1,8 +1,12 @@
-import { FrameClock, type GpuClock } from '../../core/kernel/frames/index.ts';
+import {
+  FrameClock,
+  hookAnimationFrames,
+  watchAnimationFrames,
+  type GpuClock,
+} from '../../core/kernel/frames/index.ts';
 import { watchGames, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { isCompatible } from '../../core/kernel/support/index.ts';
 import { listen } from '../listen.ts';
-import { hookAnimationFrames } from './animation-frames.ts';
 import type { FrameSample } from './api.ts';
 import type { Surfaces } from './surfaces.ts';
 import { clearCounts, tally } from './tally.ts';
@@ -61,7 +65,8 @@ export function findFrames(
     surfaces.startFrame();
   }
 
-  const startTicks = hookAnimationFrames({
+  hookAnimationFrames();
+  const watcher = {
     tick: nextFrame,
     enter() {
       inCallback = true;
@@ -73,7 +78,7 @@ export function findFrames(
       leave();
       return surfaces.worked && !hadWorked;
     },
-  });
+  };
 
   /** A game's own word counts where its loop is not an animation frame that we can see. */
   const follow = (game: Runtime): (() => void) =>
@@ -97,7 +102,7 @@ export function findFrames(
   return () => {
     forgetGap();
     tally.compiles = 0;
-    const stopTicks = startTicks();
+    const stopTicks = watchAnimationFrames(watcher);
     let followed: (() => void)[] = [];
     const unfollow = (): void => followed.forEach((stop) => stop());
     const unwatch = watchGames((games) => {

@@ -2,7 +2,7 @@ import type { Declarations } from '../../kernel/cvars/index.ts';
 import type { Addition, Extension, Scalability } from '../../kernel/runtime/index.ts';
 
 /** What an adapter needs of a game's instance, whatever cvars that declares. */
-export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'runtime'>;
+export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'frames' | 'log' | 'runtime'>;
 
 /** Takes something off an engine again. */
 export type Undo = () => void;
@@ -46,6 +46,6 @@ export function attachTo<D extends Declarations, More>(
   return { ...parts, cvar: (name) => (readByGame.add(name), extension.cvar(name)), dispose };
 }
 
-export function reportUnsupported({ runtime }: Quality, found: string, oldest: string): void {
-  runtime.log('warn', `${found} is not supported, so the game runs unscaled. The adapter needs ${oldest} or later.`);
+export function reportUnsupported({ log }: Quality, found: string, oldest: string): void {
+  log('warn', `${found} is not supported, so the game runs unscaled. The adapter needs ${oldest} or later.`);
 }

@@ -2,7 +2,8 @@
 import type { ConfigFile, Diagnostic, Entry } from '../config/index.ts';
 import type { builtInCvars, CvarValue, Declarations, LEVEL_NAMES, Tier, TierDefaults } from '../cvars/index.ts';
 import type { Confidence, DeviceFacts, GpuSource } from '../device/index.ts';
-import type { Logger } from './log.ts';
+import type { Frames } from '../frames/index.ts';
+import type { Log, Logger } from './log.ts';
 import type { Change, Emulation } from './requests.ts';
 import type { Runtime } from './runtime.ts';
 import type { CanvasSize, SceneSize } from './scene-size.ts';
@@ -139,6 +140,10 @@ interface Game<V> extends Handles<V> {
   stat(this: void, name: string, figures: object): () => void;
   /** For adapters: declares more cvars. */
   extend<More extends Declarations>(this: void, addition: Addition<More>): Extension<More>;
+  /** For adapters: marks the game's frames, and tells of them. */
+  readonly frames: Frames;
+  /** For adapters: reports through the game's `logger`. */
+  readonly log: Log;
   /** The way in for the package's other entries. It may change in any release. */
   readonly runtime: Runtime;
 }

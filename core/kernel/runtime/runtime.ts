@@ -7,10 +7,10 @@ import {
   type RuntimeLayer,
 } from '../config/index.ts';
 import { keyOf } from '../cvars/index.ts';
+import type { FrameSource } from '../frames/index.ts';
 import { messageOf, PROTOCOL_VERSION } from '../support/index.ts';
 import { valuesOf } from './choices.ts';
 import type { Commands } from './commands.ts';
-import type { Frames } from './frames.ts';
 import type { Log } from './log.ts';
 import { whyRefused } from './overrides.ts';
 import { TOOL_LAYERS, type Change, type Reply, type Request, type Setup, type Snapshot } from './requests.ts';
@@ -35,7 +35,7 @@ export interface Runtime {
   send(request: Request): Promise<Reply>;
   /** Calls the listener after every apply, even one that moved no value. Returns how to stop. */
   watch(listener: (changes: Change[]) => void): () => void;
-  readonly frames: Frames;
+  readonly frames: FrameSource;
   /** What the game last got from `sceneSize()`. */
   sceneSize(): SceneSize | undefined;
   readonly hasHandle: Store['hasHandle'];

@@ -70,6 +70,8 @@ export function createScalability<D extends Declarations = Record<never, never>>
     // Names and types are checked where they are passed in, so handles need no types of their own.
     cvar: cvar as never,
     runtime,
+    frames,
+    log: store.log,
     beginFrame: frames.begin,
     endFrame: frames.end,
     shouldRender: frames.shouldRender,

@@ -3,10 +3,10 @@
 import { resolve, type Override, type Resolution, type Situation } from '../cascade/index.ts';
 import { findCvar, requireCvar, type Config } from '../config/index.ts';
 import { tierDefaults, type CvarValue, type Declarations } from '../cvars/index.ts';
+import { createFrames, type FrameSource } from '../frames/index.ts';
 import type { Cvar, ScalabilityOptions, TierInfo } from './api.ts';
 import { readLink } from './choices.ts';
 import { openEnvironment, type Environment } from './environment.ts';
-import { createFrames, type Frames } from './frames.ts';
 import { createListeners, type Listeners } from './listeners.ts';
 import { logNews, type Log } from './log.ts';
 import { createOverrides, type Overrides } from './overrides.ts';
@@ -30,7 +30,7 @@ export interface Store {
   environment: Environment;
   saved: SavedSettings;
   overrides: Overrides;
-  frames: Frames;
+  frames: FrameSource;
   log: Log;
   /** The last apply. */
   applied: Applied;

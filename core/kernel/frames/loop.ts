@@ -1,13 +1,13 @@
 // Finds a game's frames from its draws, whatever drives them, so that `t.MaxFPS`, the HUD and Auto need no calls.
-import { gateAnimationFrames, type Attempt } from '../../kernel/support/index.ts';
-import { undoAll, type Quality, type Undo } from './adapter.ts';
+import { gateAnimationFrames, type Attempt } from './animation-frames.ts';
+import type { Frames } from './frames.ts';
 
 export interface Loop {
   /** Runs a turn of a loop that the engine itself owns, if one is due. */
   runTurn(this: void, now: number, turn: () => void): void;
   /** Makes a draw to the canvas as part of a frame. */
   present<Result>(draw: () => Result): Result | undefined;
-  dispose: Undo;
+  dispose(this: void): void;
 }
 
 /** One call of an animation frame callback. */
@@ -31,33 +31,35 @@ const STEADY_DRAWS = 10;
  * A callback that was requested by one that drew is the loop's next turn, and waits until it is due. Holding the turn
  * back, and not its draws, loses no bake, pick or last picture. Returns the call that is running, if one is.
  */
-function followAnimationFrames({ runtime: { frames } }: Quality): { running?: Call; dispose: Undo } {
-  function attemptOf(callback: FrameRequestCallback): Attempt {
+function followAnimationFrames(frames: Frames): { running?: Call; dispose(): void } {
+  function gate(run: Attempt, callback: FrameRequestCallback): Attempt {
     const parent = state.running;
     if (parent) parent.requests++;
     return (now) => {
       const call = { callback, followsDraw: !!parent?.drew, drew: false, hasFrame: false, requests: 0 };
       // The frame takes in the game's update too, where this turn is all but sure to draw.
       const willDraw = parent?.followsDraw && parent.drew && (parent.callback === callback || parent.requests === 1);
-      function run(): void {
+      let hasRun = false;
+      function turn(): void {
         state.running = call;
         try {
           if (willDraw) frames.begin();
-          callback(now);
+          hasRun = run(now);
         } finally {
           state.running = undefined;
         }
       }
-      return call.followsDraw ? frames.runTurn(now, run) : (run(), true);
+      if (call.followsDraw) frames.runTurn(now, turn);
+      else turn();
+      return hasRun;
     };
   }
-  const state: { running?: Call; dispose: Undo } = { dispose: gateAnimationFrames(attemptOf) };
+  const state: { running?: Call; dispose(): void } = { dispose: gateAnimationFrames(gate) };
   return state;
 }
 
-function createLoop(quality: Quality): Loop {
-  const { frames } = quality.runtime;
-  const animation = followAnimationFrames(quality);
+function createLoop(frames: Frames): Loop {
+  const animation = followAnimationFrames(frames);
   let inEngineLoop = false;
   /** The draws of this task that come from no callback that can be held back. */
   let stray: { isHeld: boolean; hasFrame: boolean; held: (() => unknown)[] } | undefined;
@@ -90,7 +92,7 @@ function createLoop(quality: Quality): Loop {
     const { hasFrame, held } = stray!;
     stray = undefined;
     if (hasFrame) frames.end();
-    // If the loop stops here, its last picture is still owed. Several draws would need the state between them.
+    // If the loop stops here, its last picture must still be drawn. Several draws would need the state between them.
     if (held.length === 1) lastPicture = setTimeout(held[0]!, LOOP_GAP);
   }
 
@@ -115,22 +117,26 @@ function createLoop(quality: Quality): Loop {
       if (!stray) openStray(!!call);
       return stray!.isHeld ? void stray!.held.push(draw) : draw();
     },
-    dispose: undoAll(animation.dispose, unwatch, () => clearTimeout(lastPicture)),
+    dispose() {
+      animation.dispose();
+      unwatch();
+      clearTimeout(lastPicture);
+    },
   };
 }
 
-const loops = new WeakMap<object, { loop: Loop; users: number }>();
+const loops = new WeakMap<Frames, { loop: Loop; users: Set<Loop> }>();
 
 /** A game has one loop, however many renderers draw in it. */
-export function followLoop(quality: Quality): Loop {
-  const { runtime } = quality;
-  const shared = loops.get(runtime) ?? { loop: createLoop(quality), users: 0 };
-  loops.set(runtime, shared);
-  shared.users++;
-  function leave(): void {
-    if (--shared.users) return;
-    loops.delete(runtime);
-    shared.loop.dispose();
+export function followLoop({ frames }: { frames: Frames }): Loop {
+  if (!loops.has(frames)) loops.set(frames, { loop: createLoop(frames), users: new Set() });
+  const { loop, users } = loops.get(frames)!;
+  function dispose(): void {
+    if (!users.delete(user) || users.size) return;
+    loops.delete(frames);
+    loop.dispose();
   }
-  return { ...shared.loop, dispose: undoAll(leave) };
+  const user = { ...loop, dispose };
+  users.add(user);
+  return user;
 }

@@ -1,23 +1,27 @@
-// When changes are applied: together, and never inside a frame. And which frames there are.
+// A game's frames: which are due, who is told of them, and that changes are applied between them and never inside one.
 import { createFramePacer } from './frame-pacer.ts';
-import type { Log } from './log.ts';
 
-/** The frame calls. The game may make them, an adapter may make them round the game's loop, or both. */
+/** A game's frames. The game may mark them, an adapter may mark them round the game's loop, or both. */
 export interface Frames {
-  shouldRender(this: void, now?: number): boolean;
+  /** Calls the listener as each frame begins and ends. Returns how to stop. */
+  watch(this: void, listener: FrameListener): () => void;
   begin(this: void): void;
   end(this: void): void;
-  /** Who asks whether frames are due: the game itself, or else an adapter. Until one does, `t.MaxFPS` holds nothing. */
-  pacedBy?: 'game' | 'adapter';
-  /** `shouldRender`, for an adapter. */
+  /** Whether a frame at this time is due under `t.MaxFPS`. */
   isDue(now: number): boolean;
   /**
-   * For an adapter: runs one turn of the game's loop, if it is due, and says whether it was. A turn holds one frame,
-   * from the first `begin()` in it to its end, whatever calls the game makes inside. So do turns with one timestamp.
+   * Runs one turn of the game's loop, if it is due, and says whether it was. A turn holds one frame, from the first
+   * `begin()` in it to its end, whatever calls the game makes inside. So do turns with one timestamp.
    */
   runTurn(now: number, turn: () => void): boolean;
-  /** Returns how to stop. */
-  watch(this: void, listener: FrameListener): () => void;
+  /** Who asks whether frames are due: the game itself, or else an adapter. Until one does, `t.MaxFPS` holds nothing. */
+  pacedBy?: 'game' | 'adapter';
+}
+
+/** The core's own side of them. */
+export interface FrameSource extends Frames {
+  /** `isDue`, for the game itself. */
+  shouldRender(this: void, now?: number): boolean;
   /** When the latest frames began, oldest first, on the clock of `performance.now()`. */
   starts(): number[];
   /** Asks for an apply before the next frame. */
@@ -38,7 +42,12 @@ const FRAME_WAIT = 100;
 const END_WAIT = 1000;
 const KEPT_STARTS = 256;
 
-export function createFrames(apply: () => void, maxFps: () => number, log: Log, signal: AbortSignal): Frames {
+export function createFrames(
+  apply: () => void,
+  maxFps: () => number,
+  log: (level: 'error', message: string, error: unknown) => void,
+  signal: AbortSignal,
+): FrameSource {
   const pace = createFramePacer();
   // Fields of an object hold fractions without allocating.
   const times = { turn: NaN, lastFrame: NaN };
@@ -98,7 +107,7 @@ export function createFrames(apply: () => void, maxFps: () => number, log: Log, 
   }
 
   signal.addEventListener('abort', cancelTimer);
-  const frames: Frames = {
+  const frames: FrameSource = {
     requestApply,
     flush,
     starts: () => [...starts].filter(Boolean).sort((a, b) => a - b),
