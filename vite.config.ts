@@ -1,20 +1,16 @@
-import { defineConfig, type EnvironmentOptions, type Rolldown } from 'vite';
+import { defineConfig, type EnvironmentOptions } from 'vite';
 import cvarcade from './core/node/vite-plugin.ts';
 import { extension, hubEnvironments } from './extension/tooling/build.ts';
+import { NODE_ENTRIES, nodeTools, NOT_BUNDLED } from './extension/tooling/node-tools.ts';
 import { fromRoot } from './extension/tooling/targets.ts';
-import pkg from './package.json' with { type: 'json' };
 import tsconfig from './tsconfig.json' with { type: 'json' };
 
-/** The package's entries are those that the type checker knows by name, and the command. */
-const entries = {
-  ...Object.fromEntries(
-    Object.entries(tsconfig.compilerOptions.paths).map(([name, [file]]) => [
-      name.split('/')[1] ?? 'index',
-      fromRoot(file!),
-    ]),
-  ),
-  cli: fromRoot('core/node/cli/main.ts'),
-};
+/** The package's entries are those that the type checker knows by name. */
+const browserEntries = Object.fromEntries(
+  Object.entries(tsconfig.compilerOptions.paths)
+    .map(([name, [file]]) => [name.split('/')[1] ?? 'index', fromRoot(file!)] as const)
+    .filter(([name]) => !(name in NODE_ENTRIES)),
+);
 
 // iOS 15.4 reads all the syntax that 16 does, but for one bug in class fields, which a test keeps us clear of.
 // Naming it would turn every private field into a WeakMap, in the batcher's inner loops too.
@@ -34,14 +30,6 @@ const demo: EnvironmentOptions = {
   },
 };
 
-/** Vite 4 and 5 load the config of a project that is not `"type": "module"` with `require`, and refuse it an ES module. */
-const requirablePlugin: Rolldown.Plugin = {
-  name: 'requirable-plugin',
-  generateBundle() {
-    this.emitFile({ type: 'asset', fileName: 'vite.cjs', source: "module.exports = require('./vite.js');\n" });
-  },
-};
-
 const library: EnvironmentOptions = {
   consumer: 'client',
   build: {
@@ -52,14 +40,8 @@ const library: EnvironmentOptions = {
     cssMinify: true,
     copyPublicDir: false,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
-    lib: { entry: entries, formats: ['es'] },
-    rolldownOptions: {
-      external: new RegExp(
-        `^(node:|(${Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies }).join('|')})(/|$))`,
-      ),
-      plugins: [requirablePlugin],
-      output: { chunkFileNames: 'shared/[name]-[hash].js' },
-    },
+    lib: { entry: browserEntries, formats: ['es'] },
+    rolldownOptions: { external: NOT_BUNDLED, output: { chunkFileNames: 'shared/[name]-[hash].js' } },
   },
 };
 
@@ -86,7 +68,7 @@ export default defineConfig(({ command, mode }) => ({
   plugins: [cvarcade({ cvars: 'cvars.ts', strict: true }), extension()],
   build: { emptyOutDir: true },
   // The dev server would start a dependency optimizer for each environment.
-  environments: { client: demo, ...(command === 'build' && { library, auditPage, ...hubEnvironments }) },
+  environments: { client: demo, ...(command === 'build' && { library, nodeTools, auditPage, ...hubEnvironments }) },
   builder: {
     async buildApp(builder) {
       // `--mode library` builds only what the package needs.

@@ -1,4 +1,4 @@
-import { readLines, type ConfigFile, type Diagnostic } from '../kernel/config/index.ts';
+import type { ConfigFile, Diagnostic } from '../kernel/config/index.ts';
 import { HUB_PATH } from '../devtools/protocol/index.ts';
 
 export const AGENT_SCRIPT = `${HUB_PATH}agent.js`;
@@ -27,14 +27,6 @@ const CONNECT = `
 if (globalThis.document && import.meta.url.startsWith('http') && !document.querySelector('script[src$="${AGENT_SCRIPT}"]')) {
   document.head.appendChild(document.createElement('script')).src = new URL(import.meta.url).origin + '${AGENT_SCRIPT}';
 }`;
-
-/** A file as the game reads it: without comments, and with each line at its own number. */
-export function withoutComments(file: ConfigFile): ConfigFile {
-  const rows: string[] = [];
-  // A last backslash would be read as continuing the line, so it gets another for that.
-  for (const { line, text } of readLines(file, () => undefined)) rows[line - 1] = text.replace(/\\$/, '$&$&');
-  return { name: file.name, text: rows.join('\n') };
-}
 
 /** The source of `cvarcade/config`. `broken` is why the files on disk are not the ones that it gives. */
 export function configModule(files: ConfigFile[], live: boolean, broken: Diagnostic[], remote = false): string {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { MAX_FILE_SIZE, TOO_LARGE, type ConfigFile } from '../kernel/config/index.ts';
+import { MAX_FILE_SIZE, readLines, TOO_LARGE, type ConfigFile } from '../kernel/config/index.ts';
 
 export interface DiskFile extends ConfigFile {
   path: string;
@@ -9,6 +9,9 @@ export interface DiskFile extends ConfigFile {
 
 /** Editors and archivers leave hidden files beside the real ones. */
 export const isIniFile = (path: string): boolean => /^[^.].*\.ini$/i.test(basename(path));
+
+/** UTF-8, unless a byte order mark says UTF-16. */
+export const decodeIni = (bytes: Uint8Array): string => legacyHookDecode(bytes, 'utf-8');
 
 function layeringKey(name: string): string {
   const key = name.toLowerCase();
@@ -59,10 +62,18 @@ export function readConfig(paths: string[], root = '.'): DiskFile[] {
     return {
       path,
       name: namesDiffer ? basename(path) : relative(root, path),
-      text: legacyHookDecode(readFileSync(path), 'utf-8'),
+      text: decodeIni(readFileSync(path)),
     };
   });
 }
 
 /** A path on the developer's machine has no place in the game. */
 export const shipped = (files: DiskFile[]): ConfigFile[] => files.map(({ name, text }) => ({ name, text }));
+
+/** A file as the game reads it: without comments, and with each line at its own number. */
+export function withoutComments(file: ConfigFile): ConfigFile {
+  const rows: string[] = [];
+  // A last backslash would be read as continuing the line, so it gets another for that.
+  for (const { line, text } of readLines(file, () => undefined)) rows[line - 1] = text.replace(/\\$/, '$&$&');
+  return { name: file.name, text: rows.join('\n') };
+}

@@ -5,16 +5,9 @@ import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
 import { check } from '../devtools/check/index.ts';
 import type { Diagnostic } from '../kernel/config/index.ts';
 import { messageOf } from '../kernel/support/index.ts';
-import {
-  AGENT_SCRIPT,
-  CONFIG_BROKEN,
-  CONFIG_REFUSED,
-  CONFIG_SAVED,
-  configModule,
-  withoutComments,
-} from './config-module.ts';
+import { AGENT_SCRIPT, CONFIG_BROKEN, CONFIG_REFUSED, CONFIG_SAVED, configModule } from './config-module.ts';
 import { banner, createHub } from './hub/index.ts';
-import { isIniFile, shipped, type DiskFile } from './read-config.ts';
+import { isIniFile, shipped, withoutComments, type DiskFile } from './read-config.ts';
 import { fails, formatFindings, readProject } from './read-project.ts';
 
 export interface PluginOptions {
@@ -30,8 +23,6 @@ export interface PluginOptions {
 
 const MODULE = 'cvarcade/config';
 const RESOLVED = `\0${MODULE}`;
-
-const NO_LIVE_RELOAD = '[cvarcade] Live reload needs Vite 3 or later. Restart Vite to apply a saved ini file.';
 
 /** Vite's watcher drops a file's next change for 50 ms, as from a formatter that runs on save. So it is read after that. */
 const WATCHER_THROTTLE = 75;
@@ -50,7 +41,6 @@ export default function cvarcade({
 }: PluginOptions = {}): Plugin {
   let root = '';
   let building = false;
-  let live = false;
   let forPlayers = false;
   let logger: Logger;
   let lastGood: DiskFile[] | undefined;
@@ -123,9 +113,6 @@ export default function cvarcade({
       ({ root, logger } = resolved);
       building = resolved.command === 'build';
       forPlayers = building && resolved.mode !== 'development';
-      // Vite 2 does not tell its version, but is alone in having no `appType`.
-      live = !building && 'appType' in resolved;
-      if (!building && !live) logger.warn(NO_LIVE_RELOAD);
     },
     resolveId: (id) => (id === MODULE ? RESOLVED : undefined),
 
@@ -137,15 +124,14 @@ export default function cvarcade({
         return lastGood;
       });
       if (building) for (const { path } of files) this.addWatchFile(path);
-      return configModule(forPlayers ? files.map(withoutComments) : shipped(files), live, broken, remote);
+      return configModule(forPlayers ? files.map(withoutComments) : shipped(files), !building, broken, remote);
     },
 
     // Ahead of the game's scripts, so that it sees every context made.
     transformIndexHtml: () =>
-      live && remote ? [{ tag: 'script', attrs: { src: AGENT_SCRIPT }, injectTo: 'head-prepend' }] : [],
+      !building && remote ? [{ tag: 'script', attrs: { src: AGENT_SCRIPT }, injectTo: 'head-prepend' }] : [],
 
     configureServer(server) {
-      if (!live) return;
       if (remote) addHub(server);
       server.watcher.add(paths());
       // Before Vite 6 no hook hears of these.
@@ -157,7 +143,7 @@ export default function cvarcade({
     },
 
     async handleHotUpdate({ file, server, read: waitForContent }) {
-      if (!live || !isConfig(file)) return undefined;
+      if (!isConfig(file)) return undefined;
       // An editor empties a file before it writes it.
       await waitForContent();
       await sleep(WATCHER_THROTTLE);

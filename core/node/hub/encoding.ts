@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { decodeIni } from '../read-config.ts';
 
 const NOT_ASCII = /[\u0080-\uffff]+/g;
 const isDamaged = (run: string): boolean => run.includes('\ufffd');
@@ -15,7 +15,7 @@ export function encodeLike(original: Buffer, edited: string): Buffer {
   const body = original.subarray(mark.length / 2);
   if (units === 'utf16le' && body.length % 2) throw new Error('The file ends in half a UTF-16 character.');
 
-  const decoded = legacyHookDecode(original, 'utf-8').match(NOT_ASCII) ?? [];
+  const decoded = decodeIni(original).match(NOT_ASCII) ?? [];
   const damaged = (inOrder(body).toString(units).match(NOT_ASCII) ?? []).filter((_, run) => isDamaged(decoded[run]!));
   const encode = (run: string): string => (units === 'latin1' ? Buffer.from(run).toString(units) : run);
   const raw = edited.replace(NOT_ASCII, (run) => (isDamaged(run) && damaged.shift()) || encode(run));

@@ -6,6 +6,7 @@ import { newFaults, type ConfigFile, type Diagnostic } from '../../kernel/config
 import { isIniFile, readConfig, type DiskFile } from '../read-config.ts';
 import { fails, formatFindings, readProject } from '../read-project.ts';
 import { encodeLike } from './encoding.ts';
+import { writeFiles } from './write-files.ts';
 
 export interface Project {
   /** The config's files and folders. */
@@ -46,12 +47,10 @@ function requireWritable(path: string, { paths }: Project): void {
   accessSync(exists ? path : dirname(path), constants.W_OK);
 }
 
-/** Writes the files that a revision changes, each at one stroke. Throws, before it writes any, if one may not be. */
+/** Writes the files that a revision changes: all of them or, throwing the reason, none. */
 export async function saveRevision(json: string, project: Project): Promise<void> {
   const { before, after } = v.parse(revisionSchema, JSON.parse(json));
   const { files: ownFiles, sources } = await readProject(project.paths, project.cvars, project.root);
-  // It adds a global as it loads, which a build has no need of.
-  const { default: writeFileAtomic } = await import('write-file-atomic');
   const adapters = sources.files.slice(0, -ownFiles.length);
   // Nothing waits from here on, so two saves cannot overlap.
   const onDisk = readConfig(project.paths, project.root);
@@ -72,6 +71,7 @@ export async function saveRevision(json: string, project: Project): Promise<void
   const faults = newFaults(faultsIn(result), faultsIn(onDisk));
   if (faults.length) throw new Error(`It would fail the build: ${formatFindings(faults, [])}`);
 
-  const contents = edited.map(({ path, text }) => (existsSync(path) ? encodeLike(readFileSync(path), text) : text));
-  edited.forEach(({ path }, index) => writeFileAtomic.sync(path, contents[index]!));
+  writeFiles(
+    edited.map(({ path, text }) => ({ path, content: existsSync(path) ? encodeLike(readFileSync(path), text) : text })),
+  );
 }

@@ -29,7 +29,7 @@ it('the core works from a plain module script', async () => {
 
 it('importing the browser entries changes nothing in the page', async () => {
   const page = await open({ '/': '<!doctype html>' }, projectWith({}));
-  const files = ENTRIES.filter(({ name }) => !/vite|config|r3f/.test(name)).map(({ file }) =>
+  const files = ENTRIES.filter(({ name }) => !/vite|loader|config|r3f/.test(name)).map(({ file }) =>
     file.replace(/.*(?=\/dist\/)/, ''),
   );
   const changes = await page.evaluate(`(async () => {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readLines } from '../../../core/kernel/config/lines.ts';
-import { withoutComments } from '../../../core/node/config-module.ts';
+import loader from '../../../core/node/loader.ts';
+import { withoutComments } from '../../../core/node/read-config.ts';
 
 it('blanks every kind of comment, and leaves each line reading the same at the same number', () => {
   const rows = ['', '; secret', '# secret', '// secret', '[A@0] ; secret', 'a=1 // secret', 'b="x;y" # secret'];
@@ -13,4 +14,13 @@ it('blanks every kind of comment, and leaves each line reading the same at the s
     expect(read(withoutComments(file))).toEqual(read(file));
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+it.each([
+  ['production', 'utf8', '\n[A@0]\na="é"'],
+  ['production', 'utf16le', '\n[A@0]\na="é"'],
+  ['development', 'utf8', '; secret\n[A@0]\na="é" ; secret'],
+] as const)("webpack's loader in %s mode reads %s", (mode, encoding, expected) => {
+  const source = loader.call({ mode }, Buffer.from('\ufeff; secret\n[A@0]\na="é" ; secret', encoding));
+  expect(JSON.parse(/^export default (.*);\n$/.exec(source)![1])).toBe(expected);
 });

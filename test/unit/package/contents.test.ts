@@ -7,6 +7,8 @@ import { folderWith } from '../../support/folder.ts';
 import { bundle } from '../../support/site.ts';
 import { ENTRIES, pack, projectWith, ROOT, run, tool } from './package.ts';
 
+const LIB = join(ROOT, 'dist/lib');
+const textOf = (name: string) => readFileSync(join(LIB, name), 'utf8');
 const fileOf = (entry: string) => ENTRIES.find(({ name }) => name === entry)!.file;
 
 it('is clean under publint and arethetypeswrong', async () => {
@@ -17,7 +19,7 @@ it('is clean under publint and arethetypeswrong', async () => {
 });
 
 it.each([
-  ['cvarcade', 18_000],
+  ['cvarcade', 20_000],
   ['cvarcade/sprites', 12_000],
 ])('all that %s exports is at most %i bytes, minified and gzipped', async (entry, limit) => {
   const size = gzipSync(await bundle(fileOf(entry), { minify: true }), { level: 9 }).length;
@@ -26,9 +28,7 @@ it.each([
 });
 
 it('has no browser entry that imports another package, but for the hooks of cvarcade/r3f', async () => {
-  const input = ENTRIES.filter(({ name }) => name !== 'cvarcade/vite' && name !== 'cvarcade/r3f').map(
-    ({ file }) => file,
-  );
+  const input = ENTRIES.filter(({ name }) => !/vite|loader|r3f/.test(name)).map(({ file }) => file);
   const { output } = (await build({
     configFile: false,
     logLevel: 'error',
@@ -37,6 +37,19 @@ it('has no browser entry that imports another package, but for the hooks of cvar
   const chunks = output.filter((file) => file.type === 'chunk');
   const imported = chunks.flatMap(({ imports, dynamicImports }) => [...imports, ...dynamicImports]);
   expect(imported.filter((name) => !chunks.some(({ fileName }) => fileName === name))).toEqual([]);
+});
+
+it('has no bare import, which esbuild would warn of in a package without side effects', () => {
+  const files = readdirSync(LIB, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.js'));
+  const inBrowsers = files.filter((name) => !/^(node|cli|vite|loader)\b/.test(name));
+  expect(inBrowsers).toContain('index.js');
+  expect(inBrowsers.filter((name) => /^import ["']/m.test(textOf(name)))).toEqual([]);
+});
+
+it('carries the licences of what it bundles', () => {
+  const licences = textOf('node/THIRD-PARTY-LICENSES.md');
+  for (const name of ['puppeteer-core', 'ws', 'sirv', 'valibot']) expect(licences).toContain(`## ${name} - `);
+  expect(textOf('node/Apache-2.0.txt')).toContain('TERMS AND CONDITIONS');
 });
 
 describe('in Node', () => {

@@ -55,3 +55,6 @@ export const pack = async (into: string) =>
       .split('\n')
       .at(-1)!,
   );
+
+export const install = (project: string, ...packages: string[]) =>
+  run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...packages);
