@@ -3,6 +3,7 @@ import { findAuto } from '../../core/auto/index.ts';
 import { standInsOf } from '../../core/devtools/inspect/index.ts';
 import { attachPixi, pixiCvars } from '../../core/engines/pixi/index.ts';
 import { attachThree, threeCvars } from '../../core/engines/three/index.ts';
+// oxlint-disable-next-line no-restricted-imports -- that folder's index is the public entry, and this is no part of it
 import { supportsThree } from '../../core/engines/three/renderer.ts';
 import type { Declarations } from '../../core/kernel/cvars/index.ts';
 import {

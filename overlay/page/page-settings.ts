@@ -1,13 +1,7 @@
 // The cvars that the overlay itself can carry out, on a page that has never heard of them.
 import { builtInCvars, QUALITY_TIER, SCREEN_PERCENTAGE } from '../../core/kernel/cvars/index.ts';
-import {
-  createFramePacer,
-  createScalability,
-  GUEST_ID,
-  type Change,
-  type Scalability,
-} from '../../core/kernel/runtime/index.ts';
-import { gateAnimationFrames } from '../../core/kernel/support/index.ts';
+import { createFramePacer, gateAnimationFrames } from '../../core/kernel/frames/index.ts';
+import { createScalability, GUEST_ID, type Change, type Scalability } from '../../core/kernel/runtime/index.ts';
 import { settingsOf, type Settings } from '../console/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { hookAnisotropy } from './anisotropy.ts';
@@ -28,9 +22,9 @@ function hookFrameCap(): Lever {
   const pace = createFramePacer();
   let cap = 0;
   let isAsked = false;
-  gateAnimationFrames((callback) => {
+  gateAnimationFrames((run) => {
     isAsked = true;
-    return cap ? (now) => pace(now, cap) && (callback(now), true) : undefined;
+    return cap ? (now) => pace(now, cap) && run(now) : run;
   });
   return {
     pull: (maxFps) => void (cap = maxFps),

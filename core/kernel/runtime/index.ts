@@ -9,7 +9,6 @@ export type {
   TierInfo,
 } from './api.ts';
 export { choicesFrom, readLink, valuesOf } from './choices.ts';
-export { createFramePacer } from '../frames/index.ts';
 export { createListeners } from './listeners.ts';
 export type { Logger } from './log.ts';
 export { whyRefused } from './overrides.ts';
