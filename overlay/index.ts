@@ -1,5 +1,5 @@
 import { meetingPoint, PROTOCOL_VERSION } from '../core/kernel/support/index.ts';
-import { answerDoor, openDoor } from './agent/index.ts';
+import { linkToPage, linkWorker } from './agent/index.ts';
 import { startOverlay } from './overlay.ts';
 import { installProbe, sendFrames } from './probe/index.ts';
 
@@ -43,9 +43,9 @@ export function mountOverlay(): () => void {
 /** On the page: makes a port to transfer to a worker that renders or has the core, for `reportFrames`. */
 export function openReportPort(): MessagePort {
   const { port1, port2 } = new MessageChannel();
-  const door = openDoor(() => forgetFrames());
+  const link = linkWorker(() => forgetFrames());
   // To the probe in the worker, null says that nobody is watching yet.
-  port1.postMessage(null, [door]);
+  port1.postMessage(null, [link]);
   const forgetFrames = installProbe().listenTo(port1);
   return port2;
 }
@@ -56,6 +56,6 @@ export function openReportPort(): MessagePort {
  */
 export function reportFrames(port: MessagePort): () => void {
   const stops = [sendFrames(installProbe(), port)];
-  port.addEventListener('message', ({ ports: [door] }) => door && stops.push(answerDoor(door)), { once: true });
+  port.addEventListener('message', ({ ports: [link] }) => link && stops.push(linkToPage(link)), { once: true });
   return () => stops.forEach((stop) => stop());
 }

@@ -1,12 +1,12 @@
 import { signal, type Signal } from '@preact/signals';
 import { render, type VNode } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { isFollowed } from '../../core/devtools/protocol/index.ts';
 import { messageOf } from '../../core/kernel/support/index.ts';
 import type { Connection } from './connection.ts';
-import type { FoundGame, Frame } from './model/frame.ts';
+import type { FoundGame } from './model/frame.ts';
 import { situationOf, type Game, type GameState } from './model/game.ts';
 import { openSession, type Session } from './model/session.ts';
+import { subjectsOf, type Subject } from './model/subjects.ts';
 import { Choice } from './parts/controls.tsx';
 import { Devices } from './parts/devices.tsx';
 import { NoDevice, NoGame, NoPage } from './screens.tsx';
@@ -14,45 +14,9 @@ import { refusal } from './ui.ts';
 import { Workspace } from './workspace.tsx';
 import './styles/index.css';
 
-/** A game, or a frame that has none. */
-interface Subject {
-  /** Says which it is in a way that outlasts a reload. */
-  label: string;
-  frameId: number;
-  frame: Frame;
-  game?: FoundGame;
-  isLive: boolean;
-  /** Whether the tools follow another instance of this id in the frame, as after a hot reload. */
-  isSpare: boolean;
-}
+const TOP_FRAME = 0;
 
-const picked = signal<string>();
-
-/** Games come first, then frames that draw, and then the top frame. */
-function subjectsOf({ frames, devices }: Session): Subject[] {
-  const seen = new Map<string, number>();
-  const subjects = [...frames.value]
-    .sort(([a], [b]) => a - b)
-    .flatMap(([frameId, frame]) =>
-      (frame.games.length ? frame.games : [undefined]).map((game): Subject => {
-        const device = devices.value.get(frameId);
-        const where = device ? `· ${device.name}` : `at ${frame.url.replace(/^\w+:\/\/|[?#].*/g, '')}`;
-        const isSpare = !!game && !isFollowed(game, frame.games);
-        const name = `${game?.id ?? 'No game'}${isSpare ? ', other instance' : ''} ${where}`;
-        const number = (seen.get(name) ?? 0) + 1;
-        seen.set(name, number);
-        return {
-          label: number > 1 ? `${name} (${number})` : name,
-          frameId,
-          frame,
-          game,
-          isLive: device?.answers ?? true,
-          isSpare,
-        };
-      }),
-    );
-  return subjects.sort((a, b) => Number(!a.game) - Number(!b.game) || Number(b.frame.draws) - Number(a.frame.draws));
-}
+const picked = signal<Pick<Subject, 'key' | 'label' | 'frameId'>>();
 
 function Alert({ text }: { text: Signal<string | undefined> }): VNode | null {
   if (!text.value) return null;
@@ -116,7 +80,7 @@ function Picker({ subjects, subject }: { subjects: Subject[]; subject: Subject }
         label="Game"
         value={subject.label}
         options={subjects.map(({ label }) => label)}
-        onChoose={(label) => (picked.value = label)}
+        onChoose={(label) => (picked.value = subjects.find((one) => one.label === label))}
       />
     </div>
   );
@@ -127,21 +91,21 @@ function HubDevices({ session }: { session: Session }): VNode {
   const subjects = subjectsOf(session)
     .filter(({ game }) => game)
     .sort((a, b) => a.label.localeCompare(b.label));
-  const devices = subjects.filter(({ isSpare }) => !isSpare).map((one) => ({ ...one, tier: one.game!.state?.tier }));
-  const label = picked.value ?? devices[0]?.label;
-  const subject = subjects.find((one) => one.label === label);
-  useEffect(() => void (picked.value ??= label), [label]);
+  const devices = subjects.filter(({ isSpare }) => !isSpare);
+  const wanted = picked.value ?? devices[0];
+  const subject = subjects.find(({ key }) => key === wanted?.key);
+  useEffect(() => void (picked.value ??= wanted), [wanted?.key]);
   const instances = subjects.filter(({ frame, game }) => frame === subject?.frame && game!.id === subject.game!.id);
   return (
     <>
-      {devices.length > 0 && <Devices devices={devices} picked={label} onPick={(one) => (picked.value = one)} />}
+      {devices.length > 0 && <Devices devices={devices} picked={wanted?.key} onPick={(one) => (picked.value = one)} />}
       {subject && <Picker subjects={instances} subject={subject} />}
       {subject ? (
         <div class="workspace" inert={!subject.isLive}>
-          <SubjectView key={label} session={session} subject={subject} />
+          <SubjectView key={subject.key} session={session} subject={subject} />
         </div>
       ) : (
-        <NoDevice session={session} awaited={label} />
+        <NoDevice session={session} awaited={wanted?.label} />
       )}
     </>
   );
@@ -149,7 +113,13 @@ function HubDevices({ session }: { session: Session }): VNode {
 
 function InspectedTab({ session }: { session: Session }): VNode {
   const subjects = subjectsOf(session);
-  const subject = subjects.find(({ label }) => label === picked.value) ?? subjects[0];
+  const { key, label, frameId } = picked.value ?? {};
+  // A frame that reloads keeps its id, and has no game for a while. When its parent reloads, only the label is left.
+  const subject =
+    subjects.find((one) => one.key === key) ??
+    subjects.find((one) => one.frameId === frameId && frameId !== TOP_FRAME) ??
+    subjects.find((one) => one.label === label) ??
+    subjects[0];
   return (
     <>
       {subject && <Picker subjects={subjects} subject={subject} />}

@@ -47,6 +47,7 @@ export function NoDevice({ session, awaited }: { session: Session; awaited?: str
   return awaited ? (
     <Screen title={`Waiting for ${awaited}`}>
       <p>It is asleep, loading or off the network, and comes back here by itself.</p>
+      <p>If its tab was closed, open the game again and pick it above.</p>
     </Screen>
   ) : (
     <Screen title="No game is open">

@@ -12,6 +12,8 @@ export type Drawer =
 
 export const view = signal<View>('Cvars');
 export const drawer = signal<Drawer>();
+/** Each press makes a new `Drawer`. One that is here is only being shown again, as for another device. */
+export const openedDrawers = new WeakSet<Drawer>();
 export const filter = signal<Filter>({ search: '' });
 export const expanded = signal<ReadonlySet<string>>(new Set());
 /** Why the game refused the last action that had no place of its own to say so. */

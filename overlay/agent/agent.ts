@@ -33,7 +33,7 @@ function watchSamples(listener: (sample: Sample) => void): () => void {
 }
 
 /** Serves the protocol for the games of this page or worker, over any port. Returns how to stop. */
-export function startAgent(port: Port): () => void {
+export function startAgent(port: Port, tab?: string): () => void {
   const send = (message: FromAgent): void => port.send(JSON.stringify(message));
   /** A game of another protocol has no feed. */
   let games: { key: number; runtime: Runtime; feed?: GameFeed }[] = [];
@@ -52,7 +52,7 @@ export function startAgent(port: Port): () => void {
       // What hot reloads leave behind must not crowd out a worker's game.
       const followed = own.filter((game) => isFollowed(game, own));
       const list = [...new Set([...followed, ...workers.games(), ...own])].slice(0, MAX_GAMES);
-      send({ type: 'games', document: performance.timeOrigin, url: location.href, games: list });
+      send({ type: 'games', document: performance.timeOrigin, tab, url: location.href, games: list });
     }
     for (const { key, feed } of games) {
       const update = !isQuiet && feed?.nextUpdate();

@@ -15,8 +15,8 @@ import { autoSwitchOf, createInterpreter, shellBeside, suggest, undoAutoSwitch }
 import { CANCELLED, measureCosts } from '../costs/index.ts';
 import { keeperOf } from './keeper.ts';
 import { createHistory } from './marks.ts';
-import { triggerBetween, type Inputs } from './trigger.ts';
-import { weigh } from './weigh.ts';
+import { isMeasuring, triggerBetween, type Inputs } from './trigger.ts';
+import { readLoad } from './load.ts';
 
 /** One game, as a tool follows it. */
 export interface GameFeed {
@@ -50,7 +50,10 @@ export function createGameFeed(runtime: Runtime): GameFeed {
     forcing = undefined;
     const before = inputs;
     inputs = inputsNow();
-    history.record(changes, performance.now(), triggerBetween(before, inputs));
+    const trigger = triggerBetween(before, inputs);
+    const isStep = !trigger && (isMeasuring(before) || isMeasuring(inputs));
+    if (isStep) history.recordMeasuring(performance.now(), isMeasuring(before));
+    else history.record(changes, performance.now(), trigger);
   });
 
   async function send(request: Request): Promise<void> {
@@ -124,7 +127,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       if (action.type === 'interrupt') return interpreter.cancel();
       if (action.type === 'save') return sendRevision(action.revision);
       if (action.type === 'keep') return keeper.keep(action.keep);
-      if (action.type === 'weigh') return void (load = await weigh(runtime, load));
+      if (action.type === 'readLoad') return void (load = await readLoad(runtime, load));
       if (action.type === 'cancel') return measuring?.abort();
       if (action.type === 'measure') return void (measuring ?? measure(action.groups));
       if (action.type !== 'forceOne') return send(action);

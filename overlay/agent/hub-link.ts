@@ -12,6 +12,7 @@ import type { ConfigFile } from '../../core/kernel/config/index.ts';
 import { isGuest, watchGames, type Request, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { installProbe } from '../probe/index.ts';
 import { startAgent } from './agent.ts';
+import { claimTabId } from './tab.ts';
 
 /** Gives each game of the page and its workers the hub's files, as it starts and whenever they change. */
 function followFiles(latest?: ConfigFile[]): (files: ConfigFile[]) => void {
@@ -44,7 +45,7 @@ export function connectToHub(origin: string, files?: ConfigFile[]): void {
   function send(json: string): void {
     if (socket?.readyState === WebSocket.OPEN) socket.send(json);
   }
-  startAgent({ send, listen: (listener) => (tellAgent = listener) });
+  startAgent({ send, listen: (listener) => (tellAgent = listener) }, claimTabId());
 
   function hear({ data }: MessageEvent<string>): void {
     silence = 0;

@@ -1,3 +1,3 @@
 export { startAgent } from './agent.ts';
-export { answerDoor, openDoor } from './door.ts';
+export { linkToPage, linkWorker } from './worker-link.ts';
 export { connectToHub } from './hub-link.ts';

@@ -6,6 +6,7 @@ import { shared } from '../../core/kernel/support/index.ts';
 import { keepInTab, keptFor } from './kept.ts';
 
 interface Experiments {
+  /** The console's own. A device report's are part of its emulation, and end with it. */
   values: Record<string, CvarValue>;
   forced: Forced;
   emulation?: Emulation;
@@ -26,6 +27,15 @@ function createKeeper(runtime: Runtime): Keeper {
 
   const isKeeping = (): boolean => keptFor(id) !== undefined;
 
+  /** A device report's console entries are kept as they now stand, with those whose cvars are yet to be declared. */
+  function emulationNow(): Emulation | undefined {
+    const snapshot = runtime.snapshot();
+    const { emulation } = snapshot;
+    if (!emulation?.console) return emulation;
+    const undeclared = Object.entries(emulation.console).filter(([name]) => !findCvar(runtime.config().catalog, name));
+    return { ...emulation, console: { ...Object.fromEntries(undeclared), ...valuesOf(consoleEntriesOf(snapshot)) } };
+  }
+
   /** One at a time, so that a value which no longer fits does not take the others with it. */
   function offerValues(): boolean {
     if (!waiting.length || offeredTo === runtime.setup()) return false;
@@ -34,22 +44,24 @@ function createKeeper(runtime: Runtime): Keeper {
     const due = waiting.filter(([name]) => findCvar(catalog, name));
     waiting = waiting.filter(([name]) => !findCvar(catalog, name));
     for (const [name, value] of due) void runtime.send({ type: 'write', layer: 'console', values: { [name]: value } });
+    // A write goes over a report's entries too, so those are put back.
+    const emulation = emulationNow();
+    if (due.length && emulation?.console) void runtime.send({ type: 'emulate', emulation });
     return due.length > 0;
   }
 
   function experiments(): string {
-    const snapshot = runtime.snapshot();
-    const { forced, emulation } = snapshot;
-    const values = { ...Object.fromEntries(waiting), ...valuesOf(consoleEntriesOf(snapshot)) };
-    return JSON.stringify({ values, forced, emulation } satisfies Experiments);
+    const { forced, typed } = runtime.snapshot();
+    const values = { ...Object.fromEntries(waiting), ...typed };
+    return JSON.stringify({ values, forced, emulation: emulationNow() } satisfies Experiments);
   }
 
   function restore(text: string): void {
     const { values, forced, emulation } = JSON.parse(text) as Experiments;
-    if (emulation) void runtime.send({ type: 'emulate', emulation });
-    void runtime.send({ type: 'force', forced: { ...forced } });
     waiting = Object.entries(values);
     offerValues();
+    if (emulation) void runtime.send({ type: 'emulate', emulation });
+    void runtime.send({ type: 'force', forced: { ...forced } });
     console.info(`[cvarcade] The Scalability panel is keeping experiments on ${id} across reloads.`);
   }
 

@@ -5,8 +5,14 @@ import type { Change } from '../../core/kernel/runtime/index.ts';
 /** Like changes that come closer than this, in milliseconds, are one run. */
 const RUN_GAP = 500;
 
+/** Steps of a measurement that come closer than this, in milliseconds, are of one run even on a slow device. */
+const GROUP_GAP = 2000;
+const MEASURED = 'Costs were measured';
+
 export interface History {
   record(changes: Change[], time: number, trigger: string): void;
+  /** One step of a measurement. All of its steps share a mark, since together they change nothing. */
+  recordMeasuring(time: number, isUnderWay: boolean): void;
   /** The marks that are new or have grown since a time. */
   since(time: number): Mark[];
 }
@@ -30,6 +36,12 @@ const isDecision = ({ cause }: Change): boolean => cause?.layer === 'console' ||
 export function createHistory(): History {
   const records: { mark: Mark; names?: string; until: number }[] = [];
   let nextId = 0;
+
+  function add(mark: Omit<Mark, 'id' | 'repeats'>, names?: string): void {
+    const record = { mark: { ...mark, id: nextId++, repeats: 1 }, names, until: mark.time };
+    if (records.push(record) > MAX_MARKS) records.shift();
+  }
+
   return {
     record(all, time, trigger) {
       if (!all.length) return;
@@ -42,8 +54,15 @@ export function createHistory(): History {
         run.until = time;
         return;
       }
-      const mark = { id: nextId++, time, repeats: 1, trigger, changes, omitted: all.length - changes.length };
-      if (records.push({ mark, names, until: time }) > MAX_MARKS) records.shift();
+      add({ time, trigger, changes, omitted: all.length - changes.length }, names);
+    },
+    recordMeasuring(time, isUnderWay) {
+      const run = records.findLast(({ mark }) => mark.trigger === MEASURED);
+      // Between two groups nothing is being measured, for a frame or two.
+      if (!run || (!isUnderWay && time - run.until > GROUP_GAP))
+        return add({ time, trigger: MEASURED, changes: [], omitted: 0 });
+      run.mark.repeats++;
+      run.until = time;
     },
     since: (time) => records.filter(({ until }) => until >= time).map(({ mark }) => mark),
   };

@@ -42,7 +42,7 @@ function deviceChanges(
 }
 
 function writes(before: Snapshot, after: Snapshot): string[] {
-  const all = RUNTIME_LAYERS.flatMap((layer) => {
+  const all = RUNTIME_LAYERS.filter((layer) => layer !== 'measure').map((layer) => {
     const [was, is] = [before, after].map(
       ({ overrides }) =>
         new Map(overrides.filter((one) => one.layer === layer).map(({ name, value }) => [name, value])),
@@ -58,6 +58,10 @@ function writes(before: Snapshot, after: Snapshot): string[] {
   ]);
 }
 
+export const isMeasuring = ({ snapshot }: Inputs): boolean =>
+  snapshot.overrides.some(({ layer }) => layer === 'measure');
+
+/** A measurement's steps are left out. */
 export function triggerBetween({ setup, snapshot: before }: Inputs, { setup: next, snapshot: after }: Inputs): string {
   if (before.resets !== after.resets) return 'Reset';
   // An emulation brings its own facts, state and entries.

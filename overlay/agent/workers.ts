@@ -17,11 +17,11 @@ export interface WorkerRelay {
 export function relayWorkers(send: (message: FromAgent) => void, gamesChanged: () => void): WorkerRelay {
   /** By the first of their keys. */
   const workers = new Map<number, { tell: TellWorker; games: Listed }>();
-  let met = 0;
+  let count = 0;
   let listening = false;
   const close = watchWorkers((tell) => {
     const worker = { tell, games: [] as Listed };
-    const firstKey = ++met * KEYS_EACH;
+    const firstKey = ++count * KEYS_EACH;
     workers.set(firstKey, worker);
     if (listening) tell({ type: 'start' });
     // The page's own probe has the worker's frames.

@@ -1,3 +1,4 @@
+import { plainName } from '../../kernel/cascade/index.ts';
 import {
   budgetedProfile,
   complainInto,
@@ -9,7 +10,7 @@ import {
   type Diagnostic,
 } from '../../kernel/config/index.ts';
 import { quoted } from '../../kernel/cvars/index.ts';
-import { describeMisorder, hasPowerBeforeDisplay, hasSuffixInState, ownersOf, plainName } from './variants.ts';
+import { describeMisorder, hasPowerBeforeDisplay, hasSuffixInState, ownersOf } from './variants.ts';
 
 /** They are errors, since a budget that is not read would let every audit pass. */
 export function budgetFaults(config: Config): Diagnostic[] {

@@ -1,7 +1,8 @@
+import { plainName } from '../../kernel/cascade/index.ts';
 import { findProfile, type Complain, type Config, type Profile } from '../../kernel/config/index.ts';
 import { levelEntries, placeOf, profileEntries } from './entries.ts';
 import { checkRaises } from './raises.ts';
-import { describeMisorder, hasPowerBeforeDisplay, hasSuffixInState, ownersOf, plainName } from './variants.ts';
+import { describeMisorder, hasPowerBeforeDisplay, hasSuffixInState, ownersOf } from './variants.ts';
 
 function withAncestors(profiles: Profile[]): Set<Profile> {
   const found = new Set(profiles);

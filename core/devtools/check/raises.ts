@@ -1,8 +1,7 @@
-import { extendChain } from '../../kernel/cascade/index.ts';
+import { extendChain, plainName } from '../../kernel/cascade/index.ts';
 import { findProfile, type Complain, type Config, type Entry, type Profile } from '../../kernel/config/index.ts';
 import { isPercentage, keyOf } from '../../kernel/cvars/index.ts';
 import { placeOf } from './entries.ts';
-import { plainName } from './variants.ts';
 
 /** The profiles that the leaves add to a chain. Faulty chains are reported elsewhere. */
 function addedBy(leaves: Profile[], start: Profile[] = []): Profile[] {

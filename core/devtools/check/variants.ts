@@ -1,7 +1,5 @@
 // Reads a variant's name, which is <Profile>[_4K][_Docked|_Battery][+State].
-
-/** The name that is left without the display, power and state suffixes. */
-export const plainName = (name: string): string => name.replace(/(_4K)?(_Docked|_Battery)?(\+[^+]*)?$/i, '');
+import { plainName } from '../../kernel/cascade/index.ts';
 
 /** What it can be a variant of: `Mobile_4K+Boss` is one of `Mobile`, and of `Mobile_4K` if a rule picks that by name. */
 export function ownersOf(name: string): string[] {

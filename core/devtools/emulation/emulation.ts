@@ -1,4 +1,4 @@
-import { selectProfiles } from '../../kernel/cascade/index.ts';
+import { isVariant, plainName, selectProfiles } from '../../kernel/cascade/index.ts';
 import { findProfile, namesIn, type Config } from '../../kernel/config/index.ts';
 import { didYouMean, keyOf, quoted } from '../../kernel/cvars/index.ts';
 import type { DeviceFacts } from '../../kernel/device/index.ts';
@@ -47,8 +47,12 @@ function usualDevice(config: Config, profile: string): DeviceFacts | undefined {
 /** What `dp.Override` makes of a device report, a profile's name or a sample device's name. Throws if it is none. */
 export function emulationOf(target: string, config: Config, gameId: string): Emulation {
   if (target.includes('{')) return readReport(target, gameId);
-  const profile = findProfile(config.profiles, target)?.name;
-  if (profile) return { name: profile, profile, device: usualDevice(config, profile) };
+  const wanted = isVariant(config, target) ? plainName(target) : target;
+  const plain = findProfile(config.profiles, wanted)?.name;
+  if (plain) {
+    const profile = findProfile(config.profiles, target)?.name ?? plain + target.slice(wanted.length);
+    return { name: profile, profile, device: usualDevice(config, plain) };
+  }
 
   const [name, device] = Object.entries(SAMPLE_DEVICES).find(([sample]) => keyOf(sample) === keyOf(target)) ?? [];
   if (name) return { name, device };

@@ -41,6 +41,8 @@ const fromAgent = v.variant('type', [
     type: v.literal('games'),
     /** Tells one document from the next in the same frame. */
     document: figure,
+    /** For a hub, whose frames are connections: stays the same when the page reloads or reconnects. */
+    tab: v.optional(text),
     url: text,
     games: upTo(MAX_GAMES, v.object({ key: count, id: text, protocol: figure })),
   }),
@@ -61,7 +63,7 @@ const fromAgent = v.variant('type', [
     /** For each built-in cvar that the game does not follow, why not. */
     unreadLimits: v.record(text, text),
     costs,
-    /** As of the last `weigh`. */
+    /** As of the last `readLoad`. */
     load: v.optional(load),
     /** What the governor is doing, if the game has one. */
     auto: v.optional(v.object({ running: v.boolean(), reason: text })),
@@ -99,7 +101,7 @@ export type Action =
   | { type: 'keep'; keep: boolean }
   | { type: 'measure'; groups?: string[] }
   | { type: 'cancel' }
-  | { type: 'weigh' }
+  | { type: 'readLoad' }
   /** Has the page's hub write the files, if the page may. */
   | { type: 'save'; revision: Revision }
   /** Console text. What it prints comes as `printed`, and the reply when it has run. */

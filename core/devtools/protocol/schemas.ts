@@ -135,6 +135,7 @@ export const overview = v.object({
   emulating: maybeText,
   emulation: v.optional(emulation),
   resets: count,
+  typed: values,
   saved: values,
   forgotten: values,
   refused: faults,

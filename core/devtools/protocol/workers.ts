@@ -3,18 +3,18 @@ import { shared } from '../../kernel/support/index.ts';
 import type { Action, Answer, FromAgent, Printed, ToAgent } from './messages.ts';
 
 /** Has a worker start an agent on the port. */
-type Door = (port: MessagePort) => void;
+type StartAgent = (port: MessagePort) => void;
 
-const registry = (): { doors: Set<Door>; watchers: Set<() => void> } =>
-  shared('workers', () => ({ doors: new Set(), watchers: new Set() }));
+const registry = (): { workers: Set<StartAgent>; watchers: Set<() => void> } =>
+  shared('workers', () => ({ workers: new Set(), watchers: new Set() }));
 
 /** Shows a worker to the tools. Returns how to withdraw it. */
-export function publishWorker(door: Door): () => void {
-  const { doors, watchers } = registry();
+export function publishWorker(worker: StartAgent): () => void {
+  const { workers, watchers } = registry();
   const announce = (): void => watchers.forEach((watcher) => watcher());
-  doors.add(door);
+  workers.add(worker);
   announce();
-  return () => (doors.delete(door), announce());
+  return () => (workers.delete(worker), announce());
 }
 
 export type TellWorker = (message: ToAgent) => void;
@@ -22,18 +22,18 @@ export type TellWorker = (message: ToAgent) => void;
 /** What a tool hears of one worker: its agent's messages, and last of all that it has gone. */
 type FromWorker = FromAgent | { type: 'gone' };
 
-type Meet = (tell: TellWorker) => (message: FromWorker) => void;
+type OnConnect = (tell: TellWorker) => (message: FromWorker) => void;
 
 /** Returns how to hang up, which fails the requests that are still open. */
-function connect(door: Door, meet: Meet): () => void {
+function connect(startAgent: StartAgent, onConnect: OnConnect): () => void {
   const { port1, port2 } = new MessageChannel();
   const open = new Set<string>();
-  door(port2);
+  startAgent(port2);
   function tell(message: ToAgent): void {
     if (message.type === 'ask') open.add(message.id);
     port1.postMessage(JSON.stringify(message));
   }
-  const hear = meet(tell);
+  const hear = onConnect(tell);
   port1.onmessage = ({ data }: MessageEvent<string>) => {
     const message = JSON.parse(data) as FromAgent;
     if (message.type === 'reply') open.delete(message.id);
@@ -47,13 +47,13 @@ function connect(door: Door, meet: Meet): () => void {
   };
 }
 
-/** Calls `meet` for each worker, now and later, and what it returns with that worker's messages. Returns how to stop. */
-export function watchWorkers(meet: Meet): () => void {
-  const { doors, watchers } = registry();
-  const connected = new Map<Door, () => void>();
+/** Calls `onConnect` for each worker, now and later, and what it returns with that worker's messages. Returns how to stop. */
+export function watchWorkers(onConnect: OnConnect): () => void {
+  const { workers, watchers } = registry();
+  const connected = new Map<StartAgent, () => void>();
   function update(): void {
-    for (const [door, hangUp] of connected) if (!doors.has(door) && connected.delete(door)) hangUp();
-    for (const door of doors) if (!connected.has(door)) connected.set(door, connect(door, meet));
+    for (const [worker, hangUp] of connected) if (!workers.has(worker) && connected.delete(worker)) hangUp();
+    for (const worker of workers) if (!connected.has(worker)) connected.set(worker, connect(worker, onConnect));
   }
   update();
   watchers.add(update);

@@ -1,5 +1,13 @@
-import type { Situation } from '../cascade/index.ts';
-import { mergeFacts, readDevice, watchDevice, type DeviceFacts, type GpuSource } from '../device/index.ts';
+import { DISPLAY_4K, expandVariant, type Situation } from '../cascade/index.ts';
+import {
+  mergeFacts,
+  readDevice,
+  watchDevice,
+  type DeviceFacts,
+  type Display,
+  type GpuSource,
+} from '../device/index.ts';
+import type { Project } from './project.ts';
 import type { Emulation, Forced } from './requests.ts';
 
 interface Circumstances {
@@ -13,10 +21,13 @@ export interface Environment extends Readonly<Circumstances> {
   update(change: Partial<Circumstances>): void;
   supply(this: void, facts: DeviceFacts): void;
   situation(): Situation;
+  /** Whether a display is one that the tools have put in place of the real one. */
+  isStandIn(display?: Display): boolean;
 }
 
 export function openEnvironment(
   { device, gpu }: { device?: DeviceFacts; gpu?: GpuSource },
+  project: Project,
   changed: () => void,
   signal: AbortSignal,
 ): Environment {
@@ -36,13 +47,16 @@ export function openEnvironment(
     },
     situation() {
       const { emulation, forced } = environment;
-      const { state = emulation?.state ?? environment.state, ...forcedFacts } = forced;
-      return {
-        device: mergeFacts(emulation?.device ?? mergeFacts(detected, supplied), forcedFacts),
+      const unforced = expandVariant(project.config, {
+        device: emulation?.device ?? mergeFacts(detected, supplied),
         profile: emulation?.profile,
-        state: state || undefined,
-      };
+        state: emulation?.state ?? environment.state,
+      });
+      const { state = unforced.state, ...forcedFacts } = forced;
+      return { ...unforced, device: mergeFacts(unforced.device, forcedFacts), state: state || undefined };
     },
+    isStandIn: (display) =>
+      [environment.forced.display, environment.emulation?.device?.display, DISPLAY_4K].includes(display),
   };
 
   watchDevice((facts) => {

@@ -32,6 +32,10 @@ export interface Overrides {
   forgotten(): Choice[];
   /** Saves them again. */
   recall(): void;
+  /** Runs a change to the player's choices. Returns the names of those that it erased or replaced, and how to undo it. */
+  undoably(this: void, change: () => void): { lost: string[]; undo(this: void): void };
+  /** The console's own entries, which an emulation's may be standing in for. */
+  typed(): Iterable<Choice>;
   /** What is in force. */
   list(): Override[];
   /**
@@ -183,6 +187,20 @@ export function createOverrides({
       );
       forgotten.clear();
     },
+    undoably(change) {
+      saved.load();
+      const choices = layers().player;
+      const before = new Map(choices);
+      change();
+      const lost = [...before].filter(([key, { value }]) => choices.get(key)?.value !== value);
+      const tier: Edit = [TIER_KEY, before.get(TIER_KEY)];
+      return {
+        lost: lost.map(([, { name }]) => name),
+        // What the player has chosen since then stands.
+        undo: () => edit([choices], [tier, ...lost.filter(([key]) => !choices.has(key))]),
+      };
+    },
+    typed: () => real.console.values(),
     list() {
       const current = layers();
       for (const [choice, holder] of setAside) {

@@ -32,7 +32,7 @@ export interface Emulation {
   name: string;
   /** Without it, the real device serves. */
   device?: DeviceFacts;
-  /** In place of the matching rules. */
+  /** In place of the matching rules. A variant means its plain profile, with the display, power and state that it names. */
   profile?: string;
   /** In place of the game's own; `''` is no state. */
   state?: string;
@@ -57,6 +57,8 @@ export interface Snapshot {
   emulation?: Emulation;
   /** How often the experiments have been reset. */
   resets: number;
+  /** What was set in the console here, in force or not. While a device report is emulated, `overrides` has the reporter's. */
+  typed: Record<string, CvarValue>;
   /** The player's saved choices, in force or not. */
   saved: Record<string, CvarValue>;
   /** Those that a tool has unset, and `recall` would save again. */

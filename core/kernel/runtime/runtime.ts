@@ -12,7 +12,7 @@ import { messageOf, PROTOCOL_VERSION } from '../support/index.ts';
 import { valuesOf } from './choices.ts';
 import type { Commands } from './commands.ts';
 import type { Log } from './log.ts';
-import { whyRefused } from './overrides.ts';
+import { whyRefused, type Overrides } from './overrides.ts';
 import { TOOL_LAYERS, type Change, type Reply, type Request, type Setup, type Snapshot } from './requests.ts';
 import type { SceneSize } from './scene-size.ts';
 import type { SettingsStore } from './settings-store.ts';
@@ -31,13 +31,17 @@ export interface Runtime {
   config(): Config;
   /** The same object until the next apply. */
   snapshot(): Snapshot;
-  /** Takes the request at once, and replies when it has been applied. Never rejects. */
+  /** Takes the request at once, and replies when it has been applied. Never rejects, and fails after `dispose()`. */
   send(request: Request): Promise<Reply>;
   /** Calls the listener after every apply, even one that moved no value. Returns how to stop. */
   watch(listener: (changes: Change[]) => void): () => void;
   readonly frames: FrameSource;
   /** What the game last got from `sceneSize()`. */
   sceneSize(): SceneSize | undefined;
+  /** What it would have got with other values. */
+  sceneSizeWith(valueOf: (cvar: string) => number): SceneSize | undefined;
+  /** For the menu, which erases the player's choices and gives them back. */
+  readonly overrides: Pick<Overrides, 'clear' | 'undoably'>;
   readonly hasHandle: Store['hasHandle'];
   /** Whether a cvar's value bears on this game, as far as can be told. */
   uses(this: void, name: string): boolean;
@@ -48,15 +52,19 @@ export interface Runtime {
   readonly log: Log;
 }
 
-interface Parts extends Pick<Runtime, 'id' | 'sceneSize' | 'stats' | 'uses'> {
+interface Parts extends Pick<Runtime, 'id' | 'sceneSize' | 'sceneSizeWith' | 'stats' | 'uses'> {
   development: boolean;
+  /** Aborts when the game is disposed of. */
+  signal: AbortSignal;
   commands: Commands;
   setConfig(this: void, files: ConfigFile[]): Diagnostic[];
 }
 
+const DISPOSED = 'The game has been disposed of.';
+
 export function createRuntime(
   store: Store,
-  { id, development, commands, sceneSize, stats, uses, setConfig }: Parts,
+  { id, development, signal, commands, sceneSize, sceneSizeWith, stats, uses, setConfig }: Parts,
 ): Runtime {
   const { project, environment, overrides, frames, applies, saved, log } = store;
   let setup: Setup | undefined;
@@ -106,10 +114,25 @@ export function createRuntime(
     return undefined;
   }
 
+  const nextApply = (): Promise<Change[]> =>
+    new Promise((resolve, reject) => {
+      const fail = (): void => reject(new Error(DISPOSED));
+      if (signal.aborted) return fail();
+      signal.addEventListener('abort', fail);
+      const stop = applies.add((changes) => {
+        stop();
+        signal.removeEventListener('abort', fail);
+        resolve(changes);
+      });
+      frames.requestApply();
+    });
+
   return {
     protocol: PROTOCOL_VERSION,
     id,
     sceneSize,
+    sceneSizeWith,
+    overrides,
     stats,
     uses,
     frames,
@@ -139,20 +162,18 @@ export function createRuntime(
         emulating: environment.emulation?.name,
         emulation: environment.emulation,
         resets,
+        typed: valuesOf(overrides.typed()),
         saved: valuesOf(saved.choices.values()),
         forgotten: valuesOf(overrides.forgotten()),
         refused: project.refused,
       });
     },
     async send(request): Promise<Reply> {
+      if (signal.aborted) return { ok: false, error: DISPOSED };
       try {
         const running = take(request);
         const output = running && (await running);
-        const changes = await new Promise<Change[]>((resolve) => {
-          const stop = applies.add((applied) => (stop(), resolve(applied)));
-          frames.requestApply();
-        });
-        return { ok: true, changes, output };
+        return { ok: true, changes: await nextApply(), output };
       } catch (error) {
         return { ok: false, error: messageOf(error) };
       }

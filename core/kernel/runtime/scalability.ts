@@ -5,7 +5,7 @@ import type { Addition, ConfigInput, Cvar, Extension, Scalability, ScalabilityOp
 import { createCommands } from './commands.ts';
 import { logErrors } from './log.ts';
 import { hideGame, publishGame } from './registry.ts';
-import { createRuntime } from './runtime.ts';
+import { createRuntime, type Runtime } from './runtime.ts';
 import { fitCanvas, fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
 import { createStore, valueIn } from './store.ts';
 
@@ -23,6 +23,7 @@ export function createScalability<D extends Declarations = Record<never, never>>
   for (const [name, command] of Object.entries(options.commands ?? {})) commands.add(name, command);
   const stats = new Map<string, object>();
   let lastSceneSize: SceneSize | undefined;
+  let refitScene: Runtime['sceneSizeWith'] | undefined;
   const readByGame = new Set<string>();
   const uses = (name: string): boolean => readByGame.has(name) || project.uses(name);
   const runtime = createRuntime(store, {
@@ -32,7 +33,9 @@ export function createScalability<D extends Declarations = Record<never, never>>
     stats,
     uses,
     setConfig,
+    signal: lifetime.signal,
     sceneSize: () => lastSceneSize,
+    sceneSizeWith: (valueOf) => refitScene?.(valueOf),
   });
 
   function setConfig(input: ConfigInput): Diagnostic[] {
@@ -49,10 +52,13 @@ export function createScalability<D extends Declarations = Record<never, never>>
     const { applied } = store;
     const number = (name: string): number => valueIn(applied, name) as number;
     const { display } = applied.situation.device;
-    const standsIn = display === environment.forced.display || display === environment.emulation?.device?.display;
+    const standsIn = environment.isStandIn(display);
     // On another display, the game would presumably take the same share of the pixels as it does of this one's.
     if (standsIn && display && ownRatio) ownRatio *= (display.pixelRatio ?? 1) / (globalThis.devicePixelRatio ?? 1);
-    return (lastSceneSize = fitCanvas(canvas, (size) => fitScene(size, number, display, standsIn, ownRatio)));
+    return (lastSceneSize = fitCanvas(canvas, ({ clientWidth, clientHeight }) => {
+      refitScene = (valueOf) => fitScene({ clientWidth, clientHeight }, valueOf, display, standsIn, ownRatio);
+      return refitScene(number)!;
+    }));
   }
 
   // No tool can attach on a server, where the registry would only keep each game alive.

@@ -105,7 +105,7 @@ export function createStore(options: ScalabilityOptions<Declarations>, signal: A
   const frames = createFrames(apply, () => valueIn(store.applied, 't.MaxFPS') as number, log, signal);
   const changed = frames.requestApply;
   const project = openProject(options, changed);
-  const environment = openEnvironment(options, changed, signal);
+  const environment = openEnvironment(options, project, changed, signal);
   const saved = openSavedSettings(id, options.store, log, changed, signal);
   const overrides = createOverrides({ project, environment, saved, url: readLink(url), development, log, changed });
   const preview = (): Applied =>

@@ -1,7 +1,7 @@
 // How separately built copies of this code find one another in a page, whichever loads first.
 
 /** Raise it whenever a copy could misread another's messages, its `Runtime` or anything that they share. */
-export const PROTOCOL_VERSION = 2;
+export const PROTOCOL_VERSION = 3;
 
 /** Whether this copy can talk to a game. */
 export const isCompatible = ({ protocol }: { protocol: number }): boolean => protocol === PROTOCOL_VERSION;

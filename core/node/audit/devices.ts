@@ -1,9 +1,8 @@
 // Which devices an audit plays as.
-import { plainName } from '../../devtools/check/index.ts';
 import { emulationOf, SAMPLE_DEVICES } from '../../devtools/emulation/index.ts';
-import { selectProfiles } from '../../kernel/cascade/index.ts';
-import { findProfile, stockProfileName, type Config, type Profile } from '../../kernel/config/index.ts';
-import { keyOf, TIERS } from '../../kernel/cvars/index.ts';
+import { expandVariant, isVariant, selectProfiles } from '../../kernel/cascade/index.ts';
+import { stockProfileName, type Config, type Profile } from '../../kernel/config/index.ts';
+import { TIERS } from '../../kernel/cvars/index.ts';
 import type { DeviceFacts, Display } from '../../kernel/device/index.ts';
 import type { Request } from '../../kernel/runtime/index.ts';
 
@@ -16,7 +15,6 @@ export interface Device {
 }
 
 const MONITOR = { width: 1920, height: 1080, pixelRatio: 1 };
-const MONITOR_4K = { width: 3840, height: 2160, pixelRatio: 2 };
 
 /** For profiles that no stock profile gives a tier, where detection would find the software renderer. */
 const STRONG_DESKTOP: DeviceFacts = { renderer: 'NVIDIA GeForce RTX 4090', handheld: false, display: MONITOR };
@@ -32,12 +30,6 @@ export const SCOUT: Device = {
 
 const SHARED = ['Web', 'Mobile', 'Desktop'];
 
-/** Such as `Desktop_High_4K`, unless a rule picks that by name. */
-function isVariant({ profiles, rules }: Config, name: string): boolean {
-  const isPicked = rules.some(({ profile }) => keyOf(profile.name) === keyOf(name));
-  return !isPicked && plainName(name) !== name && !!findProfile(profiles, plainName(name));
-}
-
 /** The stock profiles, and then the project's own. */
 export function defaultProfiles(config: Config): string[] {
   const isOwn = ({ name, stock }: Profile): boolean => !stock && !SHARED.includes(name) && !isVariant(config, name);
@@ -49,25 +41,24 @@ export function defaultProfiles(config: Config): string[] {
 
 /** For a profile, a variant of one, or a sample device. Throws if it is none of them. */
 export function deviceFor(wanted: string, config: Config, options: { state?: string; landscape?: boolean }): Device {
-  const suffix = isVariant(config, wanted) ? wanted.slice(plainName(wanted).length) : '';
-  const [, fourK, power, state = options.state] = /^(_4K)?(?:_(Docked|Battery))?(?:\+(.*))?$/i.exec(suffix)!;
-  const emulation = emulationOf(wanted.slice(0, wanted.length - suffix.length), config, '');
-  const { profile } = emulation;
+  const emulation = emulationOf(wanted, config, '');
+  const situation = expandVariant(config, { device: {}, profile: emulation.profile, state: options.state });
+  const { profile, state } = situation;
   const isPhone = selectProfiles(config, { device: {}, profile }).chain.includes('Mobile');
   const facts = emulation.device ?? (isPhone ? STRONG_PHONE : STRONG_DESKTOP);
 
-  const { width, height, pixelRatio = 1 } = fourK ? MONITOR_4K : (facts.display ?? MONITOR);
+  const { width, height, pixelRatio = 1 } = situation.device.display ?? facts.display ?? MONITOR;
   const isTurned = options.landscape && height > width;
   const display = { width: isTurned ? height : width, height: isTurned ? width : height, pixelRatio };
   // The browser has this screen and this form itself, so a profile needs no facts in their place.
   const device = profile && emulation.device ? undefined : { ...facts, display };
-  const forced = { power: power ? (keyOf(power) as 'docked' | 'battery') : undefined };
+  const forced = { power: situation.device.power };
   return {
-    name: emulation.name + suffix,
+    name: emulation.name,
     handheld: !!facts.handheld,
     display,
     requests: [
-      { type: 'emulate', emulation: { ...emulation, device, state } },
+      { type: 'emulate', emulation: { ...emulation, profile, device, state } },
       { type: 'force', forced },
     ],
   };

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { resolve, type Override, type Situation } from '../../kernel/cascade/index.ts';
+import { expandVariant, resolve, type Override, type Situation } from '../../kernel/cascade/index.ts';
 import { checkUnapplied } from '../../devtools/check/index.ts';
 import {
   compile,
@@ -87,9 +87,9 @@ export async function resolveCommand(args: string[]): Promise<number> {
   const { files, sources, skipped } = await readProject(requirePaths(positionals), flags.cvars);
   const config = compile(sources);
   const overrides = overridesOf(flags, config);
-  const first = resolve(config, situation, overrides);
-  const second =
-    flags.diff === undefined ? undefined : resolve(config, { ...situation, profile: flags.diff }, overrides);
+  const resolveAs = (profile?: string) => resolve(config, expandVariant(config, { ...situation, profile }), overrides);
+  const first = resolveAs(flags.profile);
+  const second = flags.diff === undefined ? undefined : resolveAs(flags.diff);
 
   const unread = config.errors.filter(({ code }) => code === 'limit' || code === 'encoding');
   const fatal = [...unread, ...first.selection.faults, ...(second?.selection.faults ?? [])];

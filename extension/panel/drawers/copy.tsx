@@ -5,6 +5,7 @@ import type { Sample } from '../../../core/devtools/protocol/index.ts';
 import { writeReport } from '../../../core/kernel/runtime/index.ts';
 import type { Game } from '../model/game.ts';
 import { exportLink } from '../model/link-export.ts';
+import { drawer, openedDrawers } from '../ui.ts';
 
 /** DevTools does not let its panels use `navigator.clipboard`. */
 function copy(text: string): boolean {
@@ -24,20 +25,24 @@ interface CopiedProps {
   children: ComponentChildren;
 }
 
-/** Copies a text as it appears, and shows it. If it changes later, the clipboard waits to be asked. */
+/** Shows a text. Only a press copies it: the one that opens its drawer, or one on Copy. */
 export function Copied({ text, warnings = [], children }: CopiedProps): VNode {
   const [onClipboard, setOnClipboard] = useState<string>();
-  const copyNow = (): void => setOnClipboard(copy(text) ? text : undefined);
-  useLayoutEffect(copyNow, []);
+  const copyNow = (): void => setOnClipboard(text && copy(text) ? text : undefined);
+  useLayoutEffect(() => {
+    if (!openedDrawers.has(drawer.peek()!)) copyNow();
+  }, []);
   return (
     <div class="scroll form">
       {children}
       <textarea class="code" aria-label="Text to copy" readOnly value={text} />
       <p>
-        <button class="primary" onClick={copyNow}>
+        <button class="primary" disabled={!text} onClick={copyNow}>
           Copy
         </button>{' '}
-        <span role="status">{onClipboard === text && 'Copied to the clipboard'}</span>
+        <span role="status">
+          {text ? onClipboard === text && 'Copied to the clipboard' : 'There is nothing to copy.'}
+        </span>
       </p>
       {warnings.map((warning) => (
         <p key={warning} class="note warning">

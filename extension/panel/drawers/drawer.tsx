@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatPlace } from '../../../core/kernel/config/index.ts';
 import type { Sample } from '../../../core/devtools/protocol/index.ts';
 import type { Game } from '../model/game.ts';
-import { drawer, type Drawer } from '../ui.ts';
+import { drawer, openedDrawers, type Drawer } from '../ui.ts';
 import { Adopt } from './adopt.tsx';
 import { CopyLink, CopyReport } from './copy.tsx';
 import { EmulateReport } from './emulate.tsx';
@@ -41,6 +41,8 @@ export function DrawerPane(props: DrawerProps): VNode {
   const pane = useRef<HTMLElement>(null);
   const opener = useRef<Element>(null);
   useLayoutEffect(() => {
+    if (openedDrawers.has(open)) return;
+    openedDrawers.add(open);
     if (!pane.current!.contains(document.activeElement)) opener.current = document.activeElement;
     pane.current!.focus();
   }, [open]);

@@ -18,6 +18,8 @@ export interface FoundGame extends Transcript {
 /** One document of the inspected tab. */
 export interface Frame {
   document: number;
+  /** On a hub, what stays the same across reloads. */
+  tab?: string;
   url: string;
   games: FoundGame[];
   /** A signal of its own, so that frames going by redraw only what shows them. */
@@ -36,7 +38,8 @@ export function applyMessage(frame: Frame | undefined, message: Exclude<FromAgen
       ...same?.games.find(({ key }) => key === game.key),
       ...game,
     }));
-    return { samples: signal([]), draws: false, ...same, document: message.document, url: message.url, games };
+    const { document, tab, url } = message;
+    return { samples: signal([]), draws: false, ...same, document, tab, url, games };
   }
   const { games, samples } = frame!;
   if (message.type === 'samples') {

@@ -1,19 +1,12 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Tier } from '../../../core/kernel/cvars/index.ts';
 import type { Sample } from '../../../core/devtools/protocol/index.ts';
 import { sum } from '../../../core/kernel/support/index.ts';
 import type { Frame } from '../model/frame.ts';
+import type { Subject } from '../model/subjects.ts';
 
 /** The frame rate is that of the last so many milliseconds. After as long without a frame, there is none. */
 const WINDOW = 1500;
-
-export interface Device {
-  label: string;
-  tier?: Tier;
-  frame: Frame;
-  isLive: boolean;
-}
 
 function rateOf(samples: Sample[]): string {
   const recent = samples.filter(({ time }) => time > samples.at(-1)!.time - WINDOW);
@@ -31,30 +24,34 @@ function FrameRate({ frame: { samples } }: { frame: Frame }): VNode {
 }
 
 interface DevicesProps {
-  devices: Device[];
+  devices: Subject[];
+  /** A key. */
   picked?: string;
-  onPick(this: void, label: string): void;
+  onPick(this: void, device: Subject): void;
 }
 
 /** Every game that is connected to the hub. */
 export function Devices({ devices, picked, onPick }: DevicesProps): VNode {
   return (
     <div class="bar devices" role="group" aria-label="Devices">
-      {devices.map(({ label, tier, frame, isLive }) => (
-        <button
-          key={label}
-          class="device"
-          title={frame.url}
-          aria-pressed={label === picked}
-          onClick={() => onPick(label)}
-        >
-          <span>{label}</span>{' '}
-          <span>
-            {tier && `${tier} tier · `}
-            {isLive ? <FrameRate frame={frame} /> : <b class="muted">not answering</b>}
-          </span>
-        </button>
-      ))}
+      {devices.map((device) => {
+        const { key, label, game, frame, isLive } = device;
+        return (
+          <button
+            key={key}
+            class="device"
+            title={frame.url}
+            aria-pressed={key === picked}
+            onClick={() => onPick(device)}
+          >
+            <span>{label}</span>{' '}
+            <span>
+              {game?.state && `${game.state.tier} tier · `}
+              {isLive ? <FrameRate frame={frame} /> : <b class="muted">not answering</b>}
+            </span>
+          </button>
+        );
+      })}
     </div>
   );
 }

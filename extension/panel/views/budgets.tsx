@@ -18,13 +18,13 @@ import { Empty, PlaceLink } from '../parts/controls.tsx';
 const REFRESH = 1000;
 
 /** Asks the game for its load while the view is open. */
-function useWeighing({ ask }: Game): void {
+function useLoadUpdates({ ask }: Game): void {
   const latest = useRef(ask);
   latest.current = ask;
   useEffect(() => {
-    const weigh = (): void => void latest.current({ type: 'weigh' });
-    const timer = setInterval(weigh, REFRESH);
-    weigh();
+    const readLoad = (): void => void latest.current({ type: 'readLoad' });
+    const timer = setInterval(readLoad, REFRESH);
+    readLoad();
     return () => clearInterval(timer);
   }, []);
 }
@@ -86,7 +86,7 @@ function ResourceTable({ resources }: { resources: Resource[] }): VNode {
 
 /** The figures against their budgets, and what holds the memory. */
 export function Budgets({ game }: { game: Game }): VNode {
-  useWeighing(game);
+  useLoadUpdates(game);
   if (!game.load) return <Empty>Waiting for a frame…</Empty>;
   return (
     <div class="scroll">

@@ -18,7 +18,7 @@ export function forwardReleases(isOpen: () => boolean, signal: AbortSignal): voi
     function up(event: MouseEvent): void {
       const target = pressed.get(idOf(event));
       pressed.delete(idOf(event));
-      if (!isOpen() || !target || event.composedPath().includes(target)) return;
+      if (!isOpen() || !target || event.composedPath()[0] === target) return;
       event.stopImmediatePropagation();
       target.dispatchEvent(new (kind === 'pointer' ? PointerEvent : MouseEvent)(event.type, event));
     }

@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-/** Games listen for these on the window, and many cancel them, which would stop scrolling, tapping and pasting. */
-const KEPT_FROM_PAGE = `click dblclick contextmenu mousedown pointerdown touchstart touchmove touchend wheel
-  selectstart beforeinput input paste copy cut compositionstart compositionupdate compositionend`.split(/\s+/);
+/** Games act on these at the window, and many cancel them, which would stop scrolling, tapping and pasting. */
+const KEPT_FROM_PAGE = `click auxclick dblclick contextmenu wheel mousedown mouseup pointerdown pointerup pointercancel
+  touchstart touchmove touchend touchcancel selectstart beforeinput input paste copy cut
+  compositionstart compositionupdate compositionend`.split(/\s+/);
 
 function lockedElement(root: DocumentOrShadowRoot = document): Element | null {
   const element = root.pointerLockElement;

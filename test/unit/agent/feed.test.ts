@@ -152,3 +152,38 @@ test('what is forced stays apart from a kept device, and keeping ends when anoth
   await first.perform({ type: 'reset' });
   expect(follow(first).kept).toBe(false);
 });
+
+test("a kept report's console values end with its emulation, and the developer's own come back", async () => {
+  const late = { cvars: { 'r.Late': cvar.int(0) } };
+  const names = ['r.DetailMode', 'r.Shadow.Size', 'r.Bloom', 'r.Late'];
+  const first = startGame();
+  first.quality.extend(late);
+  const feed = createGameFeed(first.quality.runtime);
+  await feed.perform({ type: 'keep', keep: true });
+  await first.type({ 'r.DetailMode': 1, 'r.Late': 1 });
+  const reported = { 'r.Shadow.Size': 64, 'r.Late': 2 };
+  await feed.perform({ type: 'emulate', emulation: { name: 'a device report', console: reported } });
+  await first.type({ 'r.Bloom': false });
+
+  const second = startGame();
+  createGameFeed(second.quality.runtime);
+  second.frame();
+  second.quality.extend(late);
+  expect(names.map(second.value)).toEqual([2, 64, false, 2]);
+  second.quality.emulate();
+  expect(names.map(second.value)).toEqual([1, 2048, false, 1]);
+});
+
+test('the steps of a measurement share one mark, and hide nothing else that happens meanwhile', () => {
+  const { quality, frame } = startGame();
+  const feed = createGameFeed(quality.runtime);
+  for (const group of ['sg.ShadowQuality', 'sg.EffectsQuality']) {
+    for (const level of [0, 1, 2, 1, null]) {
+      void feed.perform({ type: 'write', layer: 'measure', values: { [group]: level } });
+      frame();
+      if (level === 0) quality.cvar('r.Bloom').set(false);
+      frame();
+    }
+  }
+  expect(follow(feed).marks.map(({ trigger }) => trigger)).toEqual(['Costs were measured', 'Code set r.Bloom']);
+});

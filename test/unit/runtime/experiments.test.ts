@@ -143,3 +143,36 @@ it('explains an emulated profile by the profile', async () => {
     expect(quality.tier().reason).toContain(`The profile Desktop_${tier}`);
   }
 });
+
+describe('a variant that is emulated', () => {
+  const variants = `${config}\n[Mobile_Low_Battery DeviceProfile]\n+CVars=t.MaxFPS=24\n[Desktop_High_4K DeviceProfile]`;
+
+  it.each([
+    ['mobile_low_battery', 'low', 'Web > Mobile > Mobile_Low > Mobile_Low_Battery'],
+    ['Mobile_Medium+Boss', 'medium', 'Web > Mobile > Mobile_Medium > Web+Boss'],
+    ['Desktop_High_4K_Docked+Boss', 'high', 'Web > Desktop > Desktop_High > Desktop_High_4K > Web+Boss'],
+  ])('is its profile in that situation: %s', async (target, tier, chain) => {
+    const { quality } = startGame({ config: variants, device: { renderer: 'RTX 4090' } });
+    await emulate(quality, target);
+    expect([quality.tier().tier, quality.runtime.snapshot().selection.chain.join(' > ')]).toEqual([tier, chain]);
+  });
+
+  it("brings its facts to any device, beneath what is forced, and a 4K display's pixels", async () => {
+    const { quality, value } = startGame({ config: variants });
+    quality.emulate({ profile: 'Mobile_Low_Battery', device: { power: 'docked' } });
+    expect(value('t.MaxFPS')).toBe(24);
+    await quality.runtime.send({ type: 'force', forced: { power: 'docked' } });
+    expect(value('t.MaxFPS')).not.toBe(24);
+    await emulate(quality, 'Desktop_High_4K');
+    expect(quality.sceneSize({ clientWidth: 160, clientHeight: 90 }).displayWidth).toBe(3840);
+  });
+});
+
+it('fails a request that is open when the game is disposed of, and each one after', async () => {
+  const { quality, type } = startGame();
+  quality.beginFrame();
+  const open = type({ 'r.DetailMode': 0 });
+  quality.dispose();
+  const failure = { ok: false, error: 'The game has been disposed of.' };
+  expect([await open, await type({ 'r.DetailMode': 1 })]).toEqual([failure, failure]);
+});

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { HANG_UP_AFTER, HEARTBEAT, watchWorkerGames } from '../../../core/devtools/protocol/index.ts';
-import { openDoor } from '../../../overlay/agent/door.ts';
+import { linkWorker } from '../../../overlay/agent/worker-link.ts';
 import { relayWorkers } from '../../../overlay/agent/workers.ts';
 
 const GAMES = JSON.stringify({ type: 'games', games: [{ key: 0, id: 'fog' }] });
@@ -13,13 +13,13 @@ async function until(isDone: () => unknown) {
 it('drops a worker that falls silent, fails what was asked of it, and takes it back if it answers', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   const gone = vi.fn();
-  const door = openDoor(gone);
+  const link = linkWorker(gone);
   let beats = 0;
-  door.onmessage = ({ data, ports: [tool] }) => (data.type === 'beat' ? beats++ : tool.postMessage(GAMES));
+  link.onmessage = ({ data, ports: [tool] }) => (data.type === 'beat' ? beats++ : tool.postMessage(GAMES));
   let inConsole = [];
   const stop = watchWorkerGames((games) => (inConsole = games));
   const relay = relayWorkers(vi.fn(), vi.fn());
-  onTestFinished(() => (stop(), relay.close(), door.close(), void vi.useRealTimers()));
+  onTestFinished(() => (stop(), relay.close(), link.close(), void vi.useRealTimers()));
   relay.listen(true);
   const listed = () => [...inConsole, ...relay.games()].length;
   await until(() => listed() === 2 && beats === 1);
@@ -31,7 +31,7 @@ it('drops a worker that falls silent, fails what was asked of it, and takes it b
   expect([listed(), gone.mock.calls.length, vi.getTimerCount()]).toEqual([0, 1, 0]);
   expect(await answer).toMatchObject({ error: 'The worker has stopped answering.' });
 
-  door.postMessage({ type: 'beat' });
+  link.postMessage({ type: 'beat' });
   await until(() => listed() === 2);
   vi.advanceTimersByTime(HEARTBEAT);
   await until(() => beats === 2);

@@ -3,7 +3,7 @@ import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import { figuresOf, installProbe, namedResources, nextFrames } from '../probe/index.ts';
 
 /** What a game's next frame costs, and what holds its memory. What has not changed `since` is not looked into again. */
-export async function weigh(runtime: Runtime, since?: Load): Promise<Load> {
+export async function readLoad(runtime: Runtime, since?: Load): Promise<Load> {
   const probe = installProbe();
   const [frame] = await nextFrames(probe, 1);
   const figures = !frame && since ? since.figures : figuresOf(frame ?? {}, probe, runtime);

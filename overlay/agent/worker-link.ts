@@ -1,4 +1,4 @@
-// The line between a page and a worker of its own. Tools go in by it, and the page learns by it that the worker has ended.
+// The channel between a page and its worker. It hands the worker a port for each tool, and tells when the worker has ended.
 import { HANG_UP_AFTER, HEARTBEAT, knownHub, publishWorker } from '../../core/devtools/protocol/index.ts';
 import { startAgent } from './agent.ts';
 import { borrowKept, keepInTab, keptInTab } from './kept.ts';
@@ -11,9 +11,9 @@ type FromWorker = { type: 'beat' } | { type: 'keep'; id: string; text?: string }
  * The page's side. No event says that a worker has ended, so one that is silent for long enough has `gone`. If it was
  * only busy, it comes back.
  */
-export function openDoor(gone: () => void): MessagePort {
-  const { port1: door, port2 } = new MessageChannel();
-  const tell = (message: ToWorker, ...ports: MessagePort[]): void => door.postMessage(message, ports);
+export function linkWorker(gone: () => void): MessagePort {
+  const { port1: link, port2 } = new MessageChannel();
+  const tell = (message: ToWorker, ...ports: MessagePort[]): void => link.postMessage(message, ports);
   const publish = (): (() => void) => publishWorker((port) => tell({ type: 'tool', hub: knownHub().url }, port));
   const items = keptInTab();
   if (items) tell({ type: 'kept', items });
@@ -28,7 +28,7 @@ export function openDoor(gone: () => void): MessagePort {
     withdraw = undefined;
     gone();
   }
-  door.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+  link.onmessage = ({ data }: MessageEvent<FromWorker>) => {
     if (data.type === 'keep') return keepInTab(data.id, data.text);
     withdraw ??= publish();
     clearTimeout(timer);
@@ -39,9 +39,9 @@ export function openDoor(gone: () => void): MessagePort {
 }
 
 /** The worker's side, which starts an agent for each tool. Returns how to stop. */
-export function answerDoor(door: MessagePort): () => void {
-  const tell = (message: FromWorker): void => door.postMessage(message);
-  const stops = [() => door.close()];
+export function linkToPage(link: MessagePort): () => void {
+  const tell = (message: FromWorker): void => link.postMessage(message);
+  const stops = [() => link.close()];
   function admit(tool: MessagePort, hub?: string): void {
     knownHub().url ??= hub;
     const stop = startAgent({
@@ -50,7 +50,7 @@ export function answerDoor(door: MessagePort): () => void {
     });
     stops.push(stop, () => tool.close());
   }
-  door.onmessage = ({ data, ports }: MessageEvent<ToWorker>) => {
+  link.onmessage = ({ data, ports }: MessageEvent<ToWorker>) => {
     if (data.type === 'beat') tell(data);
     else if (data.type === 'tool') admit(ports[0]!, data.hub);
     else borrowKept(data.items, (id, text) => tell({ type: 'keep', id, text }));
