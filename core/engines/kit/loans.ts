@@ -16,6 +16,24 @@ export class Loans {
     target[key] = value;
   }
 
+  get isEmpty(): boolean {
+    return !this.#length;
+  }
+
+  /** Makes a call with the game's own values in place. What it writes there is what `takeBack` will restore. */
+  without<Result>(call: () => Result): Result {
+    if (!this.#length) return call();
+    const loans = this.#loans.slice(0, this.#length);
+    this.takeBack();
+    try {
+      return call();
+    } finally {
+      for (let at = 0; at < loans.length; at += 4) {
+        this.lend(loans[at] as Record<string, unknown>, loans[at + 1] as string, loans[at + 3]);
+      }
+    }
+  }
+
   takeBack(): void {
     const loans = this.#loans;
     for (let at = this.#length - 4; at >= 0; at -= 4) {

@@ -1,11 +1,14 @@
 // Switching off a pass of three's composer, or a pass or an effect of `postprocessing`.
-import type { Cvar } from '../../kernel/runtime/index.ts';
+import type { WebGLRenderer } from 'three';
 import { intercept } from '../../kernel/support/index.ts';
-import { createTags, hold, holdOff, undoAll, type Quality, type Tags, type Undo } from '../kit/index.ts';
+import { createTags, hold, undoAll, type filterFeature, type Tags, type Undo } from '../kit/index.ts';
+import type { Context } from './scaler.ts';
 
 interface ComposerPass {
   enabled: boolean;
   renderToScreen: boolean;
+  needsSwap: boolean;
+  render(...args: never[]): void;
 }
 
 interface Effect {
@@ -41,18 +44,58 @@ function skipEffect(effect: Effect): Undo {
 /** In old versions the same number is a real way to blend. */
 const canSkip = ({ blendMode }: Effect): boolean => !blendMode.getShaderCode.call({ blendFunction: KEEP_THE_INPUT });
 
-function switchOff(filter: Filter, skip: (effect: Effect) => Undo): Undo {
-  if ('blendMode' in filter) return skip(filter);
-  if (!('needsDepthTexture' in filter)) return holdOff(filter, 'enabled');
-  // In `postprocessing` only the last pass draws to the canvas, even if it is disabled. With no effects it is a copy.
-  if ('effects' in filter) return undoAll(...(filter.effects as Effect[]).map(skip));
-  return hold(filter, 'enabled', (own) => own && filter.renderToScreen);
+/** How far three's composer has got. Each run starts by asking for the render target, and ends on the canvas. */
+interface Composing {
+  stage?: 'begun' | 'shown';
+  dispose: Undo;
 }
 
-export function createFilters(quality: Quality, level: Cvar<number>): Tags<Filter> {
+function watchComposing({ renderer, pass }: Pick<Context, 'renderer' | 'pass'>): Composing {
+  const webGl = renderer as WebGLRenderer;
+  const getTarget = webGl.getRenderTarget.bind(webGl);
+  const composing: Composing = {
+    dispose: undoAll(
+      intercept(webGl, 'getRenderTarget', (get) => {
+        if (pass.depth) return get();
+        if (!composing.stage) queueMicrotask(() => (composing.stage = undefined));
+        composing.stage = 'begun';
+        return get();
+      }),
+      intercept(webGl, 'render', (render, scene, camera) => {
+        render(scene, camera);
+        if (composing.stage && !pass.depth && !getTarget()) composing.stage = 'shown';
+      }),
+    ),
+  };
+  return composing;
+}
+
+/** Only the composer finds `enabled` false, so that it sends the pass before to the canvas. The game reads its own. */
+const skipThreePass = (pass: ComposerPass, composing: Composing): Undo =>
+  undoAll(
+    hold(pass, 'enabled', (own) => own && composing.stage !== 'begun'),
+    intercept(pass, 'render', (render, ...args) => composing.stage !== 'shown' && render(...args)),
+  );
+
+/** In `postprocessing` only the last pass draws to the canvas, even if it is disabled. */
+const skipPass = (pass: ComposerPass): Undo =>
+  undoAll(
+    hold(pass, 'needsSwap', (own) => own && pass.renderToScreen),
+    intercept(pass, 'render', (render, ...args) => pass.renderToScreen && render(...args)),
+  );
+
+export function createFilters(context: Context<typeof filterFeature>): Tags<Filter> {
   const warnOnce = undoAll(() =>
-    quality.runtime.log('warn', 'This version of postprocessing cannot skip an effect, so tagged ones keep running.'),
+    context.quality.log('warn', 'This version of postprocessing cannot skip an effect, so tagged ones keep running.'),
   );
   const skip = (effect: Effect): Undo => (canSkip(effect) ? skipEffect(effect) : (warnOnce(), () => {}));
-  return createTags(level, (filter) => switchOff(filter, skip));
+  let composing: Composing | undefined;
+
+  const tags = createTags<Filter>(context.cvar('r.FilterQuality'), (filter) => {
+    if ('blendMode' in filter) return skip(filter);
+    if (!('needsDepthTexture' in filter)) return skipThreePass(filter, (composing ??= watchComposing(context)));
+    // With no effects it is a copy.
+    return 'effects' in filter ? undoAll(...(filter.effects as Effect[]).map(skip)) : skipPass(filter);
+  });
+  return { ...tags, dispose: undoAll(tags.dispose, () => composing?.dispose()) };
 }

@@ -4,7 +4,6 @@ import { intercept } from '../../kernel/support/index.ts';
 import {
   attachTo,
   followLoop,
-  FULL_DETAIL,
   reportUnsupported,
   undoAll,
   untagged,
@@ -15,11 +14,18 @@ import {
 } from '../kit/index.ts';
 import { governCanvas } from './canvas.ts';
 import { threeCvars, type ThreeCvars } from './cvars.ts';
+import { hasDetailTag, scaleDetail, tagDetail } from './detail.ts';
 import { createFilters, type Filter } from './filters.ts';
-import type { Variants } from './materials.ts';
+import { scaleMinLod } from './min-lod.ts';
 import { Pass } from './pass.ts';
+import { createPixelUnits } from './pixel-units.ts';
+import { refreshRecordings } from './recordings.ts';
 import { isWebGlRenderer, kindOf, OLDEST, revisionOf, supportsThree, type ThreeRenderer } from './renderer.ts';
-import { isHiddenAt, scaleScenes } from './scenes.ts';
+import { scaleScenes } from './scenes.ts';
+import { scaleShadows } from './shadows.ts';
+import { scaleTextures } from './texture-limits.ts';
+import { scaleVariants, type Variants } from './variants.ts';
+import { scaleViewDistance } from './view-distance.ts';
 
 export { threeCvars, type Filter, type Variants };
 
@@ -75,22 +81,38 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
 
     const loop = followLoop(quality);
     const pass = new Pass();
+    const context = { quality, cvar: extension.cvar, renderer, pass };
+    const variants = scaleVariants(context);
+    const pixelUnits = createPixelUnits(renderer, pass, () => canvas);
     // The scenes are wrapped first, so that the canvas has its size and the frame its values before they are scaled.
-    const scenes = scaleScenes(extension, renderer, pass, () => canvas);
+    const scenes = scaleScenes(renderer, pass, [
+      scaleDetail(context),
+      scaleMinLod(context),
+      variants,
+      scaleShadows(context),
+      scaleViewDistance(context),
+      scaleTextures(context),
+      {
+        visitMaterial: (material, mesh) =>
+          pass.depth === 1 && (pixelUnits.measure(), pixelUnits.convert(material, mesh)),
+        dispose: pixelUnits.dispose,
+      },
+      refreshRecordings(extension, renderer),
+    ]);
     const canvas = governCanvas(quality, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
-    const filters = createFilters(quality, extension.cvar('r.FilterQuality'));
+    const filters = createFilters(context);
     const hasShadows = (): boolean => renderer.shadowMap.enabled;
     return {
-      detail: scenes.tag,
-      variants: scenes.setVariants,
+      detail: tagDetail,
+      variants: variants.set,
       filter: filters.tag,
       uses: {
         'r.Shadow.Enable': hasShadows,
         'r.Shadow.MaxResolution': hasShadows,
         'r.Shadow.Type': hasShadows,
-        'r.DetailMode': () => scenes.some((object) => isHiddenAt(0, object) || isHiddenAt(FULL_DETAIL, object)),
+        'r.DetailMode': () => scenes.some(hasDetailTag),
         'r.MinLOD': () => scenes.some((object) => 'isLOD' in object),
-        'r.MaterialQualityLevel': scenes.hasVariants,
+        'r.MaterialQualityLevel': variants.hasAny,
         'r.FilterQuality': filters.hasAny,
       },
       dispose: undoAll(

@@ -46,16 +46,19 @@ const SLOTS = 1024;
  */
 export class Met<Thing extends object> {
   readonly #slots = Array.from<Thing | undefined>({ length: SLOTS });
+  readonly #used: number[] = [];
 
   has(thing: Thing): boolean {
     return this.#slots[(thing as { id: number }).id & (SLOTS - 1)] === thing;
   }
 
   add(thing: Thing): void {
-    this.#slots[(thing as { id: number }).id & (SLOTS - 1)] = thing;
+    const slot = (thing as { id: number }).id & (SLOTS - 1);
+    this.#slots[slot] = thing;
+    this.#used.push(slot);
   }
 
   clear(): void {
-    this.#slots.fill(undefined);
+    while (this.#used.length) this.#slots[this.#used.pop()!] = undefined;
   }
 }

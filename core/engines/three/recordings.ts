@@ -4,18 +4,13 @@ import type { Extension } from '../../kernel/runtime/index.ts';
 import { IterableWeakMap } from '../../kernel/support/index.ts';
 import { threeCvars, type ThreeCvars } from './cvars.ts';
 import type { ThreeRenderer } from './renderer.ts';
+import type { Scaler } from './scaler.ts';
 import { isCaster, redrawShadow } from './shadows.ts';
-
-/** What three may draw once and then reuse: a light's shadow, and a bundle of WebGPU draws. */
-export interface Recordings {
-  /** Has the object drawn again, if it is such a thing and a cvar has moved since it last was. */
-  refresh(object: Object3D): void;
-  dispose(this: void): void;
-}
 
 const isBundle = (object: Object3D): object is BundleGroup => (object as BundleGroup).isBundleGroup;
 
-export function watchRecordings({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer): Recordings {
+/** three may draw a light's shadow or a bundle of WebGPU draws once and then reuse it, so each is drawn again after a change. */
+export function refreshRecordings({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer): Scaler {
   const drawnAt = new IterableWeakMap<Object3D, number>();
   const own = Object.entries(threeCvars.cvars).filter(([name]) => name !== 'r.FilterQuality');
   // Where nothing is taken away, a shadow that the game has baked stays as it is.
@@ -29,7 +24,7 @@ export function watchRecordings({ cvar }: Extension<ThreeCvars>, renderer: Three
   }
 
   return {
-    refresh(object) {
+    visitNode(object) {
       if (!(isCaster(object) || isBundle(object)) || drawnAt.get(object) === revision) return;
       drawnAt.set(object, revision);
       if (revision || isBundle(object)) redraw(object);

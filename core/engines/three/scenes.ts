@@ -1,107 +1,111 @@
-import type { Camera, LOD, Mesh, Object3D, Points, WebGLRenderer } from 'three';
-import type { Extension } from '../../kernel/runtime/index.ts';
+// Runs the scalers on whatever the renderer is given to draw, as it is at that moment.
+import type { Camera, Object3D, WebGLRenderer } from 'three';
 import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
-import { FULL_DETAIL, undoAll, type Tag, type Undo } from '../kit/index.ts';
-import type { Canvas } from './canvas.ts';
-import type { ThreeCvars } from './cvars.ts';
-import { createMaterials, type Materials } from './materials.ts';
+import { Loans, undoAll, type Undo } from '../kit/index.ts';
+import { guardCallbacks } from './callbacks.ts';
 import type { Pass } from './pass.ts';
-import { createPixelUnits } from './pixel-units.ts';
-import { watchRecordings } from './recordings.ts';
 import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';
-import { createShadows, isCaster } from './shadows.ts';
-import { createTextures } from './textures.ts';
-import { createViewDistance, skipLevels } from './view-distance.ts';
+import type { Scaler, View } from './scaler.ts';
+import { createWalk } from './walk.ts';
 
-export interface Scenes extends Pick<Materials, 'setVariants' | 'hasVariants'> {
-  tag: Tag<Object3D>;
+export interface Scenes {
   /** Whether an object of any scene drawn so far passes the test. */
   some(test: (object: Object3D) => boolean): boolean;
   dispose: Undo;
 }
 
-/** Tags are kept in `userData`, so that a clone has them, and a glTF file can. */
-export const isHiddenAt = (detail: number, { userData }: Object3D): boolean =>
-  userData.detailMode > detail || userData.maxDetailMode < detail;
+export function scaleScenes(renderer: ThreeRenderer, pass: Pass, scalers: Scaler[]): Scenes {
+  const roots = new IterableWeakMap<Object3D, true>();
+  const walk = createWalk(scalers);
+  const guard = guardCallbacks(pass, asGame);
+  /** One for each depth of nesting, so that a long list of loans is reused. */
+  const listings: Loans[] = [];
+  let current: View | undefined;
+  /** The view whose loans are in place. */
+  let lent: View | undefined;
 
-/** Applies the cvars to whatever the renderer is given to draw, as it is at that moment. */
-export function scaleScenes(
-  extension: Extension<ThreeCvars>,
-  renderer: ThreeRenderer,
-  pass: Pass,
-  canvas: () => Canvas,
-): Scenes {
-  const detailMode = extension.cvar('r.DetailMode');
-  const minLod = extension.cvar('r.MinLOD');
-  const shadows = createShadows(extension, renderer, pass);
-  const textures = createTextures(extension, renderer, pass);
-  const pixelUnits = createPixelUnits(renderer, pass, canvas);
-  const materials = createMaterials(extension, pass, { shadows, textures, pixelUnits });
-  const recordings = watchRecordings(extension, renderer);
-  const viewDistance = createViewDistance(extension, renderer, pass, canvas);
-  const scaledIn = new IterableWeakMap<Object3D, number>();
-  /** Until something is tagged for low detail alone, full detail needs no look at the tags. */
-  let hasStandIns = false;
-
-  /** Runs for every object in every frame, so a plain mesh costs a few reads and no look-up. */
-  function scaleObject(object: Object3D, detail: number): void {
-    if ((detail < FULL_DETAIL || hasStandIns) && isHiddenAt(detail, object)) return pass.lend(object, 'visible', false);
-    // Hidden objects too: an LOD or a callback may show them once the pass is under way.
-    const { material, children } = object as Mesh;
-    if (material) materials.scale(object as Mesh | Points, material);
-    for (let index = 0; index < children.length; index++) scaleObject(children[index]!, detail);
-    if (material) return;
-    recordings.refresh(object);
-    if (isCaster(object)) shadows.noteLight(object);
-    else if ((object as LOD).isLOD) skipLevels(pass, object as LOD, minLod.value);
+  function lend(view: View): void {
+    lent = view;
+    for (const scaler of scalers) if (scaler.lend && !scaler.isIdle?.()) scaler.lend(view);
   }
 
-  function scaleScene(root: Object3D, camera: Camera): void {
-    // Shadows and mirrors draw a scene again from inside its pass.
-    if (scaledIn.get(root) === pass.id) return;
-    scaledIn.set(root, pass.id);
-    if (pass.depth === 1) pixelUnits.measure();
-    scaleObject(root, detailMode.value);
-    shadows.scaleNoted(camera);
-    materials.endWalk();
-    textures.scaleNoted();
+  function takeBack(view: View): void {
+    lent = undefined;
+    view.drawing.takeBack();
+    while (view.onReturn.length) view.onReturn.pop()!();
   }
 
-  const webGl = renderer as WebGLRenderer;
+  /** What is lent afterwards derives from what the game has just written. */
+  function asGame(call: () => unknown, isListing: boolean): unknown {
+    const view = lent;
+    if (!view) return call();
+    takeBack(view);
+    if (!isListing) view.listing.takeBack();
+    try {
+      return view.listing.without(call);
+    } finally {
+      lend(view);
+    }
+  }
+
+  function scale(view: View): void {
+    roots.set(view.scene, true);
+    const withCallbacks = walk(view);
+    lend(view);
+    if (!view.listing.isEmpty || !view.drawing.isEmpty) withCallbacks.forEach(guard);
+  }
+
+  /** A scene is scaled after its own `onBeforeRender`, when its matrices are up to date and the game has had its say. */
+  function scaleWhenReady(view: View): Undo {
+    const scene = view.scene as unknown as { isScene?: true; onBeforeRender: (...args: unknown[]) => void };
+    if (!scene.isScene || view.isCompiling) return (scale(view), () => {});
+    const own = scene.onBeforeRender;
+    function restore(): void {
+      if (scene.onBeforeRender === hook) scene.onBeforeRender = own;
+    }
+    const hook = (...args: unknown[]): void => {
+      restore();
+      own.apply(scene, args);
+      scale(view);
+    };
+    scene.onBeforeRender = hook;
+    return restore;
+  }
+
+  function draw<Result>(scene: Object3D, camera: Camera, isCompiling: boolean, call: () => Result): Result {
+    const outer = current;
+    const listing = (listings[pass.depth] ??= new Loans());
+    function drawScaled(): Result {
+      const target = renderer.getRenderTarget();
+      const view: View = { scene, camera, target, outer, isCompiling, listing, drawing: new Loans(), onReturn: [] };
+      current = view;
+      const cancel = scaleWhenReady(view);
+      try {
+        return call();
+      } finally {
+        cancel();
+        takeBack(view);
+        listing.takeBack();
+        current = outer;
+      }
+    }
+    return pass.run(() => asGame(drawScaled, true) as Result);
+  }
+
   return {
-    setVariants: materials.setVariants,
-    hasVariants: materials.hasVariants,
-    tag(object, min, max = Infinity) {
-      // A clone copies `userData` through JSON, which has no Infinity.
-      Object.assign(object.userData, { detailMode: min, maxDetailMode: Math.min(max, FULL_DETAIL) });
-      hasStandIns ||= isHiddenAt(FULL_DETAIL, object);
-      return object;
-    },
     some(test) {
       const isOrHolds = (object: Object3D): boolean => test(object) || object.children.some(isOrHolds);
-      return scaledIn.keys().some(isOrHolds);
+      return roots.keys().some(isOrHolds);
     },
     dispose: undoAll(
-      intercept(webGl, 'render', (render, scene, camera) =>
-        pass.run(() => {
-          scaleScene(scene, camera);
-          return viewDistance.draw(scene, camera, render);
-        }),
+      intercept(renderer as WebGLRenderer, 'render', (render, scene, camera) =>
+        draw(scene, camera, false, () => render(scene, camera)),
       ),
       // What a game warms up must be what it will draw. The WebGPU renderer compiles later, when the loans are over.
       isWebGlRenderer(renderer)
-        ? intercept(renderer, 'compile', (compile, ...args) =>
-            pass.run(() => (scaleScene(args[0], args[1]), compile(...args))),
-          )
+        ? intercept(renderer, 'compile', (compile, ...args) => draw(args[0], args[1], true, () => compile(...args)))
         : () => {},
-      intercept(webGl, 'initTexture', (init, texture) =>
-        pass.run(() => (textures.note(texture, false), textures.scaleNoted(), init(texture))),
-      ),
-      materials.dispose,
-      pixelUnits.dispose,
-      textures.dispose,
-      shadows.dispose,
-      recordings.dispose,
+      ...scalers.map((scaler) => () => scaler.dispose?.()),
     ),
   };
 }

@@ -9,12 +9,23 @@ import type {
   ShadowMapType,
   Texture,
 } from 'three';
-import type { Extension } from '../../kernel/runtime/index.ts';
+import { cvar } from '../../kernel/cvars/index.ts';
 import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
-import type { Undo } from '../kit/index.ts';
-import type { ThreeCvars } from './cvars.ts';
+import { levelsOf, type Loans, undoAll, type shadowFeature, type Undo } from '../kit/index.ts';
+import { forEachTexture } from './material-textures.ts';
 import { Pass } from './pass.ts';
 import { isWebGlRenderer, revisionOf, type ThreeRenderer } from './renderer.ts';
+import { isScreenShaped, type Context, type Scaler, type View } from './scaler.ts';
+
+export const shadowTypeFeature = {
+  cvars: {
+    'r.Shadow.Type': cvar.enum('game', {
+      values: ['game', 'basic', 'pcf', 'vsm'],
+      help: 'How shadows are filtered; game keeps renderer.shadowMap.type',
+    }),
+  },
+  levels: levelsOf('ShadowQuality', { 'r.Shadow.Type': ['game', 'game', 'game', 'game'] }),
+};
 
 /** three's `BasicShadowMap`, `PCFShadowMap` and `VSMShadowMap`. */
 const TYPES = { basic: 0, pcf: 1, vsm: 3 } as const;
@@ -29,17 +40,7 @@ const CSM_MENDED = 160;
 type Caster = Light & { shadow: LightShadow };
 
 /** What the adapter has put in place of the game's own kind of shadow. Shaders are built for it. */
-export type ShadowOverride = ShadowMapType | 'off' | undefined;
-
-export interface Shadows {
-  override: ShadowOverride;
-  noteLight(light: Caster): void;
-  /** These two look for what would be wrong without shadows, in which case they stay on. */
-  noteMaterial(material: Material): void;
-  noteTexture(texture: Texture): void;
-  scaleNoted(camera: Camera): void;
-  dispose: Undo;
-}
+type ShadowOverride = ShadowMapType | 'off' | undefined;
 
 export const isCaster = (object: Object3D): object is Caster => object.castShadow && 'shadow' in object;
 
@@ -53,7 +54,7 @@ export function redrawShadow({ shadow }: Caster, renderer: ThreeRenderer): void 
  * The author's biases keep surfaces from shadowing themselves at the author's size of texel, so they grow with the
  * texel. They grow no further than it needs where that is known, since a bias also parts a shadow from its caster.
  */
-function lendBiases(pass: Pass, light: Caster, growth: number): void {
+function lendBiases(loans: Loans, light: Caster, growth: number): void {
   const { shadow } = light;
   let [enoughBias, enoughNormalBias] = [Infinity, Infinity];
   if ((light as DirectionalLight).isDirectionalLight) {
@@ -63,8 +64,8 @@ function lendBiases(pass: Pass, light: Caster, growth: number): void {
     enoughBias = (enoughNormalBias * STEEPEST_SLOPE) / (far - near);
   }
   const grown = (own: number, enough: number): number => Math.max(own, Math.min(own * growth, enough));
-  if (shadow.bias < 0) pass.lend(shadow, 'bias', -grown(-shadow.bias, enoughBias));
-  pass.lend(shadow, 'normalBias', grown(shadow.normalBias, enoughNormalBias));
+  if (shadow.bias < 0) loans.lend(shadow, 'bias', -grown(-shadow.bias, enoughBias));
+  loans.lend(shadow, 'normalBias', grown(shadow.normalBias, enoughNormalBias));
 }
 
 /** Resizes a WebGL renderer's map, which frees it. It stays the same object, in case the game holds on to it. */
@@ -81,19 +82,55 @@ function dropMap(shadow: LightShadow): void {
   shadow.map = shadow.mapPass = null;
 }
 
-export function createShadows({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer, pass: Pass): Shadows {
-  const enable = cvar('r.Shadow.Enable');
-  const type = cvar('r.Shadow.Type');
-  const maxResolution = cvar('r.Shadow.MaxResolution');
-  /** What has been done to each light's map. A limit of 0 is none. */
-  const maps = new IterableWeakMap<
-    Caster,
-    { limit: number; override: ShadowOverride; isShared?: boolean; unwatch?: Undo }
-  >();
+/**
+ * Tells a bake, which may outlive the level that it was made at, from a picture that is drawn afresh. A target is the
+ * latter once it is drawn a second time, of a scene and with lights that the player has seen in between.
+ */
+function watchBakes(renderer: ThreeRenderer): { screens: number; isBake(view: View, lights: Caster[]): boolean } {
+  const seenIn = new WeakMap<Caster, Object3D>();
+  const firstDrawn = new WeakMap<object, number>();
+  return {
+    screens: 0,
+    isBake(view, lights) {
+      if (view.isCompiling || !lights.length) return false;
+      if (isScreenShaped(view, renderer) || renderer.xr.isPresenting) {
+        this.screens++;
+        for (const light of lights) seenIn.set(light, view.scene);
+        return false;
+      }
+      if (!firstDrawn.has(view.target!)) firstDrawn.set(view.target!, this.screens);
+      return firstDrawn.get(view.target!) === this.screens || lights.some((light) => seenIn.get(light) !== view.scene);
+    },
+  };
+}
+
+/** What has been done to a light's map. */
+interface MapState {
+  /** 0 is none. */
+  limit: number;
+  override: ShadowOverride;
+  /** Another renderer draws it too. */
+  isShared?: boolean;
+  /** How many times the screen had been drawn when a bake last used it. */
+  bakedAt?: number;
+  unwatch?: Undo;
+}
+
+export function scaleShadows(context: Context<typeof shadowFeature & typeof shadowTypeFeature>): Scaler {
+  const { renderer } = context;
+  const enable = context.cvar('r.Shadow.Enable');
+  const type = context.cvar('r.Shadow.Type');
+  const maxResolution = context.cvar('r.Shadow.MaxResolution');
+  const bakes = watchBakes(renderer);
+  const maps = new IterableWeakMap<Caster, MapState>();
+  /** What each material's shaders were built for. The WebGL renderer does not notice a change. */
+  const builtFor = new IterableWeakMap<Material, ShadowOverride>();
   const mapTextures = new WeakSet<Texture>();
-  const noted: Caster[] = [];
+  const views = new WeakMap<View, { lights: Caster[]; isBake: boolean; override: ShadowOverride }>();
+  let lights: Caster[] = [];
+  const materials: Material[] = [];
+  /** The picture would be wrong without shadows, so they stay on. */
   let areNeeded = false;
-  let gameHasShadows = false;
 
   /** Games read `shadow.map` once they have drawn. Drawing no casters makes it, and freeing it leaves it no memory. */
   function makeEmptyMap(light: Caster, camera: Camera): void {
@@ -132,64 +169,97 @@ export function createShadows({ cvar }: Extension<ThreeCvars>, renderer: ThreeRe
     else resizeMap(light.shadow, light.shadow.mapSize);
   }
 
-  function scaleRenderer(): void {
-    const { shadowMap } = renderer;
-    if (!enable.value && !areNeeded) shadows.override = 'off';
-    else shadows.override = type.value === 'game' ? undefined : TYPES[type.value];
-    gameHasShadows = shadowMap.enabled;
-    // Taking `castShadow` from the lights instead would light a scene once for each cascade of three's CSM.
-    if (shadows.override === 'off') pass.lend(shadowMap, 'enabled', false);
-    else pass.lend(shadowMap, 'type', shadows.override ?? shadowMap.type);
-  }
-
-  function scaleLight(light: Caster, camera: Camera): void {
+  function lendSize(loans: Loans, light: Caster, growth: number): void {
     const { shadow } = light;
     const { mapSize } = shadow;
-    const { override } = shadows;
+    loans.lend(mapSize, 'x', Math.ceil(mapSize.x / growth));
+    loans.lend(mapSize, 'y', Math.ceil(mapSize.y / growth));
+    // The radius is in texels, and a blur that was wide already would come apart in bands.
+    if (shadow.radius > 1) loans.lend(shadow, 'radius', Math.max(1, shadow.radius / growth));
+    lendBiases(loans, light, growth);
+  }
+
+  function scaleLight(light: Caster, view: View, override: ShadowOverride, isBake: boolean): void {
+    const { shadow } = light;
     // A node of the game's own, such as the WebGPU renderer's CSM, brings lights that are scaled in their turn.
     if (Reflect.get(shadow, 'shadowNode')) return;
     const made = maps.get(light) ?? maps.set(light, { limit: 0, override: undefined });
+    if (isBake) made.bakedAt = bakes.screens;
+    // A bake that goes on from frame to frame keeps its map in between.
+    const isBaking = bakes.screens - (made.bakedAt ?? -Infinity) <= 1;
+    if (isBaking && override === 'off') return;
 
-    const growth = Math.max(mapSize.x, mapSize.y) / (maxResolution.value || Infinity);
-    const limit = growth > 1 && override !== 'off' && !made.isShared ? maxResolution.value : 0;
+    const growth = Math.max(shadow.mapSize.x, shadow.mapSize.y) / (maxResolution.value || Infinity);
+    const limit = growth > 1 && override !== 'off' && !made.isShared && !isBaking ? maxResolution.value : 0;
     if (limit) {
-      pass.lend(mapSize, 'x', Math.ceil(mapSize.x / growth));
-      pass.lend(mapSize, 'y', Math.ceil(mapSize.y / growth));
-      // The radius is in texels, and a blur that was wide already would come apart in bands.
-      if (shadow.radius > 1) pass.lend(shadow, 'radius', Math.max(1, shadow.radius / growth));
-      lendBiases(pass, light, growth);
+      lendSize(view.drawing, light, growth);
       if (isWebGlRenderer(renderer)) made.unwatch ??= watchOtherRenderers(light);
     }
     // Only this has the WebGPU renderer free the map.
-    if (override === 'off' && !isWebGlRenderer(renderer)) pass.lend(light, 'castShadow', false);
+    if (override === 'off' && !isWebGlRenderer(renderer)) view.drawing.lend(light, 'castShadow', false);
 
     if (made.limit !== limit || made.override !== override) renew(light, made.override, override);
     made.limit = limit;
     made.override = override;
-    if (override === 'off' && gameHasShadows && !shadow.map) makeEmptyMap(light, camera);
+    if (override === 'off' && !shadow.map) makeEmptyMap(light, view.camera);
     if (shadow.map?.texture) mapTextures.add(shadow.map.texture);
     if (shadow.map?.depthTexture) mapTextures.add(shadow.map.depthTexture);
   }
 
-  const shadows: Shadows = {
-    override: undefined,
-    noteLight: (light) => void noted.push(light),
-    noteMaterial({ defines }) {
-      if (defines?.USE_CSM) areNeeded ||= revisionOf(renderer) < CSM_MENDED;
+  function chooseOverride(isBake: boolean): ShadowOverride {
+    if (!enable.value) return areNeeded || isBake ? undefined : 'off';
+    return type.value === 'game' ? undefined : TYPES[type.value];
+  }
+
+  function restore(): void {
+    maps.forEach((made, light) => {
+      const { limit, override } = made;
+      Object.assign(made, { limit: 0, override: undefined });
+      if (limit || override !== undefined) renew(light, override, undefined);
+    });
+    builtFor.forEach((override, material) => {
+      if (override !== undefined) material.needsUpdate = true;
+      builtFor.set(material, undefined);
+    });
+  }
+
+  const isAsMade = (): boolean => enable.value && type.value === 'game' && !maxResolution.value;
+  const noteTexture = (texture: Texture): void => void (areNeeded ||= mapTextures.has(texture));
+  return {
+    isIdle: () => isAsMade() || !renderer.shadowMap.enabled,
+    visitNode(node) {
+      if (isCaster(node)) lights.push(node);
     },
-    noteTexture(texture) {
-      areNeeded ||= mapTextures.has(texture);
+    visitMaterial(material) {
+      materials.push(material);
+      if (enable.value || areNeeded) return;
+      if (material.defines?.USE_CSM) areNeeded = revisionOf(renderer) < CSM_MENDED;
+      forEachTexture(material, noteTexture);
     },
-    scaleNoted(camera) {
-      if (pass.depth === 1) scaleRenderer();
-      for (const light of noted) scaleLight(light, camera);
-      noted.length = 0;
+    endWalk(view) {
+      // A mirror shares its lights' maps with the view that it hangs in.
+      const outer = view.outer?.scene === view.scene ? views.get(view.outer) : undefined;
+      const isBake = outer?.isBake ?? bakes.isBake(view, lights);
+      const override = outer ? outer.override : chooseOverride(isBake);
+      views.set(view, { lights, isBake, override });
+      lights = [];
+      for (const material of materials.splice(0)) {
+        if (builtFor.get(material) === override) continue;
+        builtFor.set(material, override);
+        material.needsUpdate = true;
+      }
     },
-    dispose: () =>
-      maps.forEach(({ limit, override, unwatch }, light) => {
-        unwatch?.();
-        if (limit || override !== undefined) renew(light, override, undefined);
-      }),
+    lend(view) {
+      const { lights, isBake, override } = views.get(view) ?? {};
+      for (const light of lights ?? []) scaleLight(light, view, override, isBake!);
+      // Taking `castShadow` from the lights instead would light a scene once for each cascade of three's CSM.
+      if (override === 'off') view.drawing.lend(renderer.shadowMap, 'enabled', false);
+      else if (override !== undefined) view.drawing.lend(renderer.shadowMap, 'type', override);
+    },
+    dispose: undoAll(
+      ...[enable, type, maxResolution].map((one) => one.subscribe(() => isAsMade() && restore())),
+      restore,
+      () => maps.forEach(({ unwatch }) => unwatch?.()),
+    ),
   };
-  return shadows;
 }

@@ -1,10 +1,9 @@
 import type { Texture, WebGLRenderer } from 'three';
-import type { Extension } from '../../kernel/runtime/index.ts';
 import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
 import { undoAll, type Undo } from '../kit/index.ts';
-import type { ThreeCvars } from './cvars.ts';
 import type { Pass } from './pass.ts';
 import { isWebGlRenderer, type ThreeRenderer } from './renderer.ts';
+import type { Context } from './scaler.ts';
 import { isDrawable, longestSide, shrink, sizeOf, type Picture } from './shrink.ts';
 
 /** three's `LinearFilter` and `NearestFilter`, whose other filters use mipmaps, and the `sRGBEncoding` before r152. */
@@ -109,7 +108,7 @@ function smallerPicture(texture: Texture, { own, limit }: Upload): Picture | und
   return (mipmaps as Picture[]).find((mip) => longestSide(mip) <= limit && (mip.width | mip.height) % 4 === 0);
 }
 
-export function createTextures({ cvar }: Extension<ThreeCvars>, renderer: ThreeRenderer, pass: Pass): Textures {
+export function createTextures({ cvar }: Pick<Context, 'cvar'>, renderer: ThreeRenderer, pass: Pass): Textures {
   const maxAnisotropy = cvar('r.MaxAnisotropy');
   const maxSize = cvar('r.MaxTextureSize');
   const uploads = new IterableWeakMap<Source, Upload>();

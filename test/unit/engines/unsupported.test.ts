@@ -30,7 +30,7 @@ it.each([
 
 it('an effect that has no way to be skipped keeps running, with one warning', () => {
   const { quality, warnings } = start();
-  const { tag } = createFilters(quality, quality.extend(threeCvars).cvar('r.FilterQuality'));
+  const { tag } = createFilters({ quality, cvar: quality.extend(threeCvars).cvar });
   const effect = () => ({ blendMode: { blendFunction: 1, getShaderCode: () => 'vec4 blend();' }, update() {} });
   expect([tag(effect(), 2), tag(effect(), 2)].map(({ blendMode }) => blendMode.blendFunction)).toEqual([1, 1]);
   expect(warnings()).toEqual([expect.stringContaining('postprocessing')]);
