@@ -2,6 +2,7 @@ import { scalesWithTier } from '../../kernel/cascade/index.ts';
 import {
   choosesLevels,
   findCvar,
+  isGroupName,
   levelValues,
   membersOf,
   outranks,
@@ -10,6 +11,7 @@ import {
   type Group,
 } from '../../kernel/config/index.ts';
 import {
+  keyOf,
   LEVEL_NAMES,
   levelLabel,
   QUALITY_TIER,
@@ -21,7 +23,7 @@ import {
   type Declarations,
   type Tier,
 } from '../../kernel/cvars/index.ts';
-import { whyRefused, type Scalability } from '../../kernel/runtime/index.ts';
+import { fitScene, whyRefused, type Runtime, type Scalability } from '../../kernel/runtime/index.ts';
 
 export interface MenuItem {
   name: string;
@@ -35,7 +37,7 @@ export interface MenuItem {
   lockedBy?: Entry;
   /** `current` takes effect only after a restart. */
   needsRestart: boolean;
-  /** Saves the player's choice or, without a value, takes it back. On the tier it is `setTier`. */
+  /** Saves the player's choice or, without a value, takes it back. On the tier it is `setTier`, and can be undone. */
   choose(this: void, value?: CvarValue): void;
 }
 
@@ -47,6 +49,8 @@ export interface InForce {
   percentage: number;
   /** The limit on the scene's size, if Auto has moved it from the tier's. */
   megapixels?: number;
+  /** The scene's width, in percent of what the tier's own limits give at 100%. It takes in both of the above. */
+  resolution: number;
   /** All of that in English, such as `Low to Medium, 85% resolution`. */
   summary: string;
 }
@@ -62,6 +66,18 @@ export interface Menu {
   groups: (MenuItem & { pinned: Entry[]; hasEffect: boolean })[];
   /** The `player` cvars, but for any that is read-only or, outside development, a cheat. */
   cvars: MenuItem[];
+  /** Takes back every choice, but for those beneath a lock, which the player cannot see. */
+  resetAll(this: void): void;
+  /** Gives back what `resetAll` or a choice of tier last erased. Missing when there is nothing to give back. */
+  undo?(this: void): void;
+}
+
+const undos = new WeakMap<Runtime, () => void>();
+
+/** Runs a change, and keeps how to undo it if it has erased a choice that counts. */
+function erase(runtime: Runtime, change: () => void, counts: (name: string) => boolean): void {
+  const { lost, undo } = runtime.overrides.undoably(change);
+  if (lost.some(counts)) undos.set(runtime, () => (undos.delete(runtime), undo()));
 }
 
 function optionsOf({ type, values }: Declaration): MenuItem['options'] {
@@ -69,23 +85,39 @@ function optionsOf({ type, values }: Declaration): MenuItem['options'] {
   return values?.map((value) => ({ value, label: value }));
 }
 
-function inForceOf(groups: MenuItem[], top: (name: string) => Entry): InForce {
+type StackOf = (name: string) => Entry[];
+
+/** A limit that Auto has lowered takes away only as much as the game's canvas was over it. */
+function resolutionOf(runtime: Runtime, stackOf: StackOf): number {
+  const { display } = runtime.snapshot().situation.device;
+  const { width = 1920, height = 1080 } = display ?? {};
+  const widthWith = (valueOf: (name: string) => number): number =>
+    (runtime.sceneSizeWith(valueOf) ?? fitScene({ clientWidth: width, clientHeight: height }, valueOf, display, true))
+      .width;
+  const limitOf = (name: string): number => stackOf(name).find(({ layer }) => layer !== 'auto')!.value as number;
+  const full = widthWith((name) => (name === SCREEN_PERCENTAGE ? 100 : limitOf(name)));
+  return Math.round((100 * widthWith((name) => stackOf(name)[0]!.value as number)) / full);
+}
+
+function inForceOf(runtime: Runtime, groups: MenuItem[], stackOf: StackOf): InForce {
   const all = groups.flatMap(({ name, current }) => (name === RESOLUTION_QUALITY ? [] : (current as number)));
   const levels = all.length ? { lowest: Math.min(...all), highest: Math.max(...all) } : undefined;
-  const percentage = top(SCREEN_PERCENTAGE).value as number;
-  const limit = top('r.MaxMegapixels');
+  const percentage = stackOf(SCREEN_PERCENTAGE)[0]!.value as number;
+  const limit = stackOf('r.MaxMegapixels')[0]!;
   const megapixels = (limit.layer === 'auto' && (limit.value as number)) || undefined;
   const range = levels && [...new Set([levels.lowest, levels.highest])].map((level) => levelLabel(level)).join(' to ');
-  const resolution = `${Math.round(percentage)}% resolution${megapixels ? ` of ${megapixels} megapixels` : ''}`;
-  return { levels, percentage, megapixels, summary: range ? `${range}, ${resolution}` : resolution };
+  const resolution = resolutionOf(runtime, stackOf);
+  const summary = `${range ? `${range}, ` : ''}${resolution}% resolution`;
+  return { levels, percentage, megapixels, resolution, summary };
 }
 
 /** All that a settings screen needs, as of the last apply. Draw it again from `quality.onApply`. */
 export function settingsMenu<D extends Declarations>({ runtime, player, setTier }: Scalability<D>): Menu {
   const setup = runtime.setup();
   const config = runtime.config();
-  const { cvars, selection, overrides } = runtime.snapshot();
-  const states = new Map(cvars.map((state) => [state.name, state]));
+  const snapshot = runtime.snapshot();
+  const { selection, overrides } = snapshot;
+  const states = new Map(snapshot.cvars.map((state) => [state.name, state]));
 
   function awaitsRestart(name: string): boolean {
     const { stack, value } = states.get(name)!;
@@ -141,17 +173,23 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
     (known) => !whyRefused(known, 'player', setup.development) && !choosesLevels(known.name),
   );
   const groups = [...config.groups.values()].filter(({ levels }) => levels.size).map(groupItem);
+  const cvars = playerCvars.map(({ name }) => item(name));
+  const tier: Menu['tier'] = {
+    ...item(QUALITY_TIER),
+    options: TIERS.map((value, level) => ({ value, label: LEVEL_NAMES[level]! })),
+    choose: (picked) => erase(runtime, () => setTier(picked as Tier | undefined), isGroupName),
+    needsRestart: [...states.keys()].filter(scales).some(awaitsRestart),
+    own: selection.own.tier,
+    custom: overrides.some(({ layer, name }) => layer === 'player' && scales(name)),
+  };
+  const locked = [tier, ...groups, ...cvars].flatMap(({ name, lockedBy }) => (lockedBy ? keyOf(name) : []));
+  const isUnlocked = (name: string): boolean => !locked.includes(keyOf(name));
   return {
-    inForce: inForceOf(groups, (name) => states.get(name)!.stack[0]!),
-    tier: {
-      ...item(QUALITY_TIER),
-      options: TIERS.map((value, level) => ({ value, label: LEVEL_NAMES[level]! })),
-      choose: (tier) => setTier(tier as Tier | undefined),
-      needsRestart: [...states.keys()].filter(scales).some(awaitsRestart),
-      own: selection.own.tier,
-      custom: overrides.some(({ layer, name }) => layer === 'player' && scales(name)),
-    },
+    inForce: inForceOf(runtime, groups, (name) => states.get(name)!.stack),
+    tier,
     groups,
-    cvars: playerCvars.map(({ name }) => item(name)),
+    cvars,
+    resetAll: () => erase(runtime, () => runtime.overrides.clear('player', isUnlocked), isUnlocked),
+    undo: undos.get(runtime),
   };
 }

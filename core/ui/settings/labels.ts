@@ -12,6 +12,8 @@ const ENGLISH = {
   noLimit: 'No limit',
   reset: 'Reset {name}',
   resetAll: 'Reset all',
+  erased: 'Your earlier choices were cleared.',
+  undo: 'Undo',
   copyReport: 'Copy device report',
   copied: 'Copied.',
   copyByHand: 'The browser refused the clipboard. Copy the report from here:',

@@ -14,11 +14,14 @@ export interface RowState {
 export interface Row {
   element: HTMLFieldSetElement;
   show(state: RowState): void;
+  /** Puts the value in force in place of anything that was typed and refused. */
+  revert(): void;
 }
 
 interface Control {
   element: HTMLElement;
   show(current: CvarValue): void;
+  revert?(): void;
 }
 
 /** More than this many do not fit side by side on a phone. */
@@ -84,13 +87,18 @@ function field(title: string, { type, min, max }: Declaration, choose: Choose, w
     }
   };
   let shown: CvarValue | undefined;
+  function revert(): void {
+    input.value = readout.value = `${shown}`;
+    input.setCustomValidity('');
+  }
   return {
     element: element('div', { className: 'cvarcade-field' }, input, readout),
+    revert,
     show(current) {
       // Any apply shows the row again, and must not take away what the player is typing or dragging.
       if (current === shown) return;
-      input.value = readout.value = `${(shown = current)}`;
-      input.setCustomValidity('');
+      shown = current;
+      revert();
     },
   };
 }
@@ -98,22 +106,23 @@ function field(title: string, { type, min, max }: Declaration, choose: Choose, w
 /** `choose` gets no value when the player takes a choice back. */
 export function createRow(name: string, declaration: Declaration, choose: Choose, words: Words): Row {
   const title = words.nameOf(name);
+  let control: (Control & { key?: string }) | undefined;
+  const revert = (): void => control?.revert?.();
   const note = element('small', { className: 'cvarcade-note' });
   const slot = element('div', { className: 'cvarcade-control' });
   const reset = element(
     'button',
-    { type: 'button', ariaLabel: words.say('reset', { name: title }), onclick: () => choose() },
+    { type: 'button', ariaLabel: words.say('reset', { name: title }), onclick: () => (revert(), choose()) },
     '↺',
   );
-  // WebKit never makes a legend a cell of the grid.
+  // WebKit never makes a legend an item of the layout.
   const heading = element(
     'div',
     { className: 'cvarcade-name' },
     element('b', {}, title),
     element('small', {}, words.helpOf(name, declaration.type === 'level' ? '' : declaration.help)),
   );
-  const row = element('fieldset', { name, ariaLabel: title }, heading, slot, reset, note);
-  let control: (Control & { key?: string }) | undefined;
+  const row = element('fieldset', { name, ariaLabel: title }, heading, reset, slot, note);
 
   function controlFor(options?: Options): Control {
     if (!options) return field(title, declaration, choose, words);
@@ -122,6 +131,7 @@ export function createRow(name: string, declaration: Declaration, choose: Choose
 
   return {
     element: row,
+    revert,
     show({ options, current, canReset, isLocked, notes }) {
       const hadFocus = row.contains(document.activeElement);
       const key = JSON.stringify(options);

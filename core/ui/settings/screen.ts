@@ -4,9 +4,9 @@ import type { Entry } from '../../kernel/config/index.ts';
 import { parseValue, SCREEN_PERCENTAGE, type CvarValue, type Declarations } from '../../kernel/cvars/index.ts';
 import { deviceReport, type Scalability } from '../../kernel/runtime/index.ts';
 import { settingsMenu, type Menu, type MenuItem } from '../menu/index.ts';
+import { openDialog } from './dialog.ts';
 import { wordsFrom, type Labels, type Words } from './labels.ts';
 import { createRow, element, type Row, type RowState } from './row.ts';
-import styles from './styles.css?inline';
 
 export interface SettingsOptions {
   labels?: Labels;
@@ -54,17 +54,17 @@ function tierState({ tier, inForce }: Menu, words: Words): RowState {
   );
   const levels = low === high ? low! : words.say('levelRange', { lowest: low!, highest: high! });
   if (tier.custom) state.notes.push(words.say('custom'));
-  if (isAuto) state.notes.push(words.say('now', { levels, percentage: Math.round(inForce.percentage) }));
+  if (isAuto) state.notes.push(words.say('now', { levels, percentage: inForce.resolution }));
   const options = [{ value: AUTO, label: words.say('auto') }, ...state.options!];
   return { ...state, options, current: isAuto ? AUTO : tier.current };
 }
 
-function groupState(group: Menu['groups'][number], words: Words): RowState {
+function groupState(group: Menu['groups'][number], { inForce }: Menu, words: Words): RowState {
   const state = stateOf(group, words);
   for (const pin of group.pinned) {
     const { name, value, layer } = pin;
     if (layer === 'auto' && name === SCREEN_PERCENTAGE) {
-      state.notes.push(words.say('heldByAuto', { percentage: value as number }));
+      state.notes.push(words.say('heldByAuto', { percentage: inForce.resolution }));
     } else if (layer !== 'auto' && layer !== 'player') {
       const said = words.valueOf(name, value);
       const parts = { name: words.nameOf(name), value: typeof value === 'boolean' ? said.toLowerCase() : said };
@@ -102,6 +102,23 @@ function createFooter(report: () => string, resetAll: () => void, words: Words):
   );
 }
 
+/** It lies over the foot of the screen, so that no row moves when it appears. */
+function createUndoBar(undo: () => void, words: Words): { element: HTMLElement; show(isOffered: boolean): void } {
+  const message = element('span', {});
+  message.setAttribute('role', 'status');
+  const button = element('button', { type: 'button', name: 'undo', onclick: undo }, words.say('undo'));
+  const bar = element('div', { className: 'cvarcade-undo' }, message, button);
+  return {
+    element: bar,
+    show(isOffered) {
+      // Or keys would reach the game behind the screen.
+      if (!isOffered && document.activeElement === button) bar.closest('dialog')!.querySelector('button')!.focus();
+      if (bar.hidden === isOffered) message.textContent = isOffered ? words.say('erased') : '';
+      bar.hidden = !isOffered;
+    },
+  };
+}
+
 /** Opens the settings screen, unless it is open. Returns its dialog, which is removed from the page when it closes. */
 export function openSettings<D extends Declarations>(
   quality: Scalability<D>,
@@ -114,15 +131,32 @@ export function openSettings<D extends Declarations>(
   const rows = new Map<string, Row>();
   const sections = [0, 1, 2].map(() => element('section', {}));
 
+  const menuNow = (): Menu => settingsMenu(quality);
+  const undoBar = createUndoBar(() => menuNow().undo?.(), words);
+  /** What was erased on an earlier visit is not offered again. */
+  const staleUndo = menuNow().undo;
+
+  function chooseTier(value?: CvarValue): void {
+    // A press just before this one may not have been applied yet.
+    quality.runtime.frames.flush();
+    const { tier } = menuNow();
+    const picked = value === AUTO ? undefined : value;
+    // A press on the tier that is lit would only erase the choices for single groups.
+    if (picked !== tier.chosen) tier.choose(picked);
+    if (value === AUTO) findAuto(quality.runtime)?.start();
+  }
+
+  function resetAll(): void {
+    for (const row of rows.values()) row.revert();
+    menuNow().resetAll();
+  }
+
   function show(): void {
-    const menu = settingsMenu(quality);
-    const chooseTier = (value?: CvarValue): void => {
-      menu.tier.choose(value === AUTO ? undefined : value);
-      if (value === AUTO) findAuto(quality.runtime)?.start();
-    };
+    const menu = menuNow();
+    undoBar.show(!!menu.undo && menu.undo !== staleUndo);
     const lists: [MenuItem, RowState][][] = [
       [[{ ...menu.tier, choose: chooseTier }, tierState(menu, words)]],
-      menu.groups.filter(({ hasEffect }) => hasEffect).map((group) => [group, groupState(group, words)]),
+      menu.groups.filter(({ hasEffect }) => hasEffect).map((group) => [group, groupState(group, menu, words)]),
       menu.cvars.map((item) => [item, stateOf(item, words, offered![item.name])]),
     ];
     lists.forEach((items, index) => {
@@ -149,29 +183,12 @@ export function openSettings<D extends Declarations>(
     element('header', {}, element('h2', {}, words.say('title')), close),
     before ?? '',
     element('div', { className: 'cvarcade-rows' }, ...sections),
-    createFooter(() => deviceReport(quality), quality.player.reset, words),
+    createFooter(() => deviceReport(quality), resetAll, words),
     after ?? '',
+    undoBar.element,
   );
-  const dialog = element(
-    'dialog',
-    { className: 'cvarcade-settings', ariaLabel: words.say('title') },
-    element('style', {}, styles),
-    content,
-  );
-
-  // The game must not be played from here. A release still reaches it, so that no key stays held.
-  for (const type of ['keydown', 'keypress', 'pointerdown', 'mousedown', 'touchstart', 'touchmove', 'wheel', 'click']) {
-    dialog.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
-  }
-  // A press on the backdrop is one on the dialog itself, which the content fills.
-  dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
-  const unlisten = quality.onApply(show);
-  dialog.addEventListener('close', () => {
-    unlisten();
-    dialog.remove();
-  });
   show();
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = openDialog(words.say('title'), content);
+  dialog.addEventListener('close', quality.onApply(show));
   return dialog;
 }

@@ -1,5 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../support/chromium.ts';
+import { afterDoubleTap } from '../settings/double-tap.ts';
 import { openDemo, serveDemo } from './demo-page.ts';
 
 const [browser, site] = await Promise.all([launchChromium(), serveDemo()]);
@@ -36,6 +37,8 @@ test('a tap of three fingers leaves the game alone, and a second finger does not
 test("the cutscene's words are clear of Settings on an upright phone", async () => {
   const { page, textOf } = await open(true);
   await page.tap('#open-menu');
+  await page.waitForSelector('dialog[open]');
+  await afterDoubleTap();
   await page.tap('button[value="Cutscene"]');
   await expect.poll(() => textOf('#caption')).toContain('Harbour');
   const [caption, button] = await Promise.all(

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest
 import { readReport } from '../../../core/devtools/emulation/read-report.ts';
 import { launchChromium } from '../../support/chromium.ts';
 import { serve } from '../../support/site.ts';
+import { afterDoubleTap } from '../settings/double-tap.ts';
 import { openDemo, type Demo } from './demo-page.ts';
 
 let browser: Browser;
@@ -101,6 +102,8 @@ test('a finger drags the ship as far as it moves, and the menu jumps to the boss
   await expect.poll(async () => ((await game.figures()).shipX - shipX) * towardsMiddle).toBeCloseTo(182, 0);
 
   await game.page.tap('#open-menu');
+  await game.page.waitForSelector('dialog[open]');
+  await afterDoubleTap();
   await game.page.tap('button[value="Boss"]');
   await expect.poll(() => game.page.evaluate(() => demo.snapshot().situation.state)).toBe('Boss');
 });

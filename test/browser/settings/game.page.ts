@@ -1,13 +1,14 @@
 import { createScalability, cvar } from 'cvarcade';
 import { bindCvar } from 'cvarcade/gui';
-import { openSettings } from 'cvarcade/settings';
 import GUI from 'lil-gui';
 import { Pane } from 'tweakpane';
+
+export { openSettings } from 'cvarcade/settings';
 
 const levels = (group: string, lineAt: (level: number) => string) =>
   [0, 1, 2, 3].map((level) => `[${group}@${level}]\n${lineAt(level)}\n`).join('');
 
-const quality = createScalability({
+export const quality = createScalability({
   id: 'settings',
   logger: false,
   device: { renderer: 'GeForce GTX 1060' },
@@ -28,6 +29,9 @@ const quality = createScalability({
     levels('ReflectionQuality', (level) => `r.NotDeclared=${level}`),
 });
 
-const keys: string[] = [];
+export const keys: string[] = [];
 addEventListener('keydown', ({ code }) => keys.push(code));
-Object.assign(window, { quality, keys, openSettings, bindCvar, GUI, Pane });
+
+const guis = { 'lil-gui': () => new GUI(), Tweakpane: () => new Pane() };
+export const bound = { unbind() {} };
+export const bind = (gui: keyof typeof guis, name: string) => void (bound.unbind = bindCvar(guis[gui](), quality, name));

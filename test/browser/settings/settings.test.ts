@@ -1,27 +1,46 @@
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
+import { describe, expect, it } from 'vitest';
+import { openModule, type ModuleOptions } from '../../support/browser.ts';
+import { afterDoubleTap } from './double-tap.ts';
 
-const HOSTILE_STYLES = '<style>button, span, h2 { position: fixed; font-size: 90px }</style>';
-const site = await serve({
-  '/': pageWith('/game.js', `<meta name="viewport" content="width=device-width">${HOSTILE_STYLES}`),
-  '/plain': pageWith('/game.js'),
-  '/game.js': await bundle('test/browser/settings/game.page.ts'),
-});
-const browser = await launchChromium({ defaultViewport: { width: 800, height: 700 } });
-afterAll(() => (site.close(), browser.close()));
+const HOSTILE_STYLES = `<meta name="viewport" content="width=device-width"><style>
+  button, span, h2 { position: fixed; font-size: 90px }
+  div, section, dialog style { display: flex; width: 50px }
+  dialog { position: static; min-width: 900px }
+  body { white-space: nowrap; word-break: break-all }</style>`;
+const PHONE = { width: 320, height: 568, isMobile: true, hasTouch: true };
+const GERMAN = {
+  title: 'Einstellungen',
+  close: 'Schließen',
+  auto: 'Automatisch',
+  noLimit: 'Unbegrenzt',
+  names: { 'sg.ShadowQuality': 'Schatten', 't.MaxFPS': 'Bildratenbegrenzung' },
+  values: { Low: 'Niedrig', Medium: 'Mittel', High: 'Hoch', Epic: 'Episch' },
+};
 
-async function open(path: string, script: string, viewport?: object) {
-  const context = await browser.createBrowserContext();
-  onTestFinished(() => context.close());
-  const page = await context.newPage();
-  if (viewport) await page.setViewport(viewport as never);
-  await page.goto(site.url + path);
-  await page.evaluate(`${script}; 0`);
+async function open(options: ModuleOptions = {}) {
+  const { page, run } = await openModule<typeof import('./game.page.ts')>('test/browser/settings/game.page.ts', {
+    body: HOSTILE_STYLES,
+    viewport: { width: 800, height: 700 },
+    ...options,
+  });
   return {
     page,
-    valueOf: (name: string) => page.evaluate(`quality.cvar('${name}').value`),
-    saved: () => page.evaluate('quality.runtime.snapshot().saved'),
+    run,
+    /** Opens the screen on saved choices. */
+    show: async (choices = {}, settings = {}) => {
+      await run(
+        ({ quality, openSettings }, chosen, given) => {
+          for (const [name, value] of Object.entries(chosen)) quality.player.set(name, value);
+          quality.runtime.frames.flush();
+          openSettings(quality, given);
+        },
+        choices,
+        settings,
+      );
+      await afterDoubleTap();
+    },
+    valueOf: (name: string) => run(({ quality }, cvar) => quality.cvar(cvar).value, name),
+    saved: () => run(({ quality }) => (quality.runtime.frames.flush(), quality.runtime.snapshot().saved)),
     rowOf: (name: string) =>
       page.$eval(`fieldset[name="${name}"]`, (row) => ({
         shown: row.querySelector(':checked')?.parentElement!.textContent,
@@ -34,7 +53,8 @@ async function open(path: string, script: string, viewport?: object) {
 
 describe('the settings screen', () => {
   it('offers what the player can choose, and no group that changes nothing', async () => {
-    const { page, rowOf } = await open('/', 'openSettings(quality), openSettings(quality)');
+    const { page, run, rowOf } = await open();
+    await run(({ quality, openSettings }) => (openSettings(quality), void openSettings(quality)));
     expect(await page.$$eval('fieldset', (rows) => rows.map(({ ariaLabel }) => ariaLabel))).toEqual([
       'Quality',
       'Shadows',
@@ -52,7 +72,8 @@ describe('the settings screen', () => {
   });
 
   it('saves from every kind of control, and refuses what does not fit', async () => {
-    const { page, saved, rowOf } = await open('/', 'openSettings(quality)');
+    const { page, show, saved, rowOf } = await open();
+    await show();
     await page.click('[name="r.Filter"][value="nearest"]');
     await page.select('select', 'ja');
     await page.focus('[type="range"]');
@@ -66,8 +87,9 @@ describe('the settings screen', () => {
     expect((await rowOf('r.Filter')).note).toBe('Takes effect after a restart.');
   });
 
-  it('takes back its refusal of a number once the row shows another', async () => {
-    const { page } = await open('/', `quality.player.set('g.Lives', 5), openSettings(quality)`);
+  it.each([{ 'g.Lives': 5 }, {}])('takes back a refused number on Reset all, with %j saved', async (choices) => {
+    const { page, show } = await open();
+    await show(choices);
     const box = () => page.$eval('[type="number"]', (input) => [input.value, input.validationMessage]);
     await page.locator('[type="number"]').fill('0');
     await page.keyboard.press('Enter');
@@ -77,8 +99,8 @@ describe('the settings screen', () => {
   });
 
   it('shows the value of a locked row, names what is held in words, and keeps the choice beneath', async () => {
-    const choose = `quality.player.set('t.MaxFPS', 30), quality.player.set('sg.ShadowQuality', 0)`;
-    const { rowOf } = await open('/?t.MaxFPS=45&r.Bloom=0&tier=epic', `${choose}, openSettings(quality)`);
+    const { show, rowOf } = await open({ query: '?t.MaxFPS=45&r.Bloom=0&tier=epic' });
+    await show({ 't.MaxFPS': 30, 'sg.ShadowQuality': 0 });
     await expect
       .poll(() => rowOf('t.MaxFPS'))
       .toEqual({ shown: '45', isLocked: true, canReset: false, note: 'Locked by the link.' });
@@ -87,42 +109,32 @@ describe('the settings screen', () => {
   });
 
   it('keeps the focus after a reset, keeps keys from the game, and closes on Escape', async () => {
-    const { page, valueOf, rowOf } = await open(
-      '/',
-      `quality.player.set('sg.ShadowQuality', 0), openSettings(quality)`,
-    );
+    const { page, run, show, valueOf, rowOf } = await open();
+    await show({ 'sg.ShadowQuality': 0 });
     await expect.poll(() => rowOf('sg.ShadowQuality')).toMatchObject({ canReset: true });
     await page.focus('[aria-label="Reset Shadows"]');
     await page.keyboard.press('Enter');
     await expect.poll(() => valueOf('r.Shadows')).toBe(2);
     await page.keyboard.press('ArrowRight');
     await expect.poll(() => valueOf('r.Shadows')).toBe(3);
-    await page.evaluate(`quality.cvar('sg.ShadowQuality').set(1)`);
-    await expect.poll(() => page.evaluate('document.activeElement.textContent')).toBe('Close');
+    await run(({ quality }) => quality.cvar('sg.ShadowQuality').set(1));
+    await expect.poll(() => page.evaluate(() => document.activeElement!.textContent)).toBe('Close');
     await page.keyboard.press('Escape');
     await expect.poll(() => page.$('dialog')).toBeNull();
-    expect(await page.evaluate('keys')).toEqual([]);
+    expect(await run(({ keys }) => keys)).toEqual([]);
   });
 
   it("fits 320 px under a game's own styles, with targets for a finger, in the game's colours and words", async () => {
-    const labels = {
-      title: 'Optionen',
-      on: 'An',
-      names: { 'sg.ShadowQuality': 'Schatten' },
-      values: { Low: 'Niedrig' },
-    };
-    const { page, rowOf } = await open(
-      '/',
-      `document.body.style.setProperty('--cvarcade-accent', 'red'), openSettings(quality, { labels: ${JSON.stringify(labels)} })`,
-      { width: 320, height: 568, isMobile: true, hasTouch: true },
-    );
+    const { page, show, rowOf } = await open({ viewport: PHONE });
+    await page.evaluate(() => document.body.style.setProperty('--cvarcade-accent', 'red'));
+    await show({}, { labels: GERMAN });
     await page.tap('[aria-label="Schatten"] [value="0"]');
     await expect.poll(() => rowOf('sg.ShadowQuality')).toMatchObject({ shown: 'Niedrig' });
-    expect(await page.$eval('h2', (title) => title.textContent)).toBe('Optionen');
+    expect(await page.$eval('h2', (title) => title.textContent)).toBe('Einstellungen');
     expect(await page.$eval(':checked + span', (span) => getComputedStyle(span).backgroundColor)).toBe(
       'rgb(255, 0, 0)',
     );
-    const boxes = await page.$$eval('input, select, button', (all) =>
+    const boxes = await page.$$eval('input, select, :not([hidden]) > button', (all) =>
       all.map((one) => one.getBoundingClientRect().toJSON()),
     );
     expect(
@@ -130,34 +142,134 @@ describe('the settings screen', () => {
     ).toEqual([]);
     expect(await page.$eval('dialog', (dialog) => dialog.scrollWidth)).toBe(320);
   });
+
+  it.each([
+    ['500px', 800],
+    ['400px', 800],
+    ['500px', 320],
+  ])('breaks no word at a width of %s on a page of %i', async (width, pageWidth) => {
+    const { page, show } = await open({ viewport: { width: pageWidth, height: 700 } });
+    await page.evaluate((value) => document.body.style.setProperty('--cvarcade-width', value), width);
+    await show({}, { labels: GERMAN });
+    const broken = await page.$$eval('dialog :is(b, h2, small, label span)', (all) =>
+      all.flatMap(({ firstChild: text }) =>
+        [...(text?.textContent ?? '').matchAll(/\w+/g)].flatMap(({ 0: word, index }) => {
+          const range = new Range();
+          range.setStart(text!, index);
+          range.setEnd(text!, index + word.length);
+          return range.getClientRects().length > 1 ? word : [];
+        }),
+      ),
+    );
+    expect(broken).toEqual([]);
+    expect(await page.$eval('dialog', (dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
+  });
+
+  it('erases nothing on the tier that is lit, and undoes a change of tier and Reset all', async () => {
+    const { page, show, saved } = await open();
+    const chosen = { 'r.QualityTier': 'high', 'sg.ShadowQuality': 0, 'g.Lives': 5 };
+    await show(chosen);
+    await page.click('[value="high"]');
+    expect([await saved(), await page.$('.cvarcade-undo:not([hidden])')]).toEqual([chosen, null]);
+    const presses = { '[value="low"]': { 'r.QualityTier': 'low', 'g.Lives': 5 }, '[name="reset"]': {} };
+    for (const [button, left] of Object.entries(presses)) {
+      await page.click(button);
+      expect(await saved()).toEqual(left);
+      await page.click('[name="undo"]');
+      expect(await saved()).toEqual(chosen);
+      expect(await page.evaluate(() => document.activeElement!.textContent)).toBe('Close');
+    }
+  });
+
+  it.each([
+    ['touch', PHONE],
+    ['mouse', { width: 320, height: 568 }],
+  ])('takes no choice from the second press of a double one by %s', async (kind, viewport) => {
+    const { page, run, saved } = await open({ viewport });
+    const session = await page.createCDPSession();
+    const at = await run(({ quality, openSettings }) => {
+      const dialog = openSettings(quality);
+      const { x, y } = dialog.querySelector('[value="low"]')!.getBoundingClientRect();
+      dialog.close();
+      document.documentElement.style.height = '100%';
+      addEventListener('click', () => openSettings(quality));
+      return { x: x + 20, y: y + 15 };
+    });
+    /** The press is stamped with its time, so that a busy machine cannot stretch the gap. */
+    async function press(timestamp: number) {
+      for (const isDown of [true, false]) {
+        const touch = { type: isDown ? 'touchStart' : 'touchEnd', touchPoints: isDown ? [at] : [], timestamp } as const;
+        const mouse = { type: isDown ? 'mousePressed' : 'mouseReleased', button: 'left', clickCount: 1 } as const;
+        if (kind === 'touch') await session.send('Input.dispatchTouchEvent', touch);
+        else await session.send('Input.dispatchMouseEvent', { ...mouse, ...at, timestamp });
+      }
+    }
+    const first = Date.now() / 1000;
+    await press(first);
+    await page.waitForSelector('dialog[open]');
+    await press(first + 0.15);
+    expect(await saved()).toEqual({});
+    await press(Date.now() / 1000 + 1);
+    await expect.poll(saved).toEqual({ 'r.QualityTier': 'low' });
+  });
+
+  it('stays open after a selection is dragged out of it, and closes on a click outside', async () => {
+    const { page, show } = await open();
+    await show();
+    await page.hover('h2');
+    await page.mouse.down();
+    await page.mouse.move(20, 200);
+    await page.mouse.up();
+    expect(await page.$('dialog[open]')).not.toBeNull();
+    await page.mouse.click(20, 200);
+    await expect.poll(() => page.$('dialog')).toBeNull();
+  });
+
+  it('keeps the focused row out from under the header', async () => {
+    const { page, show } = await open({ viewport: { ...PHONE, height: 400 } });
+    await show();
+    await page.focus('[name="report"]');
+    await page.keyboard.down('Shift');
+    for (let row = 0; row < 10; row++) {
+      await page.keyboard.press('Tab');
+      const clearance = await page.$eval(
+        'header',
+        (header) =>
+          document.activeElement!.closest('fieldset, footer')!.getBoundingClientRect().top -
+          header.getBoundingClientRect().bottom,
+      );
+      expect(clearance).toBeGreaterThanOrEqual(-5);
+    }
+  });
 });
 
-describe.each([
-  ['lil-gui', 'new GUI()'],
-  ['Tweakpane', 'new Pane()'],
-])('a cvar on %s', (_, gui) => {
-  const bind = (name: string) => open('/plain', `window.unbind = bindCvar(${gui}, quality, '${name}')`);
+describe.each(['lil-gui', 'Tweakpane'] as const)('a cvar on %s', (gui) => {
+  async function bind(name: string) {
+    const opened = await open({ body: '' });
+    await opened.run((game, ...args) => game.bind(...args), gui, name);
+    return opened;
+  }
 
   it('moves both ways, within its range, and is not pinned by being shown', async () => {
-    const { page, valueOf } = await bind('r.Shadows');
+    const { page, run, valueOf } = await bind('r.Shadows');
     const shown = () => page.$eval('input', (input) => Number(input.value));
-    await page.evaluate(`quality.setTier('low')`);
+    await run(({ quality }) => quality.setTier('low'));
     await expect.poll(shown).toBe(0);
-    expect(await page.evaluate(`quality.cvar('r.Shadows').stack()[0].layer`)).toBe('scalability');
+    expect(await run(({ quality }) => quality.cvar('r.Shadows').stack()[0].layer)).toBe('scalability');
     await page.locator('input').fill('9');
     await page.keyboard.press('Enter');
     await expect.poll(() => valueOf('r.Shadows')).toBe(3);
-    await page.evaluate(`document.activeElement.blur(), quality.cvar('r.Shadows').set(1)`);
+    await run(({ quality }) => (document.querySelector('input')!.blur(), quality.cvar('r.Shadows').set(1)));
     await expect.poll(shown).toBe(1);
-    await page.evaluate('unbind()');
+    await run(({ bound }) => bound.unbind());
     expect(await page.$('input')).toBeNull();
   });
 
   it("lists an enum's values, and shows what is in force when the entry is outranked", async () => {
-    const { page, valueOf } = await bind('g.Language');
+    const { page, run, valueOf } = await bind('g.Language');
     await page.select('select', 'de');
     await expect.poll(() => valueOf('g.Language')).toBe('de');
-    await page.evaluate(`quality.runtime.send({ type: 'write', layer: 'console', values: { 'g.Language': 'fr' } })`);
+    await run(({ quality }) => quality.runtime.send({ type: 'write', layer: 'console', values: { 'g.Language': 'fr' } }));
     // The second time, the entry is the one that is already there.
     for (const entered of ['es', 'es']) {
       await page.select('select', entered);

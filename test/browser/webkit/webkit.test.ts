@@ -6,6 +6,7 @@ import { serve } from '../../support/site.ts';
 import { ENTER, ESCAPE, launchWebKit } from '../../support/webkit.ts';
 import { instrument, nextFrame } from '../demo/demo-page.ts';
 import { ROOT } from '../overlay/kit.ts';
+import { afterDoubleTap } from '../settings/double-tap.ts';
 import { withoutNewerApis } from './old-browser.ts';
 
 /** Runs in the page before its own scripts. WebDriver has no log. */
@@ -99,10 +100,11 @@ describe('as on iOS 15.4', () => {
   it("the demo's menu works under Auto, and closes on a click outside it", async () => {
     await openDemo('/demo/ios15');
     await click('#open-menu');
+    await afterDoubleTap();
     await click('input[name="sg.ShadowQuality"][value="0"]');
     await expect.poll(() => valueOf('sg.ShadowQuality')).toBe(0);
     await expect.poll(() => evaluate(`document.querySelector('[name="sg.ShadowQuality"]:checked').value`)).toBe('0');
-    const [title, choices] = await evaluate(
+    const [title, , choices] = await evaluate(
       "[...document.querySelector('fieldset').children].map((cell) => cell.getBoundingClientRect().toJSON())",
     );
     expect(choices.left).toBeGreaterThanOrEqual(title.right);

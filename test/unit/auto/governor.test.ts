@@ -25,7 +25,8 @@ test('it lowers the resolution, then the levels, then the limits, each with a re
     levels: { lowest: 0, highest: 0 },
     percentage: 50,
     megapixels: 0.9,
-    summary: 'Low, 50% resolution of 0.9 megapixels',
+    resolution: 19,
+    summary: 'Low, 19% resolution',
   });
 });
 

@@ -14,6 +14,8 @@ const GUARDED: Record<string, RegExp> = {
   'core/kernel/device/browser.ts': /^OffscreenCanvas$/,
   'core/engines/three/shrink.ts': /^OffscreenCanvas$/,
   'core/sprites/texture.ts': /^OffscreenCanvas$/,
+  // For a mouse. Where they are undefined, the wait for a second tap runs its full time.
+  'core/ui/settings/dialog.ts': /^MouseEvent.movement/,
   // Within calls to WebGPU.
   'overlay/probe/webgpu-draws.ts': /^GPU/,
   'overlay/probe/webgpu-memory.ts': /^GPU/,

@@ -79,6 +79,41 @@ it('describes a menu: options, what is current, what is custom and what is locke
   expect(settingsMenu(quality).tier).toMatchObject({ current: 'low', chosen: 'low', custom: false });
 });
 
+describe("the menu's Reset all", () => {
+  const values = { 'r.QualityTier': 'high', 'sg.ShadowQuality': 0, 'r.Bloom': false, 'sg.Water': 1 };
+  const savedStore = () => memoryStore(JSON.stringify({ version: 1, values }));
+
+  it('leaves the choices beneath a lock', () => {
+    const store = savedStore();
+    settingsMenu(startGame({ store, url: '?tier=low' }).quality).resetAll();
+    expect(store.values()).toEqual({ 'r.QualityTier': 'high', 'sg.ShadowQuality': 0 });
+  });
+
+  it('can be undone once, even after a second press, but not over a newer choice', () => {
+    const store = savedStore();
+    const { quality } = startGame({ store });
+    expect(settingsMenu(quality).undo).toBeUndefined();
+    settingsMenu(quality).resetAll();
+    settingsMenu(quality).resetAll();
+    expect(store.values()).toEqual({});
+    quality.player.set('sg.ShadowQuality', 1);
+    settingsMenu(quality).undo!();
+    expect(store.values()).toEqual({ ...values, 'sg.ShadowQuality': 1 });
+    expect(settingsMenu(quality).undo).toBeUndefined();
+  });
+});
+
+it.each([
+  [{ clientWidth: 2000, clientHeight: 1500 }, 29],
+  [{ clientWidth: 800, clientHeight: 600 }, 50],
+])("gives the scene's true resolution under a limit that Auto has lowered, on %j", async (canvas, resolution) => {
+  const { quality } = startGame({ settings: { 'r.MaxMegapixels': 3 } });
+  const values = { 'r.ScreenPercentage': 50, 'r.MaxMegapixels': 1 };
+  await quality.runtime.send({ type: 'write', layer: 'auto', values });
+  expect(Math.round((100 * quality.sceneSize(canvas).width) / canvas.clientWidth)).toBe(resolution);
+  expect(settingsMenu(quality).inForce).toMatchObject({ resolution, summary: `High, ${resolution}% resolution` });
+});
+
 it('says that a level or a tier needs a restart when a cvar that it sets does', () => {
   const config = '[TextureQuality@0]\nr.Filter=nearest\n[TextureQuality@2]\nr.Filter=linear\n';
   const { quality, frame } = startGame({ config });
