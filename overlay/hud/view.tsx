@@ -13,6 +13,18 @@ function Graphs({ canvases }: { canvases: HTMLCanvasElement[] }): JSX.Element {
   return <div class="graphs" ref={box} aria-hidden="true" />;
 }
 
+/** Below half its size, the text could not be read either. */
+const SCALES = [0.9, 0.8, 0.7, 0.6, 0.5];
+
+/** Shrinks the HUD until its columns fit, since a figure that is cut off reads as another figure. */
+function shrinkToFit(hud: HTMLElement): void {
+  const current = Number(hud.style.getPropertyValue('--scale') || 1);
+  for (const scale of SCALES.filter((one) => one < current)) {
+    if (hud.scrollWidth <= hud.clientWidth) return;
+    hud.style.setProperty('--scale', `${scale}`);
+  }
+}
+
 interface HudProps {
   display: Display;
   corner: Corner;
@@ -25,6 +37,10 @@ export function HudView({ display, corner, floats }: HudProps): JSX.Element {
   const { blocks, graphs, emulating, overruns, notes } = display;
   const box = useRef<HTMLElement>(null);
   useLayoutEffect(() => (floats ? box.current!.showPopover?.() : undefined), [floats]);
+  // It grows again only when it has more room or other rows, so that it does not pulse with its figures.
+  const layout = [innerWidth, innerHeight, notes.length, overruns.length, ...blocks.map(({ rows }) => rows.length)];
+  useLayoutEffect(() => void box.current!.style.removeProperty('--scale'), [layout.join()]);
+  useLayoutEffect(() => shrinkToFit(box.current!));
   return (
     <section class="hud" aria-label="Stats" data-corner={corner} popover={floats ? 'manual' : undefined} ref={box}>
       {emulating && <p class="emulating">{`Emulating ${emulating}\n`}</p>}

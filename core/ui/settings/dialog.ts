@@ -40,7 +40,8 @@ export function openDialog(title: string, content: HTMLElement): HTMLDialogEleme
     content,
   );
   // A release still reaches the game, so that no key stays held.
-  for (const type of KEPT_FROM_GAME) dialog.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
+  for (const type of KEPT_FROM_GAME)
+    dialog.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
   ignoreSecondTap(dialog);
 
   // The content fills the dialog, so the dialog itself is the target only on the backdrop. But a selection that is

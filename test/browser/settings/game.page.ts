@@ -34,4 +34,5 @@ addEventListener('keydown', ({ code }) => keys.push(code));
 
 const guis = { 'lil-gui': () => new GUI(), Tweakpane: () => new Pane() };
 export const bound = { unbind() {} };
-export const bind = (gui: keyof typeof guis, name: string) => void (bound.unbind = bindCvar(guis[gui](), quality, name));
+export const bind = (gui: keyof typeof guis, name: string) =>
+  void (bound.unbind = bindCvar(guis[gui](), quality, name));

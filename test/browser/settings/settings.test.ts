@@ -269,7 +269,9 @@ describe.each(['lil-gui', 'Tweakpane'] as const)('a cvar on %s', (gui) => {
     const { page, run, valueOf } = await bind('g.Language');
     await page.select('select', 'de');
     await expect.poll(() => valueOf('g.Language')).toBe('de');
-    await run(({ quality }) => quality.runtime.send({ type: 'write', layer: 'console', values: { 'g.Language': 'fr' } }));
+    await run(({ quality }) =>
+      quality.runtime.send({ type: 'write', layer: 'console', values: { 'g.Language': 'fr' } }),
+    );
     // The second time, the entry is the one that is already there.
     for (const entered of ['es', 'es']) {
       await page.select('select', entered);
