@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { alias } from './test/support/alias.ts';
 
 const SLOW = 'test/**/*.slow.test.ts';
+const ON_EVERY_VERSION = 'test/browser/engines/{babylon,harm,phaser,pixi,three}.test.ts';
 
 /** One worker runs every file and keeps its modules, so the files share their browsers and bundles. */
 const inBrowser = {
@@ -21,7 +22,7 @@ export default defineConfig({
     projects: [
       { name: 'unit', include: ['test/unit/**/*.test.ts'], exclude: [SLOW], maxWorkers: '100%', testTimeout: 60_000 },
       { name: 'browser', include: ['test/browser/**/*.test.ts'], exclude: [SLOW], ...inBrowser },
-      { name: 'slow', include: [SLOW], ...inBrowser },
+      { name: 'slow', include: [SLOW, ON_EVERY_VERSION], provide: { oldestEngines: true }, ...inBrowser },
     ].map((test) => ({ extends: true, test })),
   },
 });

@@ -1,7 +1,9 @@
 import { AdvancedDynamicTexture } from '@babylonjs/gui/2D/advancedDynamicTexture.js';
 import { Rectangle } from '@babylonjs/gui/2D/controls/rectangle.js';
-import { scene } from './babylon.page.ts';
+import { kept, scene } from './babylon.page.ts';
+
+export * from './babylon.page.ts';
 
 const button = Object.assign(new Rectangle(), { width: '64px', height: '48px', background: 'lime', left: '48px' });
-button.onPointerDownObservable.add(() => (window.isClicked = true));
+button.onPointerDownObservable.add(() => (kept.isClicked = true));
 AdvancedDynamicTexture.CreateFullscreenUI('ui', true, scene).addControl(button);

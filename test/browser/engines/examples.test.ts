@@ -1,23 +1,10 @@
 import { readdirSync } from 'node:fs';
-import type { Browser, Page } from 'puppeteer-core';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
-import { serve } from '../../support/site.ts';
-import { complaintsOf } from './console.ts';
+import type { Page } from 'puppeteer-core';
+import { expect, it } from 'vitest';
+import { complaintsOf, host, newPage } from '../../support/browser.ts';
 
-let browser: Browser;
-let site: Awaited<ReturnType<typeof serve>>;
-beforeAll(async () => {
-  site = await serve({}, 'dist');
-  browser = await launchChromium({
-    renderer: 'webgpu',
-    defaultViewport: { width: 320, height: 160, deviceScaleFactor: 2 },
-  });
-});
-afterAll(async () => {
-  await browser.close();
-  site.close();
-});
+const site = await host({}, 'dist');
+const viewport = { width: 320, height: 160, deviceScaleFactor: 2 };
 
 const EXAMPLES = readdirSync('demo-game/examples').filter((file) => file.endsWith('.html'));
 
@@ -27,16 +14,10 @@ async function unlinkedFrom(page: Page) {
   return EXAMPLES.filter((file) => !links.includes(`${site.url}/demo/examples/${file}`));
 }
 
-async function newPage() {
-  const page = await browser.newPage();
-  onTestFinished(() => page.close());
-  return page;
-}
-
 it.each(['three.html', 'three.html?webgpu', 'pixi.html'])(
   '%s runs from the build and follows its buttons',
   async (path) => {
-    const page = await newPage();
+    const page = await newPage({ renderer: 'webgpu', viewport });
     const complaints = complaintsOf(page);
     await page.goto(`${site.url}/demo/examples/${path}`);
     const figures = () => page.$eval('#figures', ({ textContent }) => textContent);
@@ -51,8 +32,7 @@ it.each(['three.html', 'three.html?webgpu', 'pixi.html'])(
 );
 
 it("a link's tier turns the buttons off until it is dropped, Epic adds to High, and a pick can be taken back", async () => {
-  const page = await newPage();
-  await page.setViewport({ width: 480, height: 240 });
+  const page = await newPage({ viewport: { width: 480, height: 240 } });
   await page.goto(`${site.url}/demo/examples/three.html?tier=medium`);
   await page.waitForSelector('#tiers button');
   expect(await page.$$('#tiers button:enabled')).toEqual([]);
@@ -73,19 +53,19 @@ it.each([
   ['babylon.html', /^480 × 240, 11 meshes/, /^640 × 320, 26 meshes/],
   ['phaser.html', /^42 objects/, /^82 objects/],
 ])('%s runs from the build, with less at low than at medium', async (path, atLow, atMedium) => {
-  const page = await newPage();
-  const complaints = complaintsOf(page);
+  const page = await newPage({ viewport });
+  const complaints = complaintsOf(page, /THREE\.Clock/);
   await page.goto(`${site.url}/demo/examples/${path}`);
   const figures = () => page.$eval('#figures', ({ textContent }) => textContent);
   await expect.poll(figures).toMatch(atLow);
   await page.click('button::-p-text(medium)');
   await expect.poll(figures).toMatch(atMedium);
   expect(await unlinkedFrom(page)).toEqual([]);
-  expect(complaints.filter((complaint) => !complaint.includes('THREE.Clock'))).toEqual([]);
+  expect(complaints).toEqual([]);
 });
 
 it('the demo links to every example, and loads no engine', async () => {
-  const page = await newPage();
+  const page = await newPage({ viewport });
   const scripts: Promise<string>[] = [];
   page.on('response', (response) => {
     if (response.url().endsWith('.js')) scripts.push(response.text());

@@ -6,14 +6,16 @@ import { CSM } from 'three/examples/jsm/csm/CSM.js';
 import { Reflector } from 'three/examples/jsm/objects/Reflector.js';
 import { EffectComposer } from 'three/examples/jsm/postprocessing/EffectComposer.js';
 import { RenderPass } from 'three/examples/jsm/postprocessing/RenderPass.js';
-import { pixelsOf } from './picture.ts';
+import { pictureOf } from './picture.ts';
+
+export { attachThree, pictureOf, THREE };
 
 const SIZE = 96;
 const isOld = Number(THREE.REVISION) < 155;
 /** Lights were π times as bright before r155. */
 const lux = (intensity: number) => (isOld ? intensity / Math.PI : intensity);
 const asColour = (texture) => Object.assign(texture, isOld ? { encoding: 3001 } : { colorSpace: 'srgb' });
-const flat = (options) => new THREE.MeshBasicMaterial(options);
+export const flat = (options) => new THREE.MeshBasicMaterial(options);
 
 function put(parent, geometry, material, x = 0, y = 0, z = 0) {
   const mesh = new THREE.Mesh(geometry, material);
@@ -22,7 +24,7 @@ function put(parent, geometry, material, x = 0, y = 0, z = 0) {
   return mesh;
 }
 
-function painted(size: number, colour: string, canvas = document.createElement('canvas')) {
+export function painted(size: number, colour: string, canvas = document.createElement('canvas')) {
   const pen = Object.assign(canvas, { width: size, height: size }).getContext('2d')!;
   pen.fillStyle = colour;
   pen.fillRect(0, 0, size, size);
@@ -38,7 +40,7 @@ function striped(size: number) {
 }
 
 /** Fills the view, or one half of it. */
-const card = (scene, material, side = 0) =>
+export const card = (scene, material, side = 0) =>
   put(scene, new THREE.PlaneGeometry(side ? 6 : 12, 12), material, side * 3, 0, -10);
 const shader = (body: string, uniforms = {}, head = '') =>
   new THREE.ShaderMaterial({ uniforms, fragmentShader: `${head}\nvoid main() { ${body} }` });
@@ -90,7 +92,7 @@ function points({ scene }, material) {
   scene.add(new THREE.Points(geometry, material));
 }
 
-function throughComposer({ renderer, scene, camera }) {
+export function throughComposer({ renderer, scene, camera }) {
   const composer = new EffectComposer(renderer);
   composer.addPass(new RenderPass(scene, camera));
   composer.addPass(composer.copyPass);
@@ -223,8 +225,11 @@ const GAMES = {
   },
 };
 
-/** Sets a game up on a canvas of its own, with the adapter if there is a tier to start at. */
-async function start(name: keyof typeof GAMES | undefined, tier?: string, settings = {}) {
+let stopLastGame = () => {};
+
+/** Sets a game up in place of the last one, with the adapter if there is a tier to start at. */
+export async function start(name: keyof typeof GAMES | undefined, tier?: string, settings = {}) {
+  stopLastGame();
   const renderer = new THREE.WebGLRenderer();
   if (isOld) renderer.outputEncoding = 3001;
   renderer.setPixelRatio(2);
@@ -247,6 +252,13 @@ async function start(name: keyof typeof GAMES | undefined, tier?: string, settin
     camera: new THREE.PerspectiveCamera(60, 1, 0.5, 1000),
     others: [],
   };
+  stopLastGame = () => {
+    for (const one of [renderer, ...game.others]) {
+      one.dispose();
+      one.getContext().getExtension('WEBGL_lose_context').loseContext();
+    }
+    quality.dispose();
+  };
   const drawGame = (name && (await GAMES[name](game))) || (() => renderer.render(game.scene, game.camera));
   return Object.assign(game, {
     quality,
@@ -254,15 +266,27 @@ async function start(name: keyof typeof GAMES | undefined, tier?: string, settin
     logged,
     setTier: (next) => apply(() => quality.setTier(next)),
     set: (cvar, value) => apply(() => quality.cvar(cvar).set(value)),
-    draw: () => (drawGame(), drawGame(), pixelsOf((game.shown ?? renderer).domElement)),
-    stop() {
-      for (const one of [renderer, ...game.others]) {
-        one.dispose();
-        one.getContext().getExtension('WEBGL_lose_context').loseContext();
+    draw: () => (drawGame(), drawGame(), pictureOf((game.shown ?? renderer).domElement)),
+    /** The canvas's pixel ratio after each step, each in a frame of its own. */
+    ratiosAfter: async (...steps: (() => unknown)[]) => {
+      const ratios: number[] = [];
+      game.draw();
+      for (const step of steps) {
+        step();
+        ratios.push(game.draw().width / SIZE);
+        await Promise.resolve();
       }
-      quality.dispose();
+      return ratios;
     },
   });
 }
 
-Object.assign(window, { THREE, start, pixelsOf, throughComposer, painted, card, flat, attachThree });
+/** The game without the adapter, with it at each tier in turn from the first, and with it detached. */
+export async function play(name: keyof typeof GAMES, tiers: string[], settings = {}) {
+  const plain = await start(name);
+  const original = plain.draw();
+  const game = await start(name, tiers[0], settings);
+  const scaled = tiers.map((tier) => (game.setTier(tier), game.draw()));
+  game.adapter.dispose();
+  return [original, ...scaled, game.draw()];
+}

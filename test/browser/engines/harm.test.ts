@@ -1,207 +1,214 @@
-import { describe, expect, it } from 'vitest';
-import { difference, usePage, type Picture } from './pages.ts';
+import { afterEach, describe, expect, it } from 'vitest';
+import { openModule } from '../../support/browser.ts';
+import { difference, isOldest } from './game.ts';
+import type { Picture } from './picture.ts';
 
 const brightest = ({ cells }: Picture) => Math.max(...cells);
 const middle = ({ cells }: Picture) => cells[3 * (6 * 12 + 6)];
 const corner = ({ cells }: Picture) => cells[3 * 13];
 
-describe.each([
-  ['the newest three', {}],
-  ['three r139', { three: 'three-oldest' }],
-])('with %s', (_, packages) => {
-  const open = usePage('test/browser/engines/harm.page.ts', packages, { deviceScaleFactor: 3 });
+// Each game has a renderer of its own, so one page serves them all.
+const { run, complaints } = await openModule<typeof import('./harm.page.ts')>('test/browser/engines/harm.page.ts', {
+  packages: isOldest ? { three: 'three-oldest' } : {},
+  viewport: { deviceScaleFactor: 3 },
+});
+afterEach(() => {
+  if (complaints.length) throw new Error(complaints.splice(0).join('\n'));
+});
 
-  /** The game without the adapter, and then with it at each tier in turn, from the first. */
-  async function play(name: string, tiers: string[], settings = {}) {
-    const { run } = await open();
-    return (await run(`
-      const plain = await start(${JSON.stringify(name)});
-      const pictures = [plain.draw()];
-      plain.stop();
-      const game = await start(${JSON.stringify(name)}, '${tiers[0]}', ${JSON.stringify(settings)});
-      for (const tier of ${JSON.stringify(tiers)}) game.setTier(tier), pictures.push(game.draw());
-      game.adapter.dispose();
-      return [...pictures, game.draw()];`)) as Picture[];
-  }
+const play = (name: string, tiers: string[], settings = {}) =>
+  run((page, ...args) => page.play(...args), name, tiers, settings);
 
-  it.each([
-    'a sky dome',
-    'fog over the track ahead',
-    'an environment bake',
-    'an LOD that ends in nothing',
-    'an LOD that ends in a card',
-    'a low sun over double-sided ground',
-    'a low sun with a normal bias',
-    'cascaded shadows',
-    'a game that reads its shadow map',
-    'a mirror',
-    'a fine pattern',
-    'a colour under clear texels',
-    'a table that a shader looks up',
-    'an atlas that is written on the GPU',
-    'one canvas for two labels',
-    'a shader that divides by the resolution',
-    'points that a shader sizes in pixels',
-    'points through a composer',
-  ])('%s is only coarser at low and medium, and as it was made at high', async (name) => {
-    const [original, low, medium, high, lowAgain, detached] = await play(name, ['low', 'medium', 'high', 'low']);
-    expect(brightest(original)).toBeGreaterThan(40);
-    expect([original, low, medium, high].map(({ width }) => width)).toEqual([192, 144, 192, 192]);
-    // An edge that moves by part of a pixel changes its cell by a few percent.
-    for (const coarser of [low, medium, lowAgain]) expect(difference(coarser, original)).toBeLessThan(12);
-    expect(difference(high, original)).toBeLessThan(1);
-    expect(difference(detached, original)).toBeLessThan(1);
+it.each([
+  'a sky dome',
+  'fog over the track ahead',
+  'an environment bake',
+  'an LOD that ends in nothing',
+  'an LOD that ends in a card',
+  'a low sun over double-sided ground',
+  'a low sun with a normal bias',
+  'cascaded shadows',
+  'a game that reads its shadow map',
+  'a mirror',
+  'a fine pattern',
+  'a colour under clear texels',
+  'a table that a shader looks up',
+  'an atlas that is written on the GPU',
+  'one canvas for two labels',
+  'a shader that divides by the resolution',
+  'points that a shader sizes in pixels',
+  'points through a composer',
+])('%s is only coarser at low and medium, and as it was made at high', async (name) => {
+  const [original, low, medium, high, lowAgain, detached] = await play(name, ['low', 'medium', 'high', 'low']);
+  expect(brightest(original)).toBeGreaterThan(40);
+  expect([original, low, medium, high].map(({ width }) => width)).toEqual([192, 144, 192, 192]);
+  // An edge that moves by part of a pixel changes its cell by a few percent.
+  for (const coarser of [low, medium, lowAgain]) expect(difference(coarser, original)).toBeLessThan(12);
+  expect(difference(high, original)).toBeLessThan(1);
+  expect(difference(detached, original)).toBeLessThan(1);
+});
+
+it.each(["a sun's shadow", "a lamp's shadow", 'a blurred shadow'])('%s goes at low, and comes back', async (name) => {
+  const [original, low, medium, high, again, epic] = await play(name, ['low', 'medium', 'high', 'medium', 'epic']);
+  expect(middle(original)).toBeLessThan(corner(original) / 4);
+  expect(middle(low)).toBeGreaterThan(corner(original) * 0.9);
+  expect(medium.hash).not.toBe(original.hash);
+  expect(difference(medium, original)).toBeLessThan(12);
+  expect(again.hash).toBe(medium.hash);
+  expect([high.hash, epic.hash]).toEqual([original.hash, original.hash]);
+});
+
+it('a second renderer without an adapter draws the same shadow at every tier', async () => {
+  const [original, ...others] = await play('a second renderer without an adapter', ['low', 'medium', 'high']);
+  expect(others.map(({ hash }) => hash)).toEqual(others.map(() => original.hash));
+});
+
+it.each(['an environment bake', 'a snapshot in a texture', 'a probe that is drawn inside the frame'])(
+  "the author's view distance does not touch %s",
+  async (name) => {
+    const [original, near] = await play(name, ['high'], { 'r.ViewDistanceScale': 0.5 });
+    expect(brightest(original)).toBeGreaterThan(150);
+    expect(difference(near, original)).toBeLessThan(1);
+  },
+);
+
+it("the author's view distance reaches a view that is drawn through a composer", async () => {
+  const pictures = await run(async ({ throughComposer, start, pictureOf }) => {
+    const game = await start('a sky dome', 'high');
+    const composer = throughComposer(game);
+    return [1, 0.5].map((scale) => {
+      game.set('r.ViewDistanceScale', scale);
+      composer.render();
+      return pictureOf(game.renderer.domElement);
+    });
   });
+  expect(pictures.map((picture) => brightest(picture) > 100)).toEqual([true, false]);
+});
 
-  it.each(["a sun's shadow", "a lamp's shadow", 'a blurred shadow'])('%s goes at low, and comes back', async (name) => {
-    const [original, low, medium, high, again, epic] = await play(name, ['low', 'medium', 'high', 'medium', 'epic']);
-    expect(middle(original)).toBeLessThan(corner(original) / 4);
-    expect(middle(low)).toBeGreaterThan(corner(original) * 0.9);
-    expect(medium.hash).not.toBe(original.hash);
-    expect(difference(medium, original)).toBeLessThan(12);
-    expect(again.hash).toBe(medium.hash);
-    expect([high.hash, epic.hash]).toEqual([original.hash, original.hash]);
+it('shrinks an image by its own size, whatever size the page shows it at, and leaves the image there', async () => {
+  const result = await run(async ({ flat, painted, card, start, THREE }) => {
+    const game = await start(undefined, 'low');
+    const image = Object.assign(new Image(), { src: painted(2048, '#f00').toDataURL(), style: 'width: 20px' });
+    await document.body.appendChild(image).decode();
+    const mesh = card(game.scene, flat({ map: new THREE.CanvasTexture(image) }));
+    let uploaded;
+    mesh.onBeforeRender = () => (uploaded = mesh.material.map.image.width);
+    return [Math.round(game.draw().cells[3 * 78]), uploaded, image.isConnected, mesh.material.map.image === image];
   });
+  expect(result).toEqual([255, 1024, true, true]);
+});
 
-  it('a second renderer without an adapter draws the same shadow at every tier', async () => {
-    const [original, ...others] = await play('a second renderer without an adapter', ['low', 'medium', 'high']);
-    expect(others.map(({ hash }) => hash)).toEqual(others.map(() => original.hash));
-  });
-
-  it.each(['an environment bake', 'a snapshot in a texture', 'a probe that is drawn inside the frame'])(
-    "the author's view distance does not touch %s",
-    async (name) => {
-      const [original, near] = await play(name, ['high'], { 'r.ViewDistanceScale': 0.5 });
-      expect(brightest(original)).toBeGreaterThan(150);
-      expect(difference(near, original)).toBeLessThan(1);
-    },
-  );
-
-  it("the author's view distance reaches a view that is drawn through a composer", async () => {
-    const { run } = await open();
-    const pictures = await run(`
-      const game = await start('a sky dome', 'high');
-      const composer = throughComposer(game);
-      return [1, 0.5].map((scale) => {
-        game.set('r.ViewDistanceScale', scale), composer.render();
-        return pixelsOf(game.renderer.domElement);
-      });`);
-    expect((pictures as Picture[]).map((picture) => brightest(picture) > 100)).toEqual([true, false]);
-  });
-
-  it('shrinks an image by its own size, whatever size the page shows it at, and leaves the image there', async () => {
-    const { run } = await open();
-    const result = await run(`
-      const game = await start(undefined, 'low');
-      const image = Object.assign(new Image(), { src: painted(2048, '#f00').toDataURL(), style: 'width: 20px' });
-      await document.body.appendChild(image).decode();
-      const mesh = card(game.scene, flat({ map: new THREE.CanvasTexture(image) }));
-      let uploaded;
-      mesh.onBeforeRender = () => (uploaded = mesh.material.map.image.width);
-      return [Math.round(game.draw().cells[3 * 78]), uploaded, image.isConnected, mesh.material.map.image === image];`);
-    expect(result).toEqual([255, 1024, true, true]);
-  });
-
-  it('takes r.MaxAnisotropy 0 for off, and changes it without another upload', async () => {
-    const { run } = await open();
-    const result = await run(`
-      const game = await start(undefined, 'epic');
-      const { map } = card(game.scene, flat({ map: new THREE.CanvasTexture(painted(64, '#f00')) })).material;
-      let uploads = 0;
-      map.onUpdate = () => uploads++;
-      const gl = game.renderer.getContext();
-      return [4, 0, 8].map((limit) => {
-        game.set('r.MaxAnisotropy', limit), game.draw();
+it('takes r.MaxAnisotropy 0 for off, and changes it without another upload', async () => {
+  const result = await run(async ({ flat, painted, card, start, THREE }) => {
+    const game = await start(undefined, 'epic');
+    const { map } = card(game.scene, flat({ map: new THREE.CanvasTexture(painted(64, '#f00')) })).material;
+    let uploads = 0;
+    map.onUpdate = () => uploads++;
+    const gl = game.renderer.getContext();
+    return [4, 0, 8]
+      .map((limit) => {
+        game.set('r.MaxAnisotropy', limit);
+        game.draw();
         game.renderer.state.bindTexture(gl.TEXTURE_2D, game.renderer.properties.get(map).__webglTexture);
         return gl.getTexParameter(gl.TEXTURE_2D, 0x84fe);
-      }).concat(uploads);`);
-    expect(result).toEqual([4, 1, 8, 1]);
+      })
+      .concat(uploads);
+  });
+  expect(result).toEqual([4, 1, 8, 1]);
+});
+
+describe("the game's own pixel ratio", () => {
+  it.each([
+    ['high', 2],
+    ['low', 1.5],
+  ])('is the ceiling on a denser screen at %s, and the percentage scales from it', async (tier, first) => {
+    const ratios = await run(async ({ start }, at) => {
+      const { renderer, set, ratiosAfter } = await start('a sky dome', at);
+      return ratiosAfter(
+        () => {},
+        () => renderer.setPixelRatio(1),
+        () => set('r.ScreenPercentage', 50),
+        () => renderer.setPixelRatio(0.5),
+        () => set('r.ScreenPercentage', 100),
+      );
+    }, tier);
+    expect(ratios).toEqual([first, 1, 0.5, 0.25, 0.5]);
   });
 
-  describe("the game's own pixel ratio", () => {
-    const ratiosAfter = async (tier: string, ...steps: string[]) =>
-      (await open()).run(`
-        const game = await start('a sky dome', '${tier}');
-        const { renderer } = game;
-        const ratios = [];
-        game.draw();
-        ${steps.map((step) => `${step}; ratios.push(game.draw().width / 96); await 0;`).join('\n')}
-        return ratios;`);
-
-    it('is the ceiling on a denser screen, and the percentage scales from it', async () => {
-      const steps = ['', 'renderer.setPixelRatio(1)', `game.set('r.ScreenPercentage', 50)`];
-      const later = ['renderer.setPixelRatio(0.5)', `game.set('r.ScreenPercentage', 100)`];
-      expect(await ratiosAfter('high', ...steps, ...later)).toEqual([2, 1, 0.5, 0.25, 0.5]);
-      expect(await ratiosAfter('low', ...steps, ...later)).toEqual([1.5, 1, 0.5, 0.25, 0.5]);
+  it('does not sink when the game writes back what it read', async () => {
+    const ratios = await run(async ({ start }) => {
+      const { renderer, set, ratiosAfter } = await start('a sky dome', 'high');
+      let saved;
+      return ratiosAfter(
+        () => set('r.ScreenPercentage', 50),
+        () => renderer.setPixelRatio(renderer.getPixelRatio()),
+        () => ((saved = renderer.getPixelRatio()), renderer.setPixelRatio(4)),
+        () => renderer.setPixelRatio(saved),
+        () => renderer.setDrawingBufferSize(96, 96, renderer.getPixelRatio()),
+        () => set('r.ScreenPercentage', 100),
+      );
     });
+    expect(ratios).toEqual([1, 1, 2, 1, 1, 2]);
+  });
 
-    it('does not sink when the game writes back what it read', async () => {
-      expect(
-        await ratiosAfter(
-          'high',
-          `game.set('r.ScreenPercentage', 50)`,
-          'renderer.setPixelRatio(renderer.getPixelRatio())',
-          'window.saved = renderer.getPixelRatio(), renderer.setPixelRatio(4)',
-          'renderer.setPixelRatio(saved)',
-          'renderer.setDrawingBufferSize(96, 96, renderer.getPixelRatio())',
-          `game.set('r.ScreenPercentage', 100)`,
-        ),
-      ).toEqual([1, 1, 2, 1, 1, 2]);
+  it('is scaled once when the adapter is attached twice', async () => {
+    const ratios = await run(async ({ start, attachThree }) => {
+      const { quality, renderer, set, ratiosAfter } = await start('a sky dome', 'high');
+      return ratiosAfter(
+        () => set('r.ScreenPercentage', 50),
+        () => attachThree(quality, renderer),
+      );
     });
+    expect(ratios).toEqual([1, 1]);
+  });
 
-    it('is scaled once when the adapter is attached twice', async () => {
-      const steps = [`game.set('r.ScreenPercentage', 50)`, 'attachThree(game.quality, renderer)'];
-      expect(await ratiosAfter('high', ...steps)).toEqual([1, 1]);
+  it('is what a resize handler sizes its targets by, so that they do not stay coarse', async () => {
+    const widths = await run(async ({ throughComposer, start }) => {
+      const game = await start('a sky dome', 'low');
+      game.draw();
+      game.renderer.setSize(100, 100);
+      return [throughComposer(game).readBuffer.width, game.draw().width];
     });
+    expect(widths).toEqual([200, 150]);
+  });
 
-    it('is what a resize handler sizes its targets by, so that they do not stay coarse', async () => {
-      const { run } = await open();
-      const widths = await run(`
-        const game = await start('a sky dome', 'low');
-        game.draw();
-        game.renderer.setSize(100, 100);
-        return [throughComposer(game).readBuffer.width, game.draw().width];`);
-      expect(widths).toEqual([200, 150]);
+  it('resizes a composer before it is drawn to, in a game that draws on demand', async () => {
+    const [picture, targetWidth] = await run(async ({ throughComposer, start, attachThree, pictureOf }) => {
+      const game = await start('a sky dome', 'high');
+      const composer = throughComposer(game);
+      attachThree(game.quality, game.renderer, { onPixelRatio: (ratio) => composer.setPixelRatio(ratio) });
+      composer.render();
+      await game.quality.runtime.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
+      composer.render();
+      return [pictureOf(game.renderer.domElement), composer.readBuffer.width];
     });
+    expect([picture.width, targetWidth]).toEqual([96, 96]);
+    expect(brightest(picture)).toBeGreaterThan(100);
+  });
 
-    it('resizes a composer before it is drawn to, in a game that draws on demand', async () => {
-      const { run } = await open();
-      const [picture, targetWidth] = (await run(`
-        const game = await start('a sky dome', 'high');
-        const composer = throughComposer(game);
-        attachThree(game.quality, game.renderer, { onPixelRatio: (ratio) => composer.setPixelRatio(ratio) });
-        composer.render();
-        await game.quality.runtime.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
-        composer.render();
-        return [pixelsOf(game.renderer.domElement), composer.readBuffer.width];`)) as [Picture, number];
-      expect([picture.width, targetWidth]).toEqual([96, 96]);
-      expect(brightest(picture)).toBeGreaterThan(100);
+  it('stays as it is under a picture that the game paints over', async () => {
+    const widths = await run(async ({ start, attachThree, THREE }) => {
+      const game = await start('a sky dome', 'high');
+      const renderer = Object.assign(new THREE.WebGLRenderer({ preserveDrawingBuffer: true }), { autoClear: false });
+      attachThree(game.quality, renderer);
+      const paint = () => (renderer.render(game.scene, game.camera), renderer.domElement.width);
+      return [paint(), (game.set('r.ScreenPercentage', 50), paint()), (renderer.clear(), paint())];
     });
+    expect(widths).toEqual([300, 300, 150]);
+  });
 
-    it('stays as it is under a picture that the game paints over', async () => {
-      const { run } = await open();
-      const widths = await run(`
-        const game = await start('a sky dome', 'high');
-        const renderer = Object.assign(new THREE.WebGLRenderer({ preserveDrawingBuffer: true }), { autoClear: false });
-        attachThree(game.quality, renderer);
-        const paint = () => (renderer.render(game.scene, game.camera), renderer.domElement.width);
-        return [paint(), (game.set('r.ScreenPercentage', 50), paint()), (renderer.clear(), paint())];`);
-      expect(widths).toEqual([300, 300, 150]);
-    });
-
-    it.each([
-      ['', [192, 192]],
-      ['width: 50%', [200, 200]],
-      ['max-width: 100px', [100, 100]],
-    ])('keeps the layout of a canvas styled "%s" where containment collapses it', async (style, size) => {
-      const { run } = await open();
-      const shown = await run(`
-        const game = await start('a sky dome', 'low');
-        const canvas = game.renderer.domElement;
-        canvas.style.cssText = '${style}';
-        Object.defineProperty(canvas.style, 'containIntrinsicSize', { get: () => '', set() {} });
-        return [game.draw().width, canvas.clientWidth, canvas.clientHeight];`);
-      expect(shown).toEqual([144, ...size]);
-    });
+  it.each([
+    ['', [192, 192]],
+    ['width: 50%', [200, 200]],
+    ['max-width: 100px', [100, 100]],
+  ])('keeps the layout of a canvas styled "%s" where containment collapses it', async (style, size) => {
+    const shown = await run(async ({ start }, css) => {
+      const game = await start('a sky dome', 'low');
+      const canvas = game.renderer.domElement;
+      canvas.style.cssText = css;
+      Object.defineProperty(canvas.style, 'containIntrinsicSize', { get: () => '', set() {} });
+      return [game.draw().width, canvas.clientWidth, canvas.clientHeight];
+    }, style);
+    expect(shown).toEqual([144, ...size]);
   });
 });

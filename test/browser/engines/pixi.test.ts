@@ -1,196 +1,217 @@
-import { describe, expect, it } from 'vitest';
-import { typeCommands } from './console.ts';
-import { difference, usePage, type Picture } from './pages.ts';
+import { expect, it } from 'vitest';
+import { difference, isOldest, openGame, type Frame } from './game.ts';
 
-type Frame = Record<string, number> & { colour: number[] };
+type Page = typeof import('./pixi.page.ts');
 
-function useGame(packages = {}) {
-  const open = usePage('test/browser/engines/pixi.page.ts', packages);
-  return async (options = {}) => {
-    const { page } = await open();
-    const run = (script: string) => page.evaluate(script);
-    const draw = () => run('draw()') as Promise<Frame>;
-    const after = async (...lines: string[]) => (await typeCommands(page, ...lines), draw());
-    return { page, run, draw, after, untouched: (await run(`start(${JSON.stringify(options)})`)) as Frame };
-  };
+async function open(options = {}) {
+  const game = await openGame<Page>('pixi.page.ts', { packages: isOldest ? { 'pixi.js': 'pixi-oldest' } : {} });
+  return { ...game, untouched: (await game.run(({ start }, given) => start(given), options)) as Frame };
 }
 
-const openGame = useGame();
-
 it('runs a filter only at its levels, and never one that the game turned off', async () => {
-  const { run, draw, after, untouched } = await openGame();
+  const { run, draw, after, untouched } = await open();
   expect(await draw()).toEqual(untouched);
-  const plain = await after('sg.PostProcessQuality 1');
+  const plain = await after({ 'sg.PostProcessQuality': 1 });
   expect(plain.draws).toBeLessThan(untouched.draws);
-  expect(plain.picture).not.toBe(untouched.picture);
-  await run('blur.enabled = false');
-  expect(await after('sg.PostProcessQuality 3')).toEqual(plain);
-  await run('blur.enabled = true');
+  expect(plain.hash).not.toBe(untouched.hash);
+  await run(({ blur }) => (blur.enabled = false));
+  expect(await after({ 'sg.PostProcessQuality': 3 })).toEqual(plain);
+  await run(({ blur }) => (blur.enabled = true));
   expect(await draw()).toEqual(untouched);
-  await run('void adapter.filter(blur, 0, 1)');
+  await run(({ adapter, blur }) => void adapter.filter(blur, 0, 1));
   expect(await draw()).toEqual(plain);
 });
 
-it('turns a filter off and on inside a cached parent', async () => {
-  const { run, draw, after } = await openGame();
-  await run(`window.cached = app.stage.addChild(new PIXI.Container())
-    cached.addChild(app.stage.children[0]), cached.cacheAsTexture(true)`);
-  const { picture } = await draw();
-  expect((await after('r.FilterQuality 0')).picture).not.toBe(picture);
-  await run('adapter.dispose()');
-  expect((await draw()).picture).toBe(picture);
+// PixiJS 8.0 has no `cacheAsTexture`.
+it.skipIf(isOldest)('turns a filter off and on inside a cached parent', async () => {
+  const { run, draw, after } = await open();
+  await run(({ PIXI, app, kept }) => {
+    kept.cached = app.stage.addChild(new PIXI.Container());
+    kept.cached.addChild(app.stage.children[0]);
+    kept.cached.cacheAsTexture(true);
+  });
+  const { hash } = await draw();
+  expect((await after({ 'r.FilterQuality': 0 })).hash).not.toBe(hash);
+  await run(({ adapter }) => adapter.dispose());
+  expect((await draw()).hash).toBe(hash);
 });
 
-it('hides tagged containers, in a cached parent too, and never shows one that the game hid', async () => {
-  const { run, draw, after, untouched } = await openGame();
-  const bare = await after('r.DetailMode 1');
-  expect(bare.instructions).toBeLessThan(untouched.instructions);
-  expect(bare.colour[1]).toBe(0);
-  await run('trinket.renderable = false');
-  expect(await after('r.DetailMode 2')).toEqual(bare);
+it.skipIf(isOldest)(
+  'hides tagged containers, in a cached parent too, and never shows one that the game hid',
+  async () => {
+    const { run, draw, after, untouched } = await open();
+    const bare = await after({ 'r.DetailMode': 1 });
+    expect(bare.instructions).toBeLessThan(untouched.instructions);
+    expect(bare.colour[1]).toBe(0);
+    await run(({ trinket }) => (trinket.renderable = false));
+    expect(await after({ 'r.DetailMode': 2 })).toEqual(bare);
 
-  await run(`trinket.destroy(), window.cached = app.stage.addChild(new PIXI.Container())
-    cached.addChild(square(60, 'blue'), adapter.detail(square(110, 'lime'), 1)), cached.cacheAsTexture(true)`);
-  expect((await draw()).colour[1]).toBeGreaterThan(0);
-  expect((await after('r.DetailMode 0')).colour[1]).toBe(0);
-});
+    await run(({ square, PIXI, app, adapter, trinket, kept }) => {
+      trinket.destroy();
+      kept.cached = app.stage.addChild(new PIXI.Container());
+      kept.cached.addChild(square(60, 'blue'), adapter.detail(square(110, 'lime'), 1));
+      kept.cached.cacheAsTexture(true);
+    });
+    expect((await draw()).colour[1]).toBeGreaterThan(0);
+    expect((await after({ 'r.DetailMode': 0 })).colour[1]).toBe(0);
+  },
+);
 
 it.each([true, false])('scales the canvas without moving it, with autoDensity %s', async (autoDensity) => {
-  const { run, draw, after, untouched } = await openGame({ autoDensity });
-  const shown = () => run('[app.canvas.clientWidth, app.canvas.clientHeight]');
-  expect(await after('r.ScreenPercentage 10')).toMatchObject({ width: 16, height: 12 });
+  const { run, draw, after, untouched } = await open({ autoDensity });
+  const shown = () => run(({ app }) => [app.canvas.clientWidth, app.canvas.clientHeight]);
+  expect(await after({ 'r.ScreenPercentage': 10 })).toMatchObject({ width: 16, height: 12 });
   expect(await shown()).toEqual([161, 121]);
-  await after('r.ScreenPercentage 33');
-  expect(await after('r.ScreenPercentage 100')).toEqual(untouched);
+  await after({ 'r.ScreenPercentage': 33 });
+  expect(await after({ 'r.ScreenPercentage': 100 })).toEqual(untouched);
 
-  await after('r.ScreenPercentage 50');
-  await run('app.renderer.resize(300, 200)');
+  await after({ 'r.ScreenPercentage': 50 });
+  await run(({ app }) => app.renderer.resize(300, 200));
   expect(await draw()).toMatchObject({ width: 150, height: 100, resolution: 0.5 });
   expect(await shown()).toEqual([300, 200]);
 });
 
 it('keeps the picture of a game that draws on demand until it draws again', async () => {
-  const { run, draw } = await openGame();
-  await run(`app.ticker.remove(app.render, app), quality.cvar('r.ScreenPercentage').set(10), app.ticker.update()`);
-  expect(await run(`[quality.cvar('r.ScreenPercentage').value, app.canvas.width]`)).toEqual([10, 161]);
+  const { run, draw } = await open();
+  await run(({ app, quality }) => {
+    app.ticker.remove(app.render, app);
+    quality.cvar('r.ScreenPercentage').set(10);
+    app.ticker.update();
+  });
+  expect(await run(({ app, quality }) => [quality.cvar('r.ScreenPercentage').value, app.canvas.width])).toEqual([
+    10, 161,
+  ]);
   expect(await draw()).toMatchObject({ width: 16 });
 });
 
 it('counts r.MaxDPR in the pixels that CSS shows', async () => {
-  const { run, draw, after, untouched } = await openGame({ width: 1600, height: 1200 });
-  await run(`app.canvas.style.cssText += 'width: 100%; height: auto'`);
+  const { run, draw, after, untouched } = await open({ width: 1600, height: 1200 });
+  await run(({ app }) => (app.canvas.style.cssText += 'width: 100%; height: auto'));
   expect(await draw()).toEqual(untouched);
-  expect(await after('r.MaxDPR 1')).toMatchObject({ width: 400, height: 300 });
-  await run(`app.canvas.style.width = '50%'`);
+  expect(await after({ 'r.MaxDPR': 1 })).toMatchObject({ width: 400, height: 300 });
+  await run(({ app }) => (app.canvas.style.width = '50%'));
   await expect.poll(draw).toMatchObject({ width: 200, height: 150 });
 });
 
 it('makes frames of the ticks, holds them to the cap, and ends the frame in which it is detached', async () => {
-  const { run, after } = await openGame();
-  await after('t.MaxFPS 5');
-  const { times, frames } = (await run(`new Promise((done) => {
-    const seen = { times: [], frames: 0 };
-    quality.runtime.frames.watch({ begin() {}, end: () => seen.frames++ });
-    app.ticker.add(({ lastTime, elapsedMS }) => {
-      if (seen.times.push(lastTime + elapsedMS) === 4) adapter.dispose(), app.stop(), done(seen);
-    }).start();
-  })`)) as { times: number[]; frames: number };
-  expect(frames).toBe(4);
-  expect(times[3] - times[0]).toBeGreaterThan(550);
+  const { run, set } = await open();
+  await set({ 't.MaxFPS': 20 });
+  const rates = await run(({ app, perSecond }) => {
+    let ticks = 0;
+    app.ticker.add(() => ticks++).start();
+    return perSecond(() => ({ ticks }));
+  });
+  expect(rates).toEqual({ frames: 20, ticks: 20 });
+  const lastFrame = await run(async ({ app, adapter, quality }) => {
+    const events = [];
+    quality.runtime.frames.watch({ begin: () => events.push('begin'), end: () => events.push('end') });
+    app.ticker.addOnce(() => adapter.dispose());
+    await clock.advance(200);
+    return events;
+  });
+  expect(lastFrame).toEqual(['begin', 'end']);
 });
 
 it('puts everything back when it is detached', async () => {
-  const { run, draw, after, untouched } = await openGame({ resolution: 2 });
-  await after('tier low', 'r.ScreenPercentage 40');
-  await run('adapter.dispose()');
+  const { run, draw, after, untouched } = await open({ resolution: 2 });
+  await after({ 'r.QualityTier': 'low', 'r.ScreenPercentage': 40 });
+  await run(({ adapter }) => adapter.dispose());
   expect(await draw()).toEqual(untouched);
-  expect(await run('app.ticker.count')).toBe(1);
+  expect(await run(({ app }) => app.ticker.count)).toBe(1);
 });
 
 it('detaches when the application is destroyed', async () => {
-  const { run } = await openGame();
-  await run('app.destroy(true, true), quality.beginFrame(), quality.endFrame()');
-  await expect(run(`quality.cvar('r.FilterQuality')`)).rejects.toThrow(/r\.FilterQuality/);
+  const { run } = await open();
+  await run(({ app, quality }) => {
+    app.destroy(true, true);
+    quality.beginFrame();
+    quality.endFrame();
+  });
+  await expect(run(({ quality }) => quality.cvar('r.FilterQuality'))).rejects.toThrow(/r\.FilterQuality/);
 });
 
-it('draws a cache again at each resolution, wherever it was when that changed', async () => {
-  const { run, draw, after } = await openGame();
-  await run(`window.cache = () => {
-    const [outer, inner] = [new PIXI.Container(), new PIXI.Container()];
-    outer.addChild(inner).addChild(new PIXI.Graphics().circle(120, 30, 21).stroke('white'));
-    inner.cacheAsTexture(true), outer.cacheAsTexture({ resolution: 1 });
-    return app.stage.addChild(outer);
-  }, void (window.menu = cache())`);
+it.skipIf(isOldest)('draws a cache again at each resolution, wherever it was when that changed', async () => {
+  const { run, draw, after } = await open();
+  await run(({ addCache, kept }) => {
+    kept.menu = addCache();
+  });
   const sharp = await draw();
-  await run('menu.destroy()');
-  await after('r.ScreenPercentage 25');
-  await run('menu = cache(), draw(), void menu.removeFromParent()');
-  await after('r.ScreenPercentage 100');
-  await run('void app.stage.addChild(menu)');
-  expect((await draw()).picture).toBe(sharp.picture);
+  await run(({ kept }) => void kept.menu.destroy());
+  await after({ 'r.ScreenPercentage': 25 });
+  await run(({ draw, addCache, kept }) => {
+    kept.menu = addCache();
+    draw();
+    kept.menu.removeFromParent();
+  });
+  await after({ 'r.ScreenPercentage': 100 });
+  await run(({ app, kept }) => void app.stage.addChild(kept.menu));
+  expect((await draw()).hash).toBe(sharp.hash);
 });
 
-describe.each([
-  ['the newest PixiJS', {}],
-  ['PixiJS 8.0', { 'pixi.js': 'pixi-oldest' }],
-])('%s', (_, packages) => {
-  const openVersion = useGame(packages);
+it("scales from the game's own resolution, however it sets it", async () => {
+  const { run, draw, after } = await open({ width: 160, height: 120, resolution: 2 });
+  expect(await after({ 'r.ScreenPercentage': 50 })).toMatchObject({ width: 160 });
+  const steps: [(page: Page) => unknown, number][] = [
+    [({ app }) => app.renderer.resize(160, 120, app.renderer.resolution), 160],
+    [({ app }) => (app.renderer.resolution = 1), 80],
+    [({ app }) => app.renderer.resize(200, 100, 0.5), 50],
+  ];
+  for (const [step, width] of steps) {
+    await run(step);
+    expect(await draw()).toMatchObject({ width });
+  }
+  expect(await after({ 'r.ScreenPercentage': 100 })).toMatchObject({ width: 100 });
+});
 
-  it("scales from the game's own resolution, however it sets it", async () => {
-    const { run, draw, after } = await openVersion({ width: 160, height: 120, resolution: 2 });
-    expect(await after('r.ScreenPercentage 50')).toMatchObject({ width: 160 });
-    const steps = {
-      'app.renderer.resize(160, 120, app.renderer.resolution)': 160,
-      'app.renderer.resolution = 1': 80,
-      'app.renderer.resize(200, 100, 0.5)': 50,
-    };
-    for (const [step, width] of Object.entries(steps)) {
-      await run(step);
-      expect(await draw(), step).toMatchObject({ width });
-    }
-    expect(await after('r.ScreenPercentage 100')).toMatchObject({ width: 100 });
+it("keeps the game's screen and pointer where they were, and tells it of no resize", async () => {
+  const { page, run, after } = await open();
+  await run(({ app, trinket, kept }) => {
+    kept.seen = [];
+    app.renderer.on?.('resize', () => kept.seen.push('resize'));
+    Object.assign(trinket, { eventMode: 'static', onpointerdown: () => kept.seen.push('hit') });
   });
+  await after({ 'r.ScreenPercentage': 10 });
+  await page.mouse.click(75, 85);
+  expect(await run(({ app, kept }) => [kept.seen, app.screen.width, app.screen.height])).toEqual([['hit'], 161, 121]);
+});
 
-  it("keeps the game's screen and pointer where they were, and tells it of no resize", async () => {
-    const { page, run, after } = await openVersion();
-    await run(`window.seen = [], app.renderer.on?.('resize', () => seen.push('resize'))
-      Object.assign(trinket, { eventMode: 'static', onpointerdown: () => seen.push('hit') }), 0`);
-    await after('r.ScreenPercentage 10');
-    await page.mouse.click(75, 85);
-    expect(await run('[seen, app.screen.width, app.screen.height]')).toEqual([['hit'], 161, 121]);
+it('runs no filter finer than the scaled canvas', async () => {
+  const { run, draw, after, untouched } = await open();
+  await run(({ blur, kept }) => {
+    const { apply } = blur;
+    blur.apply = (system, input, ...rest) => (
+      (kept.ranAt = input.source.resolution),
+      apply.call(blur, system, input, ...rest)
+    );
   });
+  await after({ 'r.ScreenPercentage': 50 });
+  expect(await run(({ blur, kept }) => [kept.ranAt, blur.resolution])).toEqual([expect.closeTo(0.5), 1]);
+  await after({ 'r.ScreenPercentage': 100 });
+  expect(await draw()).toEqual(untouched);
+});
 
-  it('runs no filter finer than the scaled canvas', async () => {
-    const { run, draw, after, untouched } = await openVersion();
-    await run(`const { apply } = blur;
-      blur.apply = (system, input, ...rest) => ((window.ranAt = input.source.resolution), apply.call(blur, system, input, ...rest)), 0`);
-    await after('r.ScreenPercentage 50');
-    expect(await run('[ranAt, blur.resolution]')).toEqual([expect.closeTo(0.5), 1]);
-    await after('r.ScreenPercentage 100');
-    expect(await draw()).toEqual(untouched);
+it.each([1, 2])('keeps a blend mode lined up with what is behind it, from resolution %i', async (resolution) => {
+  const { run, draw, after } = await open({ width: 192, height: 144, resolution, useBackBuffer: true });
+  await run(({ PIXI, app, blur }) => {
+    PIXI.extensions.add(PIXI.DifferenceBlend);
+    blur.enabled = false;
+    app.stage.addChild(new PIXI.Graphics().rect(0, 0, 96, 64).fill('blue'));
+    app.stage.addChild(new PIXI.Graphics().rect(16, 16, 144, 96).fill('white')).blendMode = 'difference';
   });
+  const own = await draw();
+  expect(difference(await after({ 'r.ScreenPercentage': 75 }), own)).toBeLessThan(25);
+});
 
-  it.each([1, 2])('keeps a blend mode lined up with what is behind it, from resolution %i', async (resolution) => {
-    const { run, after } = await openVersion({ width: 192, height: 144, resolution, useBackBuffer: true });
-    await run(`PIXI.extensions.add(PIXI.DifferenceBlend), blur.enabled = false;
-      app.stage.addChild(new PIXI.Graphics().rect(0, 0, 96, 64).fill('blue'));
-      app.stage.addChild(new PIXI.Graphics().rect(16, 16, 144, 96).fill('white')).blendMode = 'difference'`);
-    const look = () => run('app.render(), pixelsOf(app.canvas)') as Promise<Picture>;
-    const own = await look();
-    await after('r.ScreenPercentage 75');
-    expect(difference(await look(), own)).toBeLessThan(25);
-  });
-
-  it('leaves no text or generated texture coarse', async () => {
-    const addTexts = `{
-      const write = (text) => new PIXI.Text({ text, style: { fill: 'white' } });
-      const baked = new PIXI.Sprite(app.renderer.generateTexture(write('Baked')));
-      app.stage.addChild(write('Score'), Object.assign(baked, { y: 35 })), draw();
-    }`;
-    const { picture } = (await (await openVersion()).run(addTexts)) as Frame;
-    const { run, after } = await openVersion();
-    await after('r.ScreenPercentage 25');
-    await run(addTexts);
-    expect((await after('r.ScreenPercentage 100')).picture).toBe(picture);
-  });
+it('leaves no text or generated texture coarse', async () => {
+  function addTexts({ PIXI, app, draw }: Page) {
+    const write = (text) => new PIXI.Text({ text, style: { fill: 'white' } });
+    const baked = new PIXI.Sprite(app.renderer.generateTexture(write('Baked')));
+    app.stage.addChild(write('Score'), Object.assign(baked, { y: 35 }));
+    return draw();
+  }
+  const { hash } = await (await open()).run(addTexts);
+  const { run, after } = await open();
+  await after({ 'r.ScreenPercentage': 25 });
+  await run(addTexts);
+  expect((await after({ 'r.ScreenPercentage': 100 })).hash).toBe(hash);
 });

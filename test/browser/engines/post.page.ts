@@ -1,5 +1,3 @@
-import { createScalability } from 'cvarcade';
-import { mountOverlay } from 'cvarcade/overlay';
 import { attachThree } from 'cvarcade/three';
 import * as PP from 'postprocessing';
 import * as THREE from 'three';
@@ -7,7 +5,11 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { UnrealBloomPass } from 'three/addons/postprocessing/UnrealBloomPass.js';
-import { pixelsOf } from './picture.ts';
+import { quality } from './common.page.ts';
+import { pictureOf } from './picture.ts';
+
+export * from './common.page.ts';
+export { OutputPass, PP, UnrealBloomPass };
 
 const renderer = new THREE.WebGLRenderer();
 renderer.setSize(96, 96);
@@ -16,26 +18,23 @@ const scene = new THREE.Scene().add(
   new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()).translateZ(-4),
 );
 scene.background = new THREE.Color('#234');
-const camera = new THREE.PerspectiveCamera();
+export const camera = new THREE.PerspectiveCamera();
 
-const quality = createScalability({ id: 'post', store: false, logger: false, device: { renderer: 'RTX 4090' } });
-const adapter = attachThree(quality, renderer);
-mountOverlay();
+export const adapter = attachThree(quality, renderer);
 
 let render = () => renderer.render(scene, camera);
 
-function compose(...passes) {
+export function compose(...passes) {
   const isThrees = !(passes[0] instanceof PP.Pass);
   const composer = new (isThrees ? EffectComposer : PP.EffectComposer)(renderer);
   for (const pass of [new (isThrees ? RenderPass : PP.RenderPass)(scene, camera), ...passes]) composer.addPass(pass);
   render = () => composer.render();
 }
 
-function draw() {
+export function draw() {
   renderer.info.reset();
   render();
-  return { ...pixelsOf(renderer.domElement), draws: renderer.info.render.calls };
+  return { ...pictureOf(renderer.domElement), draws: renderer.info.render.calls };
 }
 
-const bloom = () => new PP.BloomEffect({ luminanceThreshold: 0.3, intensity: 3, levels: 3 });
-Object.assign(window, { PP, UnrealBloomPass, OutputPass, camera, adapter, bloom, compose, draw });
+export const bloom = () => new PP.BloomEffect({ luminanceThreshold: 0.3, intensity: 3, levels: 3 });

@@ -1,19 +1,17 @@
 /** @jsxImportSource react */
 import { Canvas, useThree } from '@react-three/fiber';
 import { Bloom, EffectComposer, Vignette } from '@react-three/postprocessing';
-import { createScalability } from 'cvarcade';
-import { mountOverlay } from 'cvarcade/overlay';
 import { Scalable, useCvar, useFilter } from 'cvarcade/r3f';
 import { StrictMode, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
-import { pixelsOf } from './picture.ts';
+import { kept, quality } from './common.page.ts';
+import { pictureOf } from './picture.ts';
 
-const quality = createScalability({ id: 'r3f', store: false, logger: false, device: { renderer: 'RTX 4090' } });
-mountOverlay();
+export * from './common.page.ts';
 
 function Effects() {
   return (
-    <EffectComposer multisampling={0} ref={(composer) => void (window.composer = composer)}>
+    <EffectComposer multisampling={0} ref={(composer) => void (kept.composer = composer)}>
       <Bloom ref={useFilter(2)} luminanceThreshold={0.2} intensity={3} levels={3} />
       <Vignette ref={useFilter(1)} />
     </EffectComposer>
@@ -21,12 +19,12 @@ function Effects() {
 }
 
 function Expose() {
-  window.getState = useThree(({ get }) => get);
+  kept.getState = useThree(({ get }) => get);
   return null;
 }
 
 function CountedScalable() {
-  useEffect(() => void (window.mounts = (window.mounts ?? 0) + 1), []);
+  useEffect(() => void (kept.mounts = (kept.mounts ?? 0) + 1), []);
   return <Scalable quality={quality} />;
 }
 
@@ -54,8 +52,8 @@ function Game({ isScaled = true, hasEffects = false, ...canvas }) {
   );
 }
 
-const root = createRoot(document.body.appendChild(document.createElement('div')));
-const show = (props) =>
+export const root = createRoot(document.body.appendChild(document.createElement('div')));
+export const show = (props) =>
   root.render(
     <StrictMode>
       <Game {...props} />
@@ -63,9 +61,7 @@ const show = (props) =>
   );
 
 /** What the canvas shows now. It asks for no frame. */
-function draw() {
-  const gl = window.getState?.().gl;
-  return gl && { ...pixelsOf(gl.domElement), draws: gl.info.render.calls, frame: gl.info.render.frame };
+export function draw() {
+  const gl = kept.getState?.().gl;
+  return gl && { ...pictureOf(gl.domElement), draws: gl.info.render.calls, frame: gl.info.render.frame };
 }
-
-Object.assign(window, { quality, root, show, draw });

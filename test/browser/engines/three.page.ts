@@ -1,18 +1,20 @@
-import { createScalability } from 'cvarcade';
 import { settingsMenu } from 'cvarcade/menu';
-import { mountOverlay } from 'cvarcade/overlay';
 import { attachThree } from 'cvarcade/three';
 import * as THREE from 'three';
 import { BundleGroup, WebGPURenderer } from 'three/webgpu';
+import { quality } from './common.page.ts';
 import { pictureOf } from './picture.ts';
 
-const renderer = location.search ? await new WebGPURenderer().init() : new THREE.WebGLRenderer();
+export * from './common.page.ts';
+export { attachThree, BundleGroup, settingsMenu, THREE };
+
+export const renderer = location.search ? await new WebGPURenderer().init() : new THREE.WebGLRenderer();
 renderer.shadowMap.enabled = true;
 renderer.setSize(160, 120);
 document.body.append(renderer.domElement);
 
 /** Stripes so fine that half as many texels turn them grey, and a red corner that shows which way is up. */
-function stripes(size: number) {
+export function stripes(size: number) {
   const canvas = new OffscreenCanvas(size, size);
   const pen = canvas.getContext('2d')!;
   for (let x = 0; x < size; x += 4) {
@@ -30,30 +32,33 @@ function mesh(geometry: THREE.BufferGeometry, material: THREE.Material, x = 0, y
   return made;
 }
 
-const map = new THREE.CanvasTexture(stripes(256));
-const ground = mesh(new THREE.PlaneGeometry(12, 12).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial({ map }));
+export const map = new THREE.CanvasTexture(stripes(256));
+export const ground = mesh(
+  new THREE.PlaneGeometry(12, 12).rotateX(-Math.PI / 2),
+  new THREE.MeshLambertMaterial({ map }),
+);
 ground.receiveShadow = true;
-const gold = new THREE.MeshLambertMaterial({ color: 'gold' });
-const box = mesh(new THREE.BoxGeometry(), gold, 0, 1, 1);
+export const gold = new THREE.MeshLambertMaterial({ color: 'gold' });
+export const box = mesh(new THREE.BoxGeometry(), gold, 0, 1, 1);
 box.castShadow = true;
-const trinket = mesh(new THREE.BoxGeometry(), gold, -2, 1, 1);
+export const trinket = mesh(new THREE.BoxGeometry(), gold, -2, 1, 1);
 trinket.userData.detailMode = 2;
 const tower = mesh(new THREE.BoxGeometry(8, 8, 1), gold, 0, 0, -40);
 const lod = new THREE.LOD()
   .addLevel(mesh(new THREE.IcosahedronGeometry(1, 3), gold, 2, 1, 1), 0)
   .addLevel(mesh(new THREE.IcosahedronGeometry(1, 0), gold, 2, 1, 1), 30);
-const sun = new THREE.DirectionalLight('white', 3);
+export const sun = new THREE.DirectionalLight('white', 3);
 sun.position.set(2, 5, -2);
 sun.castShadow = true;
-const scene = new THREE.Scene().add(ground, box, trinket, tower, lod, sun, new THREE.AmbientLight());
+export const scene = new THREE.Scene().add(ground, box, trinket, tower, lod, sun, new THREE.AmbientLight());
 scene.background = new THREE.Color('navy');
-const camera = new THREE.PerspectiveCamera(60, 4 / 3, 0.1, 100);
+export const camera = new THREE.PerspectiveCamera(60, 4 / 3, 0.1, 100);
 camera.position.set(0, 2.5, 7);
 
 /** Draws one frame, and returns its picture with the engine's own counters. */
-async function draw() {
+export async function draw() {
   // The WebGPU renderer draws a shadow once in an animation frame.
-  await new Promise(requestAnimationFrame);
+  await clock.step();
   renderer.info.reset();
   renderer.render(scene, camera);
   const { render, memory } = renderer.info;
@@ -66,8 +71,9 @@ async function draw() {
   };
 }
 
-const quality = createScalability({ id: 'three', store: false, logger: false, device: { renderer: 'RTX 4090' } });
-mountOverlay();
-const attach = (options?: object) => attachThree(quality, renderer, options);
-Object.assign(window, { THREE, BundleGroup, box, renderer, scene, camera, ground, map, gold, trinket, sun, quality });
-Object.assign(window, { stripes, mesh, attach, attachThree, draw, settingsMenu });
+export let adapter;
+export const ratios: number[] = [];
+
+export function attach() {
+  adapter = attachThree(quality, renderer, { onPixelRatio: (ratio) => ratios.push(ratio) });
+}
