@@ -32,6 +32,8 @@ const browsers: Partial<Record<Renderer, Promise<Browser>>> = {};
 export const sharedChromium = (renderer: Renderer = 'swiftshader') =>
   (browsers[renderer] ??= launchChromium({
     renderer,
+    // Compositing a window through an emulated GPU costs four times as much, but WebGPU shows nothing without it.
+    args: renderer === 'webgpu' ? [] : ['--disable-gpu-compositing'],
     userDataDir: mkdtempSync(join(inject('profiles'), renderer)),
     handleSIGTERM: false,
   }));

@@ -23,6 +23,9 @@ const OFFLINE = [
   '--no-first-run',
 ];
 
+/** Each new window would start these in processes of their own, which costs more than most tests do. */
+const UNUSED = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess';
+
 export async function launchChromium({
   renderer = 'swiftshader',
   args = [],
@@ -32,7 +35,7 @@ export async function launchChromium({
   return launch({
     executablePath: await browserPath('chrome'),
     pipe: true,
-    args: [...RENDERERS[renderer], ...OFFLINE, ...sandbox, ...args],
+    args: [...RENDERERS[renderer], ...OFFLINE, UNUSED, ...sandbox, ...args],
     ...options,
   });
 }

@@ -10,7 +10,11 @@ const OLDEST = [['the WebGPU of r181', '?webgpu', { three: 'three-oldest-webgpu'
 
 describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) => {
   const open = () =>
-    openGame<typeof import('./three.page.ts')>('three.page.ts', { renderer: 'webgpu', query, packages });
+    openGame<typeof import('./three.page.ts')>('three.page.ts', {
+      renderer: query ? 'webgpu' : 'swiftshader',
+      query,
+      packages,
+    });
   let game: Awaited<ReturnType<typeof open>>;
   let { run, draw, after } = {} as typeof game;
   let untouched: Frame;
