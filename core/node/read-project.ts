@@ -1,4 +1,6 @@
 import { formatDiagnostic, type Diagnostic, type Sources } from '../kernel/config/index.ts';
+import type { Declarations } from '../kernel/cvars/index.ts';
+import { findAdapters } from './find-adapters.ts';
 import { loadCvars } from './load-cvars.ts';
 import { readConfig, skippedFiles, type DiskFile } from './read-config.ts';
 
@@ -17,9 +19,16 @@ const SKIPPED =
 export async function readProject(paths: string[], cvarsFile?: string, root?: string): Promise<ProjectOnDisk> {
   const files = readConfig(paths, root);
   const declared = cvarsFile === undefined ? undefined : await loadCvars(cvarsFile);
+  const exported = declared?.files ?? [];
+  const adapters = findAdapters(paths[0]!, root);
+  const imported = adapters
+    .flatMap(({ config }) => config)
+    .filter(({ name }) => !exported.some((file) => file.name === name));
+  // Without the game's own declarations, those of its adapters would make every other name look wrong.
+  const cvars = declared && (Object.assign({}, ...adapters.map((one) => one.cvars), declared.cvars) as Declarations);
   return {
     files,
-    sources: { cvars: declared?.cvars, files: [...(declared?.files ?? []), ...files] },
+    sources: { cvars, files: [...imported, ...exported, ...files] },
     skipped: skippedFiles(paths, files).map((file) => ({
       severity: 'warning',
       code: 'not-applied',

@@ -1,14 +1,16 @@
-import type { Server } from 'node:http';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as v from 'valibot';
 import type { ErrorPayload, Logger, Plugin, ViteDevServer } from 'vite';
 import { check } from '../devtools/check/index.ts';
+import { faults } from '../devtools/protocol/index.ts';
 import type { Diagnostic } from '../kernel/config/index.ts';
 import { messageOf } from '../kernel/support/index.ts';
 import { AGENT_SCRIPT, CONFIG_BROKEN, CONFIG_REFUSED, CONFIG_SAVED, configModule } from './config-module.ts';
-import { banner, createHub } from './hub/index.ts';
+import { createHub } from './hub/index.ts';
 import { isIniFile, shipped, withoutComments, type DiskFile } from './read-config.ts';
 import { fails, formatFindings, readProject } from './read-project.ts';
+import { mountHub } from './vite-hub.ts';
 
 export interface PluginOptions {
   /** The folder of ini files, or files and folders to layer in order, from Vite's root. `config` by default. */
@@ -23,6 +25,9 @@ export interface PluginOptions {
 
 const MODULE = 'cvarcade/config';
 const RESOLVED = `\0${MODULE}`;
+
+/** On a server, Node itself would load an external package's `cvarcade/config`, past this plugin. */
+const INLINED = { noExternal: ['cvarcade'] };
 
 /** Vite's watcher drops a file's next change for 50 ms, as from a formatter that runs on save. So it is read after that. */
 const WATCHER_THROTTLE = 75;
@@ -83,48 +88,42 @@ export default function cvarcade({
     }
   }
 
-  function addHub(server: ViteDevServer): void {
-    const hub = createHub({ paths: paths(), cvars: cvars && resolve(root, cvars), root, strict });
-    const hosts = new WeakSet<object>();
-    function listenOn(host: Pick<Server, 'on'>): void {
-      if (!hosts.has(host)) host.on('upgrade', hub.upgrade);
-      hosts.add(host);
-    }
-    if (server.httpServer) listenOn(server.httpServer as Server);
-    server.middlewares.use((request, response, next) => {
-      // As middleware, Vite is not told whose server it runs in.
-      if (!server.httpServer) listenOn((request.socket as unknown as { server: Server }).server);
-      hub.handle(request, response, next);
-    });
-    const printUrls = server.printUrls.bind(server);
-    server.printUrls = () => {
-      printUrls();
-      const { local = [], network = [] } = server.resolvedUrls ?? {};
-      const [own = network[0]] = local;
-      if (own) logger.info(banner(own, network[0]));
-    };
-  }
-
-  return {
+  /** All that a worker's build needs, which takes none of the page's plugins. */
+  const provider: Plugin = {
     name: 'cvarcade',
     enforce: 'pre',
-    config: () => ({ optimizeDeps: { exclude: [MODULE] } }),
-    configResolved(resolved) {
-      ({ root, logger } = resolved);
-      building = resolved.command === 'build';
-      forPlayers = building && resolved.mode !== 'development';
-    },
     resolveId: (id) => (id === MODULE ? RESOLVED : undefined),
-
-    async load(id) {
+    async load(id, options) {
       if (id !== RESOLVED) return undefined;
       const files = await read((message) => this.warn(message)).catch((error: unknown) => {
         if (building || !lastGood) throw error;
         logger.error(messageOf(error));
         return lastGood;
       });
-      if (building) for (const { path } of files) this.addWatchFile(path);
-      return configModule(forPlayers ? files.map(withoutComments) : shipped(files), !building, broken, remote);
+      // Nuxt's server keeps a module until a file that it watches changes.
+      if (building || options?.ssr) for (const { path } of files) this.addWatchFile(path);
+      return configModule(
+        forPlayers ? files.map(withoutComments) : shipped(files),
+        !building && !options?.ssr,
+        broken,
+        remote,
+      );
+    },
+  };
+
+  return {
+    ...provider,
+    config: (_, env) => ({
+      optimizeDeps: { exclude: [MODULE] },
+      ...(env.command === 'serve' && { ssr: INLINED, resolve: INLINED }),
+      // Only Vite 5 and later tell of `isPreview`. Before that, the list is made ahead of this hook.
+      ...('isPreview' in env && { worker: { plugins: () => [provider] } }),
+    }),
+    configResolved(resolved) {
+      ({ root, logger } = resolved);
+      building = resolved.command === 'build';
+      forPlayers = building && resolved.mode !== 'development';
+      if (Array.isArray(resolved.worker.plugins)) resolved.worker.plugins.unshift(provider);
     },
 
     // Ahead of the game's scripts, so that it sees every context made.
@@ -132,14 +131,15 @@ export default function cvarcade({
       !building && remote ? [{ tag: 'script', attrs: { src: AGENT_SCRIPT }, injectTo: 'head-prepend' }] : [],
 
     configureServer(server) {
-      if (remote) addHub(server);
+      if (remote) mountHub(createHub({ paths: paths(), cvars: cvars && resolve(root, cvars), root, strict }), server);
       server.watcher.add(paths());
       // Before Vite 6 no hook hears of these.
       const reloadIfConfig = (file: string): void => void (isConfig(file) && reload(server));
       server.watcher.on('add', reloadIfConfig).on('unlink', reloadIfConfig);
-      server.ws.on(CONFIG_REFUSED, (faults: Diagnostic[], game) =>
-        game.send(errorPayload(formatFindings(faults, lastGood ?? []))),
-      );
+      server.ws.on(CONFIG_REFUSED, (sent: unknown, game) => {
+        const { success, output } = v.safeParse(faults, sent);
+        if (success) game.send(errorPayload(formatFindings(output, lastGood ?? [])));
+      });
     },
 
     async handleHotUpdate({ file, server, read: waitForContent }) {

@@ -1,9 +1,9 @@
-import type { AboutFrame, FromPanel, Revision } from '../../core/devtools/protocol/index.ts';
+import type { AboutFrame, FromPanel, Full, Revision } from '../../core/devtools/protocol/index.ts';
 
-/** Whether the tools are turned on for the site or, on the web, whether the hub lets the panel in. */
-export type Access = 'enabled' | 'disabled';
+/** Whether the tools are turned on for the site or, on the web, whether the hub answers. `locked`: it wants its secret. */
+export type Access = 'enabled' | 'disabled' | 'locked';
 
-export type ToPanel = AboutFrame | { type: 'site'; access: Access };
+export type ToPanel = AboutFrame | Full | { type: 'site'; access: Access };
 
 /** All that the panel needs of its shell: a way to the agents of one page, or of a hub's devices. */
 export interface Connection {

@@ -1,5 +1,6 @@
 // What the panel shows when it has no game to show: why, and what to do next.
 import type { ComponentChildren, VNode } from 'preact';
+import { whichAddressToOpen } from '../../core/devtools/protocol/index.ts';
 import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
 import type { FoundGame, Frame } from './model/frame.ts';
 import type { Session } from './model/session.ts';
@@ -37,10 +38,17 @@ export function NoPage({ session: { access, reloadPage } }: { session: Session }
 }
 
 export function NoDevice({ session, awaited }: { session: Session; awaited?: string }): VNode {
+  if (session.access.value === 'locked') {
+    return (
+      <Screen title="The panel needs the dev server's secret">
+        <p>{whichAddressToOpen()}</p>
+      </Screen>
+    );
+  }
   if (session.access.value === 'disabled') {
     return (
       <Screen title="The dev server does not answer">
-        <p>The panel keeps trying. If this address has a secret, a server that was started anew has printed another.</p>
+        <p>The panel keeps trying.</p>
       </Screen>
     );
   }

@@ -1,18 +1,19 @@
 // The panel, as the hub's web page.
-import { HEARTBEAT, HUB_PATH, sendRevision } from '../../core/devtools/protocol/index.ts';
+import { HEARTBEAT, hubRoute, joinHub, sendRevision } from '../../core/devtools/protocol/index.ts';
 import { showPanel, type Connection, type ToPanel } from '../panel/index.ts';
 
 let socket: WebSocket;
 
 const connection: Connection = {
   listen(listener) {
-    // The query has the secret, where one is needed.
-    socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${HUB_PATH}panel${location.search}`);
+    const address = hubRoute('panel');
+    socket = new WebSocket(address.href.replace(/^http/, 'ws'));
     socket.onopen = () => listener({ type: 'site', access: 'enabled' });
     socket.onmessage = ({ data }: MessageEvent<string>) => listener(JSON.parse(data) as ToPanel);
-    socket.onclose = () => {
+    socket.onclose = async () => {
       listener({ type: 'lost' });
-      listener({ type: 'site', access: 'disabled' });
+      const response = await fetch(address, { signal: AbortSignal.timeout(HEARTBEAT) }).catch(() => undefined);
+      listener({ type: 'site', access: response?.status === 403 ? 'locked' : 'disabled' });
       setTimeout(() => connection.listen(listener), HEARTBEAT);
     };
   },
@@ -20,7 +21,8 @@ const connection: Connection = {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   },
   reloadPage: () => location.reload(),
-  hub: { write: (revision) => sendRevision(revision, location.href) },
+  hub: { write: sendRevision },
 };
 
+joinHub(location.origin, 'panel');
 showPanel(connection, document.body);

@@ -3,7 +3,8 @@ import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { createServer } from 'vite';
-import { HUB_PATH } from '../../core/devtools/protocol/index.ts';
+import { gameAddress, panelAddress } from '../../core/devtools/protocol/index.ts';
+import { secretFor } from '../../core/node/hub/index.ts';
 import { fromRoot } from './targets.ts';
 
 const { env, platform } = process;
@@ -54,7 +55,8 @@ const server = await createServer({ configFile: fromRoot('vite.config.ts'), clea
 await server.listen();
 const url = server.resolvedUrls!.local[0]!;
 console.log(`The demo is at ${url}\nThe key left of 1 opens its console, and DevTools has the Scalability panel.`);
-console.log(`Without the extension, the panel is at ${new URL(HUB_PATH, url).href}`);
+const secret = secretFor(fromRoot('demo-game/config'));
+console.log(`Without the extension, the panel is at ${panelAddress(url, secret)}`);
 
-if (await browseWithAny(url)) await server.close();
+if (await browseWithAny(gameAddress(url, secret))) await server.close();
 else console.log('There is no browser to open here. Open that address in yours; for the panel, see docs/extension.md.');

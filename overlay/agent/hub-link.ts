@@ -3,6 +3,7 @@ import {
   HANG_UP_AFTER,
   HEARTBEAT,
   HUB_PATH,
+  joinHub,
   knownHub,
   watchWorkerGames,
   type ToDevice,
@@ -35,7 +36,7 @@ function followFiles(latest?: ConfigFile[]): (files: ConfigFile[]) => void {
  */
 export function connectToHub(origin: string, files?: ConfigFile[]): void {
   if (knownHub().url) return;
-  knownHub().url = origin;
+  joinHub(origin, 'game');
   // Before the game makes its context, or its memory could not be counted.
   installProbe();
   const configure = followFiles(files);
@@ -52,7 +53,14 @@ export function connectToHub(origin: string, files?: ConfigFile[]): void {
     const message = JSON.parse(data) as ToDevice;
     if (message.type === 'beat') send(BEAT);
     else if (message.type === 'files') configure(message.files);
+    else if (message.type === 'full') waitForRoom(message.reason);
     else tellAgent(data);
+  }
+
+  /** Keeps the closed socket, so that the next call comes only after the long silence. */
+  function waitForRoom(reason: string): void {
+    socket!.onclose = null;
+    console.warn(`[cvarcade] ${reason}`);
   }
 
   function hangUp(): void {

@@ -3,8 +3,8 @@ import { HANG_UP_AFTER, HEARTBEAT, knownHub, publishWorker } from '../../core/de
 import { startAgent } from './agent.ts';
 import { borrowKept, keepInTab, keptInTab } from './kept.ts';
 
-/** A `tool` comes with its port. */
-type ToWorker = { type: 'beat' } | { type: 'tool'; hub?: string } | { type: 'kept'; items: Map<string, string> };
+/** A `tool` comes with its port. Each beat has the hub's address, since the page may learn the secret at any time. */
+type ToWorker = { type: 'beat'; hub?: string } | { type: 'tool' } | { type: 'kept'; items: Map<string, string> };
 type FromWorker = { type: 'beat' } | { type: 'keep'; id: string; text?: string };
 
 /**
@@ -14,7 +14,7 @@ type FromWorker = { type: 'beat' } | { type: 'keep'; id: string; text?: string }
 export function linkWorker(gone: () => void): MessagePort {
   const { port1: link, port2 } = new MessageChannel();
   const tell = (message: ToWorker, ...ports: MessagePort[]): void => link.postMessage(message, ports);
-  const publish = (): (() => void) => publishWorker((port) => tell({ type: 'tool', hub: knownHub().url }, port));
+  const publish = (): (() => void) => publishWorker((port) => tell({ type: 'tool' }, port));
   const items = keptInTab();
   if (items) tell({ type: 'kept', items });
 
@@ -22,7 +22,7 @@ export function linkWorker(gone: () => void): MessagePort {
   let timer: ReturnType<typeof setTimeout>;
   /** Counts beats, not time, since the page itself may have been frozen. */
   function wait(silence: number): void {
-    if (!silence) tell({ type: 'beat' });
+    if (!silence) tell({ type: 'beat', hub: knownHub().url });
     if (silence < HANG_UP_AFTER) return void (timer = setTimeout(wait, HEARTBEAT, silence + HEARTBEAT));
     withdraw?.();
     withdraw = undefined;
@@ -42,8 +42,7 @@ export function linkWorker(gone: () => void): MessagePort {
 export function linkToPage(link: MessagePort): () => void {
   const tell = (message: FromWorker): void => link.postMessage(message);
   const stops = [() => link.close()];
-  function admit(tool: MessagePort, hub?: string): void {
-    knownHub().url ??= hub;
+  function admit(tool: MessagePort): void {
     const stop = startAgent({
       send: (json) => tool.postMessage(json),
       listen: (listener) => (tool.onmessage = ({ data }: MessageEvent<string>) => listener(data)),
@@ -51,8 +50,10 @@ export function linkToPage(link: MessagePort): () => void {
     stops.push(stop, () => tool.close());
   }
   link.onmessage = ({ data, ports }: MessageEvent<ToWorker>) => {
-    if (data.type === 'beat') tell(data);
-    else if (data.type === 'tool') admit(ports[0]!, data.hub);
+    if (data.type === 'beat') {
+      knownHub().url = data.hub;
+      tell({ type: 'beat' });
+    } else if (data.type === 'tool') admit(ports[0]!);
     else borrowKept(data.items, (id, text) => tell({ type: 'keep', id, text }));
   };
   return () => stops.forEach((stop) => stop());

@@ -1,6 +1,5 @@
 // What the hub adds to the protocol. It joins any number of devices to any number of panels, and writes the ini files.
 import type { ConfigFile } from '../../kernel/config/index.ts';
-import { shared } from '../../kernel/support/index.ts';
 import type { Ask, ToAgent } from './messages.ts';
 
 export const HUB_PATH = '/__cvarcade/';
@@ -11,7 +10,13 @@ export const HANG_UP_AFTER = 10_000;
 /** A script answers it. A browser answers a WebSocket's own ping even for a page that it has frozen. */
 export const BEAT = '{"type":"beat"}';
 
-export type ToDevice = ToAgent | { type: 'beat' } | { type: 'files'; files: ConfigFile[] };
+/** The hub has no room for another device, and tells both it and the panels. */
+export interface Full {
+  type: 'full';
+  reason: string;
+}
+
+export type ToDevice = ToAgent | Full | { type: 'beat' } | { type: 'files'; files: ConfigFile[] };
 
 /** What comes from one frame: an agent's message, unread, or why the connection has stopped listening for a while. */
 export type FromFrame = { type: 'page'; text: string } | { type: 'refused'; reason: string };
@@ -30,18 +35,4 @@ export interface FromPanel {
 export interface Revision {
   before: ConfigFile[];
   after: ConfigFile[];
-}
-
-/** The address of the hub that this page or worker is connected to, if any. */
-export const knownHub = (): { url?: string } => shared('hub', () => ({}));
-
-/** Has a hub write the files. Rejects with the reason if it does not. */
-export async function sendRevision(revision: Revision, hub = knownHub().url): Promise<void> {
-  if (!hub) throw new Error('Saving needs the Vite plugin or "cvarcade serve". Without them, use Copy as ini.');
-  const url = new URL(hub);
-  url.pathname = `${HUB_PATH}save`;
-  const response = await fetch(url, { method: 'POST', body: JSON.stringify(revision) }).catch(() => {
-    throw new Error(`The dev server at ${url.host} did not answer.`);
-  });
-  if (!response.ok) throw new Error(await response.text());
 }

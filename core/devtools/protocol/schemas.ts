@@ -92,7 +92,9 @@ const device = v.object({
 
 const compare = v.custom<Compare>((data) => typeof data === 'string');
 
-const faults = v.array(v.object({ ...place, severity: v.picklist(['error', 'warning']), code: text, message: text }));
+export const faults = v.array(
+  v.object({ ...place, severity: v.picklist(['error', 'warning']), code: text, message: text }),
+);
 
 const selection = v.object({
   own: v.object({ tier, confidence: v.picklist(['known', 'inferred', 'masked', 'unknown']), reason: text }),

@@ -1,12 +1,13 @@
+export { carryOut, describeEdits, describeSaved, diffOf } from './carry-out.ts';
 export {
-  carryOut,
-  describeSaved,
   editsAsIni,
   placesFor,
   planSave,
   profilesReached,
   reaches,
   UNSAVED,
+  withoutMeasurement,
+  type Picks,
   type PlannedValue,
   type Running,
   type SavePlan,

@@ -3,9 +3,11 @@ import { resolve, type Override, type Resolution, type Situation } from '../../k
 import {
   choosesLevels,
   compile,
+  findCvar,
   levelInUse,
   membersOf,
   newFaults,
+  requireCvar,
   type Config,
   type ConfigFile,
   type Diagnostic,
@@ -13,7 +15,7 @@ import {
   type Section,
 } from '../../kernel/config/index.ts';
 import { headingOf, keyOf, QUALITY_TIER, type CvarValue } from '../../kernel/cvars/index.ts';
-import type { Setup } from '../../kernel/runtime/index.ts';
+import type { Setup, Snapshot } from '../../kernel/runtime/index.ts';
 import { check, levelEntries, profileEntries } from '../check/index.ts';
 import { consoleEntriesOf, describeEntry } from '../inspect/index.ts';
 import type { Revision } from '../protocol/index.ts';
@@ -25,7 +27,7 @@ export interface Running {
   overrides: Override[];
 }
 
-export interface Tuned extends Running {
+export interface Tuned extends Running, Pick<Snapshot, 'emulation' | 'typed'> {
   config: Config;
   setup: Pick<Setup, 'adapterFiles'>;
 }
@@ -38,6 +40,8 @@ export interface PlannedValue {
   value: CvarValue;
   /** The header of its section, such as `ShadowQuality@0` or `Mobile_Low DeviceProfile`. */
   place: string;
+  /** Why it is saved only if it is picked by name. */
+  caution?: string;
   /** None if it is not saved. Its lines are counted with the edits before it made. */
   edit?: Hunk & { file: string };
 }
@@ -85,13 +89,17 @@ export function placesFor({ groups, profiles, project }: Config, name: string): 
 
 /** Where a designer would put a value: the line that holds it now, or else its group's level, or else the profile. */
 function usualPlace({ groups }: Config, { stacks, selection }: Resolution, name: string): string {
-  // A tier is picked to look at it. Saved, it would take the profile's devices out of their own.
-  if (name === QUALITY_TIER) return UNSAVED;
   const profile = selection.profile + PROFILE;
   const holder = stacks.get(name)!.find(({ layer }) => ['profile', 'project', 'scalability'].includes(layer));
   if (holder) return holder.file === undefined ? profile : headerOf(holder);
   const group = [...groups.values()].find((one) => membersOf(one).has(name));
   return group ? `${headingOf(group.name)}@${levelInUse(group, stacks.get(group.name)![0]!.value as number)}` : profile;
+}
+
+function cautionAbout({ config, emulation, typed }: Tuned, name: string, value: CvarValue): string | undefined {
+  if (emulation?.console && typed[name] !== value) return 'it came with the device report';
+  if (findCvar(config.catalog, name)!.declaration?.cheat) return 'it is a cheat';
+  return name === QUALITY_TIER ? 'every device of the profile would get that tier' : undefined;
 }
 
 /** The last of the project's files that has the section, or else its like. A new one, if all are named for another kind. */
@@ -161,17 +169,35 @@ function differences(now: Resolution, then: Resolution, saved: string[]): string
   });
 }
 
-/** Writes the console's entries into a copy of the config. `places` has the user's own choices, by cvar. */
-export function planSave(game: Tuned, places: ReadonlyMap<string, string> = new Map()): SavePlan {
-  const { situation, overrides, setup } = game;
+/** A measurement moves a group through its levels for a moment, and says nothing of where a value belongs. */
+export const withoutMeasurement = (overrides: Override[]): Override[] =>
+  overrides.filter(({ layer }) => layer !== 'measure');
+
+export interface Picks {
+  /** The user's own choice of a section, by cvar. */
+  places?: ReadonlyMap<string, string>;
+  /** If there are any, these cvars are saved and no others. */
+  names?: string[];
+}
+
+/** Writes the console's entries into a copy of the config. Throws for a name that has no entry. */
+export function planSave(game: Tuned, { places, names = [] }: Picks = {}): SavePlan {
+  const { situation, setup } = game;
+  const overrides = withoutMeasurement(game.overrides);
   const now = resolve(game.config, situation, overrides);
   const warnings: string[] = [];
   let { config } = game;
   const experiments = consoleEntriesOf(game).flatMap(
     ({ name }) => now.stacks.get(name)?.find(({ layer, via }) => layer === 'console' && !via) ?? [],
   );
+  const named = names.map((written) => requireCvar(config.catalog, written).name);
+  const unset = named.find((name) => !experiments.some((entry) => entry.name === name));
+  if (unset) throw new Error(`Nothing was saved. The console has not set ${unset}.`);
   const values = experiments.map(({ name, value }): PlannedValue => {
-    const planned = { name, value, place: places.get(name) ?? usualPlace(game.config, now, name) };
+    const caution = cautionAbout(game, name, value);
+    const isWanted = named.length ? named.includes(name) : !caution;
+    const place = places?.get(name) ?? (isWanted ? usualPlace(game.config, now, name) : UNSAVED);
+    const planned = { name, value, place, caution };
     if (planned.place === UNSAVED) return planned;
     const written = write(config, setup.adapterFiles, planned);
     if (written) config = written[0];
@@ -194,8 +220,10 @@ export function planSave(game: Tuned, places: ReadonlyMap<string, string> = new 
 }
 
 /** Whether the edits change any value on a device. */
-export const reaches = (before: Config, after: Config, { situation, overrides }: Running): boolean =>
-  moved(resolve(before, situation, overrides), resolve(after, situation, overrides)).length > 0;
+export function reaches(before: Config, after: Config, { situation, overrides }: Running): boolean {
+  const on = (config: Config): Resolution => resolve(config, situation, withoutMeasurement(overrides));
+  return moved(on(before), on(after)).length > 0;
+}
 
 /** The profiles that a device can be given, and on which the edits change a value in the game's present state. */
 export function profilesReached({ config, situation }: Tuned, plan: SavePlan): string[] {
@@ -220,28 +248,4 @@ export function editsAsIni({ values }: SavePlan): string {
       return `; ${file}: ${where}\n[${place}]\n${lines.join('\n')}\n`;
     })
     .join('\n');
-}
-
-/** What a console prints of a plan that has been saved. */
-export function describeSaved({ values, warnings, findings }: SavePlan): string {
-  const lines = values.map(({ name, value, place, edit }) =>
-    edit ? `Saved ${name}=${iniValue(value)} in [${place}], ${edit.file}.` : `${name} stays an experiment.`,
-  );
-  return [...lines, ...warnings, ...findings.map(({ message }) => message)].join('\n');
-}
-
-export interface Saver {
-  /** Rejects with the reason if the files are left as they were. */
-  write(revision: Revision): Promise<unknown>;
-  /** Hands the game its new files, and ends the experiments that are in them. */
-  settle(files: ConfigFile[], names: string[]): Promise<unknown>;
-}
-
-/** Rejects with the reason if nothing was saved. */
-export async function carryOut({ saved, warnings, findings, revision }: SavePlan, saver: Saver): Promise<void> {
-  if (!saved.length) throw new Error(warnings[0] ?? 'There is nothing to save. Change a value first.');
-  const error = findings.find(({ severity }) => severity === 'error');
-  if (error) throw new Error(`Nothing was saved. ${error.message}`);
-  await saver.write(revision);
-  await saver.settle(revision.after, saved);
 }

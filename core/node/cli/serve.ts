@@ -19,7 +19,7 @@ const DEFAULT_PORT = 5183;
 /** An editor empties a file before it writes it, so a change is read this many milliseconds after its last event. */
 const SETTLE = 50;
 
-function gameAddress(given: string): URL {
+function readAddress(given: string): URL {
   if (/^https?:\/\//.test(given) && URL.canParse(given)) return new URL(given);
   throw new Error(`--game takes an address such as http://localhost:3000, not "${given}".`);
 }
@@ -34,8 +34,8 @@ export async function serveCommand(args: string[]): Promise<number> {
   const options = { cvars: text, strict: toggle, port: text, host: toggle, game: text };
   const { values: flags, positionals } = parseArgs({ args, options, allowPositionals: true });
   const paths = requirePaths(positionals);
-  const game = flags.game === undefined ? undefined : gameAddress(flags.game);
-  const hub = createHub({ paths, cvars: flags.cvars, strict: flags.strict }, game && [game.origin]);
+  const game = flags.game === undefined ? undefined : readAddress(flags.game);
+  const hub = createHub({ paths, cvars: flags.cvars, strict: flags.strict }, game);
 
   // A game refuses files with new errors by itself, and says why.
   async function publish(): Promise<void> {
@@ -66,7 +66,7 @@ export async function serveCommand(args: string[]): Promise<number> {
   const forPhones = onNetwork && game?.href.replace(/\/\/(localhost|127\.0\.0\.1)\b/, `//${onNetwork}`);
   print(`  Put this first in the game's page, in development only:`);
   print(`  <script src="http://${onNetwork ?? 'localhost'}:${port}${HUB_PATH}agent.js"></script>`);
-  print(banner(`http://localhost:${port}`, forPhones));
+  print(banner({ hub: `http://localhost:${port}`, game: game?.href, phone: forPhones }, hub.secret));
   await once(server, 'close');
   return 0;
 }

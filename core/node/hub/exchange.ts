@@ -1,4 +1,5 @@
 // Joins devices to panels. It passes a device's text on unread, within limits, and only while a panel is open.
+import * as v from 'valibot';
 import type { WebSocket } from 'ws';
 import {
   BEAT,
@@ -8,6 +9,7 @@ import {
   MAX_MESSAGE_SIZE,
   type AboutFrame,
   type FromPanel,
+  type Full,
   type ToDevice,
 } from '../../devtools/protocol/index.ts';
 
@@ -15,7 +17,22 @@ const MAX_DEVICES = 100;
 /** A panel that has this many bytes still to read is cut off, and starts afresh. */
 const MAX_BACKLOG = 4 * MAX_MESSAGE_SIZE;
 /** How many heartbeats a device may miss and still count as live. */
-const PATIENCE = 2;
+const MAX_MISSED_BEATS = 2;
+
+/** The game checks the action itself. */
+const fromPanel = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    frame: v.number(),
+    ask: v.object({
+      type: v.literal('ask'),
+      id: v.string(),
+      game: v.number(),
+      action: v.looseObject({ type: v.string() }),
+    }),
+  }),
+);
 
 export interface Exchange {
   /** `greeting` is the first thing that it hears. */
@@ -29,7 +46,7 @@ export function createExchange(): Exchange {
   const devices = new Map<number, { tell(message: ToDevice): void; start(): void }>();
   let nextFrame = 0;
 
-  function tellPanels(message: AboutFrame): void {
+  function tellPanels(message: AboutFrame | Full): void {
     const json = JSON.stringify(message);
     for (const panel of panels) {
       if (panel.bufferedAmount > MAX_BACKLOG) panel.terminate();
@@ -40,17 +57,22 @@ export function createExchange(): Exchange {
   const tellDevices = (message: ToDevice): void => devices.forEach((device) => device.tell(message));
 
   function admitDevice(socket: WebSocket, name: string, greeting?: ToDevice): void {
-    if (devices.size >= MAX_DEVICES) return socket.terminate();
+    const tell = (message: ToDevice): void => socket.send(JSON.stringify(message));
+    if (devices.size >= MAX_DEVICES) {
+      const full: Full = { type: 'full', reason: `${name} is not listed: a dev server takes ${MAX_DEVICES} devices.` };
+      tellPanels(full);
+      tell(full);
+      return socket.close();
+    }
     const frame = nextFrame++;
     const judge = createAllowance();
     let missed = 0;
-    const tell = (message: ToDevice): void => socket.send(JSON.stringify(message));
-    const announce = (): void => tellPanels({ type: 'device', frame, name, answers: missed <= PATIENCE });
+    const announce = (): void => tellPanels({ type: 'device', frame, name, answers: missed <= MAX_MISSED_BEATS });
     const start = (): void => (announce(), tell({ type: 'start' }));
 
     const heartbeat = setInterval(() => {
       if (++missed * HEARTBEAT > HANG_UP_AFTER) return socket.terminate();
-      if (missed === PATIENCE + 1) announce();
+      if (missed === MAX_MISSED_BEATS + 1) announce();
       socket.send(BEAT);
     }, HEARTBEAT);
     socket.on('message', (data: Buffer) => {
@@ -58,7 +80,7 @@ export function createExchange(): Exchange {
       const reason = judge(data.length, performance.now());
       // Each update builds on the one before, so after a lost one the device has to begin again.
       if (reason) return (tellPanels({ type: 'refused', frame, reason }), socket.terminate());
-      const wasSilent = missed > PATIENCE;
+      const wasSilent = missed > MAX_MISSED_BEATS;
       missed = 0;
       if (wasSilent) announce();
       const text = data.toString();
@@ -77,12 +99,10 @@ export function createExchange(): Exchange {
   function admitPanel(socket: WebSocket): void {
     panels.add(socket);
     socket.on('message', (data: Buffer) => {
-      try {
-        const { frame, ask } = JSON.parse(data.toString()) as FromPanel;
-        devices.get(frame)?.tell({ ...ask, type: 'ask' });
-      } catch {
-        socket.terminate();
-      }
+      const { success, output } = v.safeParse(fromPanel, data.toString());
+      if (!success) return socket.terminate();
+      const { frame, ask } = output as FromPanel;
+      devices.get(frame)?.tell(ask);
     });
     socket.on('close', () => {
       panels.delete(socket);

@@ -9,48 +9,41 @@ import { WebSocketServer } from 'ws';
 import type { ConfigFile } from '../../kernel/config/index.ts';
 import { HUB_PATH, MAX_MESSAGE_SIZE, type ToDevice } from '../../devtools/protocol/index.ts';
 import { messageOf } from '../../kernel/support/index.ts';
-import {
-  addressOf,
-  hasSecret,
-  isDeveloper,
-  isFromThisMachine,
-  mayLoadFiles,
-  maySave,
-  mayShow,
-  SECRET,
-} from './access.ts';
+import { addressOf, hasSecret, hostOf, isLoopback, mayReadFiles, mayShow } from './access.ts';
 import { createExchange } from './exchange.ts';
 import { saveRevision, type Project } from './save.ts';
+import { secretFor } from './secret.ts';
 
 export interface Hub {
+  secret: string;
   /** Answers a request for one of the hub's addresses, and leaves any other to `next`. */
   handle(this: void, request: IncomingMessage, response: ServerResponse, next: () => void): void;
-  /** The same for a WebSocket. Without `next`, any other is left to the server's other listeners. */
-  upgrade(this: void, request: IncomingMessage, socket: Duplex, head: Buffer, next?: () => void): void;
+  /** The same for a WebSocket. */
+  upgrade(this: void, request: IncomingMessage, socket: Duplex, head: Buffer, next: () => void): void;
   /** For games that have no other way to get their files: those connected now, and later. */
   publish(files: ConfigFile[]): void;
+  /** Hangs up on every device and panel. */
+  close(): void;
 }
 
-const FORBIDDEN = `Only the developer at this machine may do that. From elsewhere, use the panel at the address with the secret, which the terminal shows.`;
-
-const NAME_THE_GAME = "To save from the game's own page, give its address to cvarcade serve as --game.";
+const FORBIDDEN = 'That takes the secret, which the dev server printed in its terminal.';
 
 const HEADERS = {
   'cache-control': 'no-store',
   'content-security-policy': "default-src 'self'; connect-src 'self' ws: wss:; img-src data:; frame-ancestors 'none'",
   'cross-origin-opener-policy': 'same-origin',
-  'referrer-policy': 'same-origin',
+  'referrer-policy': 'no-referrer',
   'x-content-type-options': 'nosniff',
 };
 
-const panelPage = (query: string): string => `<!doctype html>
+const PANEL_PAGE = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <title>Scalability</title>
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="${HUB_PATH}panel.css${query}">
-<script defer src="${HUB_PATH}panel.js${query}"></script>
+<link rel="stylesheet" href="${HUB_PATH}panel.css">
+<script defer src="${HUB_PATH}panel.js"></script>
 <body></body>`;
 
 const builtFile = (name: string): Promise<Buffer> =>
@@ -69,14 +62,17 @@ function deviceName(request: IncomingMessage): string {
     first('iPhone', 'iPad', 'Android', 'Windows', 'Mac', 'CrOS', 'Linux'),
     first('Firefox', 'Chrome', 'Safari'),
   ];
-  const where = isFromThisMachine(request)
-    ? 'on this machine'
-    : `at ${request.socket.remoteAddress?.replace('::ffff:', '')}`;
+  const { remoteAddress } = request.socket;
+  // A tunnel connects from this machine, for a device that is anywhere.
+  const where = isLoopback(remoteAddress)
+    ? `via ${hostOf(request)?.hostname}`
+    : `at ${remoteAddress?.replace('::ffff:', '')}`;
   return `${kind.filter(Boolean).join(', ') || 'A device'} ${where}`;
 }
 
-/** `origins` are the game's own, where another server has its pages. */
-export function createHub(project: Project, origins: string[] = []): Hub {
+/** `game` is the game's address, where another server has its pages. */
+export function createHub(project: Project, game?: URL): Hub {
+  const secret = secretFor(project.paths[0]!);
   const exchange = createExchange();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_SIZE });
   let published: Extract<ToDevice, { type: 'files' }> | undefined;
@@ -87,11 +83,11 @@ export function createHub(project: Project, origins: string[] = []): Hub {
   ): Promise<[status: number, body: string | Buffer, type?: string]> {
     if (route === 'agent.js') {
       // With the script, the files are there before the game starts, in time for its `restart` cvars.
-      const files = published && mayLoadFiles(request, origins) ? JSON.stringify(published.files) : 'undefined';
+      const files = published && mayReadFiles(request, game) ? JSON.stringify(published.files) : 'undefined';
       return [200, `document.currentScript.files = ${files};\n${String(await builtFile(route))}`, 'text/javascript'];
     }
     if (route === 'save' && request.method === 'POST') {
-      if (!maySave(request, origins)) return [403, `${FORBIDDEN} ${published ? NAME_THE_GAME : ''}`.trim()];
+      if (!hasSecret(request, secret)) return [403, FORBIDDEN];
       if (!(Number(request.headers['content-length']) <= 4 * MAX_MESSAGE_SIZE))
         return [413, 'A save takes 64 MB at most.'];
       return saveRevision(await readText(request), project).then(
@@ -99,13 +95,21 @@ export function createHub(project: Project, origins: string[] = []): Hub {
         (error: unknown) => [409, `Nothing was saved. ${messageOf(error)}`],
       );
     }
-    if (!isDeveloper(request)) return [403, FORBIDDEN];
-    if (route === '') return [200, panelPage(hasSecret(request) ? `?secret=${SECRET}` : ''), 'text/html'];
+    // A browser does not tell a page why its socket was refused, so the panel asks.
+    if (route === 'panel') return hasSecret(request, secret) ? [200, 'Connect by WebSocket.'] : [403, FORBIDDEN];
+    // The page holds nothing of the project. It must load before it can read the secret that the browser keeps.
+    if (route === '') return [200, PANEL_PAGE, 'text/html'];
     if (route === 'panel.js') return [200, await builtFile(route), 'text/javascript'];
     return route === 'panel.css' ? [200, await builtFile(route), 'text/css'] : [404, 'There is no such page.'];
   }
 
+  function mayConnect(route: string, request: IncomingMessage): boolean {
+    if (route === 'device') return published ? mayReadFiles(request, game) : mayShow(request);
+    return route === 'panel' && hasSecret(request, secret);
+  }
+
   return {
+    secret,
     handle(request, response, next) {
       const route = routeOf(request);
       if (route === undefined) return next();
@@ -120,11 +124,9 @@ export function createHub(project: Project, origins: string[] = []): Hub {
     },
     upgrade(request, socket, head, next) {
       const route = routeOf(request);
-      if (route === undefined) return next?.();
+      if (route === undefined) return next();
       socket.on('error', () => socket.destroy());
-      const isAllowed =
-        route === 'device' ? mayShow(request, origins, !!published) : route === 'panel' && isDeveloper(request);
-      if (!isAllowed)
+      if (!mayConnect(route, request))
         return void socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n', () => socket.destroy());
       sockets.handleUpgrade(request, socket, head, (opened) => {
         opened.on('error', () => opened.terminate());
@@ -133,5 +135,6 @@ export function createHub(project: Project, origins: string[] = []): Hub {
       });
     },
     publish: (files) => exchange.tellDevices((published = { type: 'files', files })),
+    close: () => sockets.clients.forEach((socket) => socket.terminate()),
   };
 }

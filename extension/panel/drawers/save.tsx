@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import {
+  diffOf,
   editsAsIni,
   placesFor,
   profilesReached,
   reaches,
   UNSAVED,
+  withoutMeasurement,
   type PlannedValue,
   type SavePlan,
 } from '../../../core/devtools/save/index.ts';
@@ -20,13 +22,13 @@ import { Copied } from './copy.tsx';
 const MAX_NAMES = 12;
 
 function Diff({ edit }: { edit: NonNullable<PlannedValue['edit']> }): VNode {
-  const { removed, added } = edit;
+  const { removed, added } = diffOf(edit);
   if (!added.length) return <p class="muted">{edit.file} has this value already.</p>;
   return (
     <div class="diff code">
       <p class="muted">{formatPlace(edit)}</p>
-      {removed.length > 0 && <del>{removed.map((row) => `− ${row}`).join('\n')}</del>}
-      <ins>{added.map((row) => `+ ${row}`).join('\n')}</ins>
+      {removed.length > 0 && <del>{removed.join('\n')}</del>}
+      <ins>{added.join('\n')}</ins>
     </div>
   );
 }
@@ -35,9 +37,10 @@ function Diff({ edit }: { edit: NonNullable<PlannedValue['edit']> }): VNode {
 function usePlan(game: Game): [SavePlan, VNode] {
   const [places, setPlaces] = useState<ReadonlyMap<string, string>>(new Map());
   // A plan compiles the whole config, which is too slow to repeat for each value that the game's code moves.
-  const inputs = JSON.stringify([game.situation, game.overrides.map((one) => (one.layer === 'code' ? one.name : one))]);
+  const overrides = withoutMeasurement(game.overrides).map((one) => (one.layer === 'code' ? one.name : one));
+  const inputs = JSON.stringify([game.situation, game.typed, overrides]);
   const [plan, profiles] = useMemo(() => {
-    const made = planFor(game, places);
+    const made = planFor(game, { places });
     return [made, profilesReached({ ...game, situation: situationOf(game) }, made)] as const;
   }, [game.config, places, inputs]);
   const devices = useMemo(
@@ -46,7 +49,7 @@ function usePlan(game: Game): [SavePlan, VNode] {
   );
   const view = (
     <>
-      {plan.values.map(({ name, value, place, edit }) => (
+      {plan.values.map(({ name, value, place, caution, edit }) => (
         <div key={name} class="planned">
           <Choice
             label={`${name} = ${showValue(value)} in`}
@@ -59,6 +62,11 @@ function usePlan(game: Game): [SavePlan, VNode] {
             ]}
             onChoose={(chosen) => setPlaces(new Map(places).set(name, chosen))}
           />
+          {caution && (
+            <p class={edit ? 'note warning' : 'muted'}>
+              {edit ? 'Take care' : 'Saved only if you choose a place'}: {caution}.
+            </p>
+          )}
           {edit && <Diff edit={edit} />}
         </div>
       ))}
@@ -85,9 +93,15 @@ function usePlan(game: Game): [SavePlan, VNode] {
 export function Save({ game }: { game: Game }): VNode {
   const [plan, view] = usePlan(game);
   const [outcome, setOutcome] = useState<{ isBusy?: boolean; done?: string; error?: string }>({});
+  /** The plan on show when the button went down. The device may change a value before it comes up. */
+  const pressed = useRef<SavePlan | undefined>(undefined);
+  const press = (): void => void (pressed.current = plan);
+  const forget = (): void => (pressed.current = undefined);
   function write(): void {
+    const shown = pressed.current ?? plan;
+    forget();
     setOutcome({ isBusy: true });
-    save(game, plan).then(
+    save(game, shown).then(
       (done) => setOutcome({ done }),
       (error: unknown) => setOutcome({ error: messageOf(error) }),
     );
@@ -100,13 +114,20 @@ export function Save({ game }: { game: Game }): VNode {
       {view}
       {plan.values.length > 0 && (
         <p>
-          <button class="primary" disabled={!plan.saved.length || outcome.isBusy} onClick={write}>
+          <button
+            class="primary"
+            disabled={!plan.saved.length || outcome.isBusy}
+            onPointerDown={press}
+            onKeyDown={({ repeat }) => repeat || press()}
+            onBlur={forget}
+            onClick={write}
+          >
             Write the files
           </button>
         </p>
       )}
       <p class={outcome.error ? 'note error' : 'outcome'} role="status">
-        {outcome.error ?? outcome.done}
+        {outcome.isBusy ? 'Saving…' : (outcome.error ?? outcome.done)}
       </p>
     </div>
   );

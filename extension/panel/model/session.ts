@@ -59,6 +59,7 @@ export function openSession(connection: Connection): Session {
 
   connection.listen((message) => {
     if (message.type === 'site') access.value = message.access;
+    else if (message.type === 'full') complaint.value = message.reason;
     else if (message.type === 'lost') frames.value.forEach((_, id) => leave(id));
     else if (message.type === 'device') {
       stay(message.frame);

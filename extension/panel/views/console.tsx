@@ -5,25 +5,28 @@ import type { Answer } from '../../../core/devtools/protocol/index.ts';
 import { messageOf } from '../../../core/kernel/support/index.ts';
 import { parseStatements } from '../../../overlay/console/index.ts';
 import type { Game } from '../model/game.ts';
-import { save } from '../model/saving.ts';
+import { showThenSave } from '../model/saving.ts';
 
 const MAX_SHOWN = 8;
 
 /** Oldest first. */
 const history: string[] = [];
 
-/** A device may not write, so `save` is run here and all else beside the game. `gameNow` follows each statement's effects. */
+/** A hub's device may not write, so `save` is run here and all else beside the game. `gameNow` follows each statement's effects. */
 async function run(text: string, gameNow: () => Game, signal: AbortSignal): Promise<void> {
-  const { log, setup } = gameNow();
-  const isSave = (line: string): boolean => keyOf(line) === 'save';
+  const { hub, log, setup } = gameNow();
+  const isSave = (word = ''): boolean => keyOf(word) === 'save';
+  const isSaveHere = ([first, next]: string[]): boolean =>
+    !!hub && isSave(first) && next !== '?' && !setup.commands.some(({ name }) => isSave(name));
   const statements = parseStatements(text);
-  const savesHere =
-    statements.some(({ words }) => isSave(words.join())) && !setup.commands.some(({ name }) => isSave(name));
-  for (const line of savesHere ? statements.map((one) => one.text) : [text]) {
+  const parts = statements.some(({ words }) => isSaveHere(words)) ? statements : [{ text, words: [] }];
+  for (const { text: line, words } of parts) {
     if (signal.aborted) return;
-    if (savesHere && isSave(line)) {
+    if (isSaveHere(words)) {
       log.print(`> ${line}`, 'echo');
-      await save(gameNow()).then(log.print, (error: unknown) => log.print(messageOf(error), 'error'));
+      await showThenSave(gameNow(), words.slice(1)).then(log.print, (error: unknown) =>
+        log.print(messageOf(error), 'error'),
+      );
     } else {
       const error = await gameNow().ask({ type: 'enter', text: line });
       if (error) return log.print(error, 'error');

@@ -40,7 +40,7 @@ export default async function measure() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'cvarcade-')));
   mkdirSync(join(root, 'config'));
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(root, name), text);
-  const { server, url } = await startVite(root);
+  const { server, url, panelUrl } = await startVite(root);
   const browser = await launchChromium();
   async function open(address: string) {
     const page = await (await browser.createBrowserContext()).newPage();
@@ -55,7 +55,7 @@ export default async function measure() {
     for (let pair = 0; pair < pairs; pair++) {
       await panel.goto('about:blank');
       const closed = await millisecondsPerFrame(game);
-      await panel.goto(`${url}__cvarcade/`);
+      await panel.goto(panelUrl);
       await panel.waitForSelector(FIELD);
       costs.push((await millisecondsPerFrame(game)) - closed);
     }

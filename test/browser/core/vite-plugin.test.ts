@@ -4,7 +4,7 @@ import cvarcade from 'cvarcade/vite';
 import { build, createServer } from 'vite';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { alias } from '../../support/alias.ts';
-import { launchChromium } from '../../support/chromium.ts';
+import { newPage } from '../../support/browser.ts';
 import { folderWith } from '../../support/folder.ts';
 import { pageWith } from '../../support/site.ts';
 
@@ -46,21 +46,19 @@ describe('a build', () => {
 it('applies a saved file to the running game, and shows a broken one while the last good one runs', async () => {
   const config = project(levels('1'));
   const server = await (await createServer({ ...config, server: { port: 0, fs: { strict: false } } })).listen();
-  const browser = await launchChromium();
   onTestFinished(() => server.close());
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const page = await newPage();
   await page.goto(server.resolvedUrls!.local[0]);
-  await page.waitForFunction('window.quality');
+  await page.waitForFunction(() => window.quality);
   // This would be lost in a reload, and without it the software renderer's level 0 would apply.
-  await page.evaluate("quality.cvar('sg.Fog').set(1)");
+  await page.evaluate(() => quality.cvar('sg.Fog').set(1));
 
-  const fog = () => page.evaluate("quality.cvar('r.Fog').value");
+  const fog = () => page.evaluate(() => quality.cvar('r.Fog').value);
   const shown = () =>
     page.evaluate(
-      "document.querySelector('vite-error-overlay')?.shadowRoot.querySelector('.message').textContent ?? ''",
+      () => document.querySelector('vite-error-overlay')?.shadowRoot.querySelector('.message').textContent ?? '',
     );
-  const refused = () => page.evaluate('window.quality?.runtime.snapshot().refused.map(({ line }) => line)');
+  const refused = () => page.evaluate(() => window.quality?.runtime.snapshot().refused.map(({ line }) => line));
   const save = (text: string, name = 'Default.ini') => writeFileSync(join(config.root, 'config', name), text);
 
   save(levels('2'));

@@ -8,11 +8,12 @@ import { FILES, INI, startVite } from './project.ts';
 
 test("the DevTools panel tunes a core in a worker, and saves through the page's hub", async () => {
   const root = folderWith(FILES);
-  const { server, url } = await startVite(root);
+  const { server, url, panelUrl } = await startVite(root);
   onTestFinished(() => server.close());
   const chromium = await launchWithExtension();
   onTestFinished(() => chromium.browser.close());
   const page = await chromium.browser.newPage();
+  await page.goto(panelUrl);
   await page.goto(`${url}worker.html`);
   const panel = drive(await chromium.openPanel(page));
   await panel.edit('r.Shadows', '3');

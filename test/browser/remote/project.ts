@@ -1,7 +1,7 @@
 // A game as a user has it, with the built package.
 import { fileURLToPath } from 'node:url';
 import type { Page } from 'puppeteer-core';
-import { createServer } from 'vite';
+import { createServer, type ViteDevServer } from 'vite';
 import cvarcade from '../../../core/node/vite-plugin.ts';
 import { pageWith } from '../../support/site.ts';
 
@@ -26,6 +26,10 @@ export const FILES = {
       gl?.clear(gl.COLOR_BUFFER_BIT);
       quality.endFrame();
     });`,
+  'console.html': pageWith('/console.js'),
+  'console.js': `${GAME}
+    import { mountOverlay } from 'cvarcade/overlay';
+    mountOverlay();`,
   'hot.html': pageWith('/hot.js'),
   'hot.js': `${GAME}
     (globalThis.instances ??= []).push(quality);
@@ -36,7 +40,7 @@ export const FILES = {
     const worker = new Worker('/worker.js', { type: 'module' });
     const port = openReportPort();
     worker.onmessage = () => worker.postMessage(port, [port]);
-    window.inWorker = (code) => new Promise((done) => ((worker.onmessage = ({ data }) => done(data)), worker.postMessage(code)));
+    window.inWorker = (work) => new Promise((done) => ((worker.onmessage = ({ data }) => done(data)), worker.postMessage('(' + work + ')()')));
     worker.addEventListener('message', () => (window.ready = true));`,
   'worker.js': `${GAME}
     import { reportFrames } from 'cvarcade/overlay';
@@ -58,9 +62,17 @@ export const viteConfig = (root: string) => ({
   server: { port: 0, fs: { strict: false } },
 });
 
+/** The game's address, and the panel's as the server prints it. */
+export function addressesOf(server: ViteDevServer) {
+  let printed = '';
+  server.config.logger.info = (text) => void (printed += text);
+  server.printUrls();
+  return { url: server.resolvedUrls!.local[0]!, panelUrl: /panel: (\S+)/.exec(printed)![1]! };
+}
+
 export async function startVite(root: string) {
   const server = await (await createServer(viteConfig(root))).listen();
-  return { server, url: server.resolvedUrls!.local[0]! };
+  return { server, ...addressesOf(server) };
 }
 
 export function drive(page: Page) {

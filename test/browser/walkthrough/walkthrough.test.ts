@@ -11,6 +11,7 @@ import { blocksOf, textOf } from '../../unit/package/manual.ts';
 import { projectWith, run, tool, USER_ENV } from '../../unit/package/package.ts';
 import { drive, typeInConsole } from '../extension/panel.ts';
 import { hudOf } from '../overlay/kit.ts';
+import { addressesOf } from '../remote/project.ts';
 
 const PLAIN_GAME = {
   'index.html': pageWith(
@@ -96,7 +97,7 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
   });
   await phone.goto(address());
   const window = await newPage(1000, 520);
-  await window.goto(`${address()}__cvarcade/`);
+  await window.goto(addressesOf(vite).panelUrl);
   const webPanel = drive({ window, frame: window.mainFrame() });
   await webPanel.edit('r.ViewDistanceScale', '0.5');
   await drawsUntil(phone, '< 200');

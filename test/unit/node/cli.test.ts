@@ -1,11 +1,12 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { LEVELS } from '../../support/config.ts';
 import { folderWith } from '../../support/folder.ts';
+import { startServe } from './serve.ts';
 
 const GAME = {
   'DefaultScalability.ini': LEVELS,
@@ -142,15 +143,36 @@ it('names the files that it passes over in subfolders, unless they are listed', 
   expect(cvarcade('check .', files).stderr).toContain('Subfolders are not read');
 });
 
+const SAVED = {
+  'package.json': '{}',
+  'config/a.ini':
+    '[ViewDistanceQuality@0]\nr.ViewDistanceScale=0.5\n[Mobile_Low DeviceProfile]\n+CVars=sg.ShadowQuality=1',
+};
+
+it.each([
+  [{ 'main.js': "import { attachThree } from 'cvarcade/three';" }, '', 0],
+  [{ 'src/game/Scene.tsx': 'const { Scalable } = await import("cvarcade/r3f");' }, '', 0],
+  [
+    {
+      'main.js': "import {\n  attachThree,\n} from 'cvarcade/three';",
+      'cvars.ts': GAME['cvars.ts'].replace('DetailMode', 'Fog'),
+    },
+    ' --cvars cvars.ts',
+    0,
+  ],
+  [{ 'main.js': "import { attachPixi } from 'cvarcade/pixi';" }, '', 2],
+  [{ 'main.ts': "// import 'cvarcade/three';\nimport type { ThreeCvars } from 'cvarcade/three';" }, '', 2],
+  [
+    { 'node_modules/a/a.js': "import 'cvarcade/three';", 'b/package.json': '{}', 'b/b.js': "import 'cvarcade/three';" },
+    '',
+    2,
+  ],
+])('check knows the levels of the adapters that the game imports: %j', (source, flags, warnings) => {
+  expect(cvarcade(`check config --json${flags}`, { ...SAVED, ...source }).json().diagnostics).toHaveLength(warnings);
+});
+
 it("hangs up on a socket whose address only starts like the hub's", async () => {
-  const hub = spawn(process.execPath, [resolve('dist/lib/cli.js'), 'serve', '.', '--port', '0'], {
-    cwd: folderWith(GAME),
-  });
-  onTestFinished(() => void hub.kill());
-  let printed = '';
-  hub.stdout.on('data', (text) => (printed += text));
-  await expect.poll(() => printed).toMatch(/localhost:\d+\//);
-  const [, port] = /localhost:(\d+)/.exec(printed)!;
+  const { port } = await startServe(folderWith(GAME));
   const headers = { connection: 'upgrade', upgrade: 'websocket' };
   const [error] = await once(
     request({ host: '127.0.0.1', port, path: '/__cvarcade/../other', headers }).end(),

@@ -1,14 +1,15 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { resolve } from '../../../core/kernel/cascade/resolve.ts';
 import { compile } from '../../../core/kernel/config/compile.ts';
 import { cvar } from '../../../core/kernel/cvars/declare.ts';
 import { encodeLike } from '../../../core/node/hub/encoding.ts';
-import { editsAsIni, planSave, profilesReached } from '../../../core/devtools/save/save-plan.ts';
+import { carryOut, describeSaved, editsAsIni, planSave, profilesReached } from '../../../core/devtools/save/index.ts';
 import { filesFrom, LEVELS } from '../../support/config.ts';
 
 const cvars = {
   'g.Title': cvar.string(''),
+  'g.God': cvar.bool(false, { cheat: true }),
   'r.Gamma': cvar.float(2),
   'r.DetailMode': cvar.int(2),
   'r.Shadow.Blobs': cvar.bool(false),
@@ -16,10 +17,20 @@ const cvars = {
 };
 const situation = { device: {}, tier: 'low' as const };
 
-function plan(texts: string | string[], values: object, { places = {}, adapterFiles = 0, also = [] } = {}) {
+function plan(
+  texts: string | string[],
+  values: object,
+  { places = {}, names = [], adapterFiles = 0, also = [], ...more } = {},
+) {
   const overrides = [...also, ...Object.entries(values).map(([name, value]) => ({ layer: 'console', name, value }))];
-  const game = { config: compile({ cvars, files: filesFrom(texts) }), situation, overrides, setup: { adapterFiles } };
-  const made = planSave(game, new Map(Object.entries(places)));
+  const game = {
+    config: compile({ cvars, files: filesFrom(texts) }),
+    situation,
+    overrides,
+    setup: { adapterFiles },
+    ...more,
+  };
+  const made = planSave(game, { places: new Map(Object.entries(places)), names });
   return { ...made, game, texts: made.revision.after.map(({ text }) => text) };
 }
 const valuesIn = (config) =>
@@ -67,6 +78,43 @@ describe('a value goes', () => {
       expect([texts, saved]).toEqual([[LEVELS], []]);
     },
   );
+});
+
+test('a measurement is no part of a plan', () => {
+  const also = [{ layer: 'measure', name: 'sg.ShadowQuality', value: 1 }];
+  const { texts, warnings } = plan(LEVELS, { 'r.Shadow.Size': 300 }, { also });
+  expect([texts, warnings]).toEqual([[LEVELS.replace('Size=256', 'Size=300')], []]);
+});
+
+describe("a cheat, a tier and a reporter's value", () => {
+  const values = { 'r.Gamma': 3, 'r.DetailMode': 1, 'g.God': true, 'r.QualityTier': 'low' };
+  const reported = {
+    emulation: { name: 'a device report', console: { 'r.Gamma': 3, 'r.DetailMode': 2 } },
+    typed: { 'r.DetailMode': 1, 'g.God': true, 'r.QualityTier': 'low' },
+  };
+
+  test('stay experiments, and say why', () => {
+    const made = plan(LEVELS, values, reported);
+    expect(made.saved).toEqual(['r.DetailMode']);
+    expect(describeSaved(made)).toMatch(/r\.Gamma stays.*device report[^]*g\.God stays.*cheat.*save g\.God/);
+  });
+
+  test('are saved when they are picked by name, or given a place', () => {
+    expect(plan(LEVELS, values, { ...reported, names: ['R.GAMMA', 'g.God'] }).saved).toEqual(['r.Gamma', 'g.God']);
+    expect(plan(LEVELS, { 'g.God': true }, { places: { 'g.God': 'SystemSettings' } }).saved).toEqual(['g.God']);
+    expect(() => plan(LEVELS, values, { names: ['g.Title'] })).toThrow('has not set g.Title');
+  });
+});
+
+test('a value that moves on while it is being saved stays an experiment', async () => {
+  const overrides = [
+    { layer: 'console', name: 'r.Gamma', value: 4 },
+    { layer: 'console', name: 'r.DetailMode', value: 1 },
+  ];
+  const [write, settle] = [vi.fn(), vi.fn()];
+  const made = plan(LEVELS, { 'r.Gamma': 3, 'r.DetailMode': 1 });
+  await carryOut(made, { write, settle, latest: () => ({ overrides }) });
+  expect(settle.mock.calls).toEqual([[made.revision.after, ['r.DetailMode']]]);
 });
 
 test('a plan names what would outrank a saved value', () => {
