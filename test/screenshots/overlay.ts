@@ -3,7 +3,10 @@ import { launchChromium } from '../support/chromium.ts';
 import { bundle } from '../support/site.ts';
 
 const WINDOW = { width: 900, height: 480 };
-const TEXT = "document.querySelector('cvarcade-overlay').shadowRoot.textContent";
+
+/** Runs in the page. */
+const overlayShows = (pattern: string) =>
+  new RegExp(pattern).test(document.querySelector('cvarcade-overlay').shadowRoot.textContent);
 
 export default async function retake() {
   const [browser, site] = await Promise.all([launchChromium(), serveDemo()]);
@@ -16,7 +19,7 @@ export default async function retake() {
     async function enter(line: string, awaited: RegExp) {
       await page.keyboard.sendCharacter(line);
       await page.keyboard.press('Enter');
-      await page.waitForFunction(`${awaited}.test(${TEXT})`, { timeout: 120_000 });
+      await page.waitForFunction(overlayShows, { timeout: 120_000 }, awaited.source);
     }
 
     await page.keyboard.press('Backquote');

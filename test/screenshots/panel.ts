@@ -40,9 +40,12 @@ async function hero(chromium: ExtensionBrowser, url: string) {
   await demo.run('game.Pause', 'game.Restart', 'game.Skip 8.3');
   await typeInConsole(demo.page, ['sg.ShadowQuality 0', 'r.DetailMode 1'], { leaveOpen: true });
   // Gives the HUD's graph something to show.
-  await demo.page.waitForFunction(`demo.stats.get('game').frames > ${(await demo.figures()).frames + 90}`, {
-    timeout: 120_000,
-  });
+  const { frames } = await demo.figures();
+  await demo.page.waitForFunction(
+    (from) => window.demo.stats.get('game').frames > from + 90,
+    { timeout: 120_000 },
+    frames,
+  );
   const game = await demo.page.screenshot();
   // The picture is taken; from here the game would only slow DevTools down.
   await demo.page.setViewport({ width: 64, height: 64 });

@@ -1,11 +1,12 @@
 // Pages in the Chromium that all tests share. What a test opens is closed when it ends, and the rest with the file.
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser, Page, Viewport } from 'puppeteer-core';
+import type { Browser, Frame, Page, Viewport } from 'puppeteer-core';
 import { expect, inject, vi } from 'vitest';
 import { launchChromium, type Renderer } from './chromium.ts';
 import { cleanUp } from './cleanup.ts';
 import { installClock } from './clock.ts';
+import { runnerIn } from './runner.ts';
 import { bundle, pageWith, serve } from './site.ts';
 
 export interface PageOptions {
@@ -64,18 +65,12 @@ export function complaintsOf(page: Page, expected?: RegExp) {
   return complaints;
 }
 
-/** Calls functions in a page with the exports of one of its modules. They travel as text, so they close over nothing. */
-export function exportsOf<Exports>(page: Page, url = '/page.js') {
-  type Work<Args extends unknown[], Result> = (exports: Exports, ...args: Args) => Result;
-
-  async function run<Args extends unknown[], Result>(work: Work<Args, Result>, ...args: Args) {
-    // As text, since the test runner would rewrite the import.
-    const exports = await page.evaluateHandle(`import(${JSON.stringify(url)})`);
-    return exports.evaluate(work as never, ...args) as Promise<Awaited<Result>>;
-  }
+/** Runs functions in a page, and waits on them, with the exports of one of its modules. */
+export function exportsOf<Exports>(place: Page | Frame, url?: string) {
+  const run = runnerIn<Exports>(place, url);
 
   /** Waits for a truthy result, whether or not the page's clock runs. */
-  const until = <Args extends unknown[], Result>(work: Work<Args, Result>, ...args: Args) =>
+  const until = <Args extends unknown[], Result>(work: (exports: Exports, ...args: Args) => Result, ...args: Args) =>
     vi.waitUntil(() => run(work, ...args), { timeout: 60_000, interval: 20 });
 
   return { run, until };

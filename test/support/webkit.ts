@@ -40,10 +40,10 @@ export async function launchWebKit({ width = 800, height = 600 } = {}) {
   return {
     goto: (url: string) => send('POST', `${session}/url`, { url }),
     /** Runs an expression, or calls a function, in the page, and awaits the result. */
-    evaluate: (code: string | (() => unknown)) =>
+    evaluate: (code: string | ((...args: never[]) => unknown), ...args: unknown[]) =>
       send('POST', `${session}/execute/sync`, {
-        script: typeof code === 'string' ? `return (${code})` : `return (${code.toString()})()`,
-        args: [],
+        script: typeof code === 'string' ? `return (${code})` : `return (${code.toString()})(...arguments)`,
+        args,
       }),
     type: (text: string) =>
       act({

@@ -1,4 +1,5 @@
 import { launchChromium } from '../../support/chromium.ts';
+import { runnerIn } from '../../support/runner.ts';
 import { bundle, ISOLATED, serve } from '../../support/site.ts';
 import { bytesAllocatedIn } from '../heap.ts';
 import { median } from '../statistics.ts';
@@ -14,20 +15,21 @@ export default async function measure() {
   try {
     const page = await browser.newPage();
     await page.goto(site.url);
-    const call = (expression: string) => page.evaluate(`import('/measure.js').then((page) => page.${expression})`);
+    const run = runnerIn<typeof import('./measure.page.ts')>(page, '/measure.js');
+    const play = (name: string) => run((game, called, frames) => game[called](frames), name, FRAMES);
     const bytesPerFrame = async (name: string) => {
       const spells = [];
       // The median, since V8 puts newly compiled code on the heap now and then.
-      while (spells.length < 5) spells.push(await bytesAllocatedIn(page, name, () => call(`${name}(${FRAMES})`)));
+      while (spells.length < 5) spells.push(await bytesAllocatedIn(page, name, () => play(name)));
       return median(spells) / FRAMES;
     };
 
-    const switchMs = await call('switchMs()');
-    for (let round = 0; round < 20; round++) await call(`idleFrames(${FRAMES})`);
+    const switchMs = await run((game) => game.switchMs());
+    for (let round = 0; round < 20; round++) await play('idleFrames');
     const idleFrameBytes = await bytesPerFrame('idleFrames');
     const idleFrameBytesControl = await bytesPerFrame('wastefulFrames');
-    const dump = await call("parseGrowth('editorDump')");
-    const list = await call("parseGrowth('longList')");
+    const dump = await run(({ parseGrowth }) => parseGrowth('editorDump'));
+    const list = await run(({ parseGrowth }) => parseGrowth('longList'));
     return {
       idleFrameBytes,
       idleFrameBytesControl,

@@ -1,6 +1,7 @@
 // What the HUD adds to a page of 2,000 draws a frame. Hooks cannot be taken off, so pages with and without take turns.
 import type { Browser, Page } from 'puppeteer-core';
 import { launchChromium } from '../../support/chromium.ts';
+import { runnerIn } from '../../support/runner.ts';
 import { bundle, pageWith, serve } from '../../support/site.ts';
 import { bytesAllocatedIn } from '../heap.ts';
 import { median } from '../statistics.ts';
@@ -12,7 +13,7 @@ const FRAMES = 60;
 const WARM_UP = 150;
 
 const play = (page: Page, frames: number, litter = 0) =>
-  page.evaluate(`import('/draws.js').then((game) => game.play(${frames}, ${litter}))`);
+  runnerIn<typeof import('./draws.page.ts')>(page, '/draws.js')((game, ...args) => game.play(...args), frames, litter);
 
 async function openGame(browser: Browser, url: string, injection = '') {
   const page = await (await browser.createBrowserContext()).newPage();

@@ -10,11 +10,25 @@ const OPENINGS = 5;
 const SWITCHES = 20;
 const BUSY_SECONDS = 5;
 
-/** In the panel: resolves to the time at which the condition has become true and a frame has been painted with it. */
-const paintedWhen = (condition: string) => `new Promise((resolve) => {
-  const look = () => (${condition}) ? setTimeout(() => resolve(performance.now())) : requestAnimationFrame(look);
-  requestAnimationFrame(look);
-})`;
+const FIRST_ROW = '[aria-label="r.Group0.Setting0"]';
+
+/** What to wait for: an element, with this value if one is given. The wait starts at the next `event`, if one is given. */
+type Change = { selector: string; value?: string; event?: string };
+
+/** Runs in the panel. `ms` runs from the event, or else from navigation, until a frame is painted with the element. */
+function timePaint({ selector, value, event }: Change) {
+  const ms = new Promise<number>((resolve) => {
+    function look(start: number) {
+      const element = document.querySelector<HTMLInputElement>(selector);
+      if (element && (!value || element.value === value)) setTimeout(() => resolve(performance.now() - start));
+      else requestAnimationFrame(() => look(start));
+    }
+    const begin = (start: number) => requestAnimationFrame(() => look(start));
+    if (event) addEventListener(event, ({ timeStamp }) => begin(timeStamp), { once: true, capture: true });
+    else begin(0);
+  });
+  return { ms };
+}
 
 /** From the start of the panel's navigation. If the probe gets there after the rows, the figure errs on the high side. */
 async function firstPaint(chromium: ExtensionBrowser, page: Page) {
@@ -22,15 +36,15 @@ async function firstPaint(chromium: ExtensionBrowser, page: Page) {
   // DevTools' own start is not the panel's.
   await sleep(1500);
   const frame = await showPanel();
-  return { window, frame, time: (await frame.evaluate(paintedWhen(`document.querySelector('.cvar')`))) as number };
+  const timing = await frame.evaluateHandle(timePaint, { selector: '.cvar' });
+  return { window, frame, time: await timing.evaluate(({ ms }) => ms) };
 }
 
 /** From an input event in the panel to the paint that answers it. */
-async function response(frame: Frame, event: string, act: () => Promise<unknown>, condition: string) {
-  await frame.evaluate(`window.response = new Promise((resolve) => addEventListener('${event}', ({ timeStamp }) =>
-    resolve(${paintedWhen(condition)}.then((time) => time - timeStamp)), { once: true, capture: true })); 0`);
+async function response(frame: Frame, change: Change, act: () => Promise<unknown>) {
+  const timing = await frame.evaluateHandle(timePaint, change);
   await act();
-  const time = (await frame.evaluate('response')) as number;
+  const time = await timing.evaluate(({ ms }) => ms);
   await sleep(200);
   return time;
 }
@@ -38,10 +52,10 @@ async function response(frame: Frame, event: string, act: () => Promise<unknown>
 async function keystrokes(window: Page, frame: Frame) {
   const times: number[] = [];
   const search = 'group17.setting2';
+  const keydown = { event: 'keydown', selector: 'body' };
   await frame.focus('[aria-label=Search]');
-  for (const key of search) times.push(await response(frame, 'keydown', () => window.keyboard.type(key), 'true'));
-  for (const _ of search)
-    times.push(await response(frame, 'keydown', () => window.keyboard.press('Backspace'), 'true'));
+  for (const key of search) times.push(await response(frame, keydown, () => window.keyboard.type(key)));
+  for (const _ of search) times.push(await response(frame, keydown, () => window.keyboard.press('Backspace')));
   return times;
 }
 
@@ -50,19 +64,21 @@ async function profileSwitches(frame: Frame) {
   const times: number[] = [];
   for (let round = 0; round < SWITCHES; round++) {
     const [profile, level] = round % 2 ? ['Desktop_Epic', 3] : ['Mobile_Medium', 1];
-    const shown = `document.querySelector('[aria-label="r.Group0.Setting0"]').value === '${level}'`;
-    times.push(await response(frame, 'change', () => frame.select('[aria-label=Profile]', profile), shown));
+    const change = { event: 'change', selector: FIRST_ROW, value: `${level}` };
+    times.push(await response(frame, change, () => frame.select('[aria-label=Profile]', profile)));
   }
   return times;
 }
 
 async function traffic(page: Page) {
-  await page.evaluate(
-    `window.sizes = []; addEventListener('cvarcade:from-page', ({ detail }) => sizes.push(detail.length))`,
-  );
+  const heard = await page.evaluateHandle(() => {
+    const lengths: number[] = [];
+    addEventListener('cvarcade:from-page', ({ detail }) => lengths.push(detail.length));
+    return lengths;
+  });
   const start = performance.now();
   await sleep(BUSY_SECONDS * 1000);
-  const sizes = (await page.evaluate('sizes')) as number[];
+  const sizes = await heard.jsonValue();
   const seconds = (performance.now() - start) / 1000;
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
   return { messagesPerSecond: sizes.length / seconds, kilobytesPerSecond: bytes / 1000 / seconds };
@@ -87,7 +103,7 @@ export default async function measure() {
     const switches = await profileSwitches(frame);
 
     await page.goto(`${site.url}/?busy`);
-    await frame.waitForFunction(`document.querySelector('[aria-label="r.Group0.Setting0"]')?.value > 3`);
+    await frame.waitForFunction((row) => document.querySelector(row)?.value > 3, {}, FIRST_ROW);
     return {
       firstPaintMs: median(openings.map(({ time }) => time)),
       keystrokeMs: median(keys),

@@ -15,7 +15,7 @@ const FIELD = 'input[aria-label*="r.Shadows"]';
 
 /** All of the main thread's work, so that timers and the socket count too. */
 async function millisecondsPerFrame(game: Page) {
-  const read = async () => [(await game.metrics()).TaskDuration!, await game.evaluate('drawn')] as number[];
+  const read = async () => [(await game.metrics()).TaskDuration!, await game.evaluate(() => window.drawn)] as number[];
   const before = await read();
   await sleep(2000);
   const after = await read();
@@ -49,7 +49,10 @@ export default async function measure() {
   }
   try {
     const game = await open(url);
-    await game.evaluate('drawn = 0; quality.runtime.frames.watch({ begin: () => drawn++, end() {} })');
+    await game.evaluate(() => {
+      window.drawn = 0;
+      window.quality.runtime.frames.watch({ begin: () => window.drawn++, end() {} });
+    });
     const panel = await open('about:blank');
     const costs: number[] = [];
     for (let pair = 0; pair < pairs; pair++) {

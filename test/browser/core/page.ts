@@ -5,14 +5,13 @@ const config = `[Web_4K DeviceProfile]
 [DeviceProfileMatchingRules]
 +MatchProfile=(Profile="Mobile_Medium",Match=((SourceType=SRC_DeviceModel,CompareType=CMP_Regex,MatchString="^SM-A5")))`;
 
-const logged: string[] = [];
+export const logged: string[] = [];
 const keep = (message: string) => void logged.push(message);
-const quality = createScalability({
+export const quality = createScalability({
   id: 'page',
   cvars: { 'r.Bloom': cvar.bool(true, { player: true }) },
   config,
   device: { model: await readDeviceModel() },
   logger: { info: keep, warn: keep, error: keep },
 });
-Object.assign(globalThis, { quality, logged });
 if (!('document' in globalThis)) postMessage(quality.tier());

@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { exportsOf, host } from '../../support/browser.ts';
 import { launchChromium } from '../../support/chromium.ts';
-import { bundle, serve } from '../../support/site.ts';
+import { bundle } from '../../support/site.ts';
 
-const site = await serve({ '/': '<!doctype html>', '/core.js': await bundle('core/index.ts') });
-afterAll(() => site.close());
+const site = await host({ '/': '<!doctype html>', '/core.js': await bundle('core/index.ts') });
 
 /** Chromium on a display of its own, with the zoom that a player has chosen in its settings. */
 async function launchZoomed(zoom: number, screen: string) {
@@ -30,8 +30,8 @@ it.each([
 ])('a zoom of %d does not change the size of a display of %s', async (zoom, screen, display) => {
   const page = await (await launchZoomed(zoom, screen)).newPage();
   await page.goto(site.url);
-  const situation = await page.evaluate(
-    `import('/core.js').then((core) => core.createScalability({ id: 'zoom' }).runtime.snapshot().situation)`,
+  const situation = await exportsOf<typeof import('cvarcade')>(page, '/core.js').run(
+    ({ createScalability }) => createScalability({ id: 'zoom' }).runtime.snapshot().situation,
   );
   expect(situation).toMatchObject({ device: { display } });
 });

@@ -1,19 +1,17 @@
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
+import { expect, test } from 'vitest';
+import { host, newPage } from '../../support/browser.ts';
 import { afterDoubleTap } from '../settings/double-tap.ts';
-import { openDemo, serveDemo } from './demo-page.ts';
+import { openDemo } from './demo-page.ts';
 
-const [browser, site] = await Promise.all([launchChromium(), serveDemo()]);
-afterAll(() => (site.close(), browser.close()));
+const site = await host({}, 'dist/demo');
 
 async function open(isMobile: boolean) {
-  const game = await openDemo(browser, `${site.url}/?tier=low`, {
+  const game = await openDemo({ newPage }, `${site.url}/?tier=low`, {
     width: 360,
     height: 480,
     hasTouch: isMobile,
     isMobile,
   });
-  onTestFinished(() => game.page.close());
   return { ...game, textOf: (selector: string) => game.page.$eval(selector, (element) => element.textContent) };
 }
 
@@ -53,5 +51,5 @@ test('Nova works on the opening screen, and leaves Space to the ship', async () 
   const novas = Number(await textOf('#novas'));
   await page.click('#nova');
   await expect.poll(() => textOf('#novas')).toBe(`${novas - 1}`);
-  expect(await page.evaluate('document.activeElement === document.body')).toBe(true);
+  expect(await page.evaluate(() => document.activeElement === document.body)).toBe(true);
 });

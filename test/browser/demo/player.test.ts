@@ -1,29 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import type { Browser, BrowserContext, Viewport } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import type { Viewport } from 'puppeteer-core';
+import { expect, test } from 'vitest';
 import { readReport } from '../../../core/devtools/emulation/read-report.ts';
-import { launchChromium } from '../../support/chromium.ts';
-import { serve } from '../../support/site.ts';
+import { host, newPage } from '../../support/browser.ts';
 import { afterDoubleTap } from '../settings/double-tap.ts';
 import { openDemo, type Demo } from './demo-page.ts';
 
-let browser: Browser;
-let context: BrowserContext;
-let site: Awaited<ReturnType<typeof serve>>;
-
-beforeAll(async () => {
-  // From a folder, since the build must work at any path.
-  [browser, site] = await Promise.all([launchChromium(), serve({}, 'dist')]);
-});
-beforeEach(async () => void (context = await browser.createBrowserContext()));
-afterEach(() => context.close());
-afterAll(async () => {
-  await browser?.close();
-  site?.close();
-});
+// From a folder, since the build must work at any path.
+const site = await host({}, 'dist');
 
 const open = (query: string, viewport?: Partial<Viewport>) =>
-  openDemo(context, `${site.url}/demo/${query}`, { width: 400, height: 300, ...viewport });
+  openDemo({ newPage }, `${site.url}/demo/${query}`, { width: 400, height: 300, ...viewport });
 
 const textOf = (game: Demo, selector: string) => game.page.$eval(selector, (element) => element.textContent);
 const rowOf = (game: Demo, name: string) =>
@@ -61,7 +48,7 @@ test('the menu starts on Auto, and its choices survive a reload until they are r
 
 test('the menu says what a link has locked, and copies a report that the tools can read', async () => {
   const game = await open('?sg.ShadowQuality=1');
-  await context.overridePermissions(site.url, ['clipboard-read', 'clipboard-sanitized-write']);
+  await game.page.browserContext().overridePermissions(site.url, ['clipboard-read', 'clipboard-sanitized-write']);
   await game.page.click('#open-menu');
   expect(await rowOf(game, 'sg.ShadowQuality')).toEqual({ checked: '1', locked: true, note: 'Locked by the link.' });
 
@@ -108,8 +95,21 @@ test('a finger drags the ship as far as it moves, and the menu jumps to the boss
   await expect.poll(() => game.page.evaluate(() => demo.snapshot().situation.state)).toBe('Boss');
 });
 
+test('t.MaxFPS holds the game to exactly its rate', async () => {
+  const onClock = { newPage: () => newPage({ clock: 'playing' }) };
+  const game = await openDemo(onClock, `${site.url}/demo/?tier=low&t.MaxFPS=12`, { width: 160, height: 90 });
+  const frames = await game.page.evaluate(async () => {
+    clock.isPlaying = false;
+    await clock.step();
+    const before = demo.stats.get('game').frames;
+    await clock.advance(1000);
+    return demo.stats.get('game').frames - before;
+  });
+  expect(frames).toBe(12);
+});
+
 test('without WebGL2 the page says so', async () => {
-  const page = await context.newPage();
+  const page = await newPage();
   await page.evaluateOnNewDocument(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await page.goto(`${site.url}/demo/`);
   await expect.poll(() => page.$eval('#notice', (notice) => notice.textContent)).toContain('needs WebGL2');

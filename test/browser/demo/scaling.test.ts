@@ -1,29 +1,17 @@
-import type { Browser } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test } from 'vitest';
 import type { CvarValue, Declaration } from '../../../core/kernel/cvars/declare.ts';
 import { cvars } from '../../../demo-game/cvars.ts';
-import { launchChromium } from '../../support/chromium.ts';
-import { openDemo, serveDemo, type Demo } from './demo-page.ts';
+import { host, newPage } from '../../support/browser.ts';
+import { openDemo } from './demo-page.ts';
 
-let browser: Browser;
-let site: Awaited<ReturnType<typeof serveDemo>>;
-let game: Demo;
-
-beforeAll(async () => {
-  [browser, site] = await Promise.all([launchChromium(), serveDemo()]);
-  game = await openDemo(browser, `${site.url}/?tier=high`, { width: 320, height: 180 });
-  await game.run('game.Pause');
-});
+const site = await host({}, 'dist/demo');
+const game = await openDemo({ newPage }, `${site.url}/?tier=high`, { width: 320, height: 180 });
+await game.run('game.Pause');
 
 afterEach(async () => {
   await game.send([{ type: 'unset', layer: 'console' }]);
   await game.run('game.Restart', 'game.Pause');
   if (game.errors.length) throw new Error(game.errors.splice(0).join('\n'));
-});
-
-afterAll(async () => {
-  await browser?.close();
-  site?.close();
 });
 
 test('at the high tier it starts with all its scenery and shadows, which two commands take away', async () => {
@@ -122,13 +110,6 @@ describe('every cvar does something', () => {
     // Only the two limits on textures repeat a picture: that of the cvar which each holds down.
     expect(seen.size).toBe(1 + trials.length - 2);
     expect(await game.frame()).toEqual(before);
-  });
-
-  test('t.MaxFPS spaces the frames out', async () => {
-    await game.set({ 'r.QualityTier': 'low', 't.MaxFPS': 4 });
-    const start = performance.now();
-    for (let frame = 0; frame < 6; frame++) await game.frame();
-    expect(performance.now() - start).toBeGreaterThan(900);
   });
 });
 

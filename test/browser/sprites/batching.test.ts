@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openKit } from './open-kit.ts';
 
-const inPage = openKit();
+const inPage = await openKit();
 const NO_BREAKS = { layer: 0, textures: 0, blend: 0, unbatched: 0 };
 
 test('5,000 normal and additive sprites that vary every field over 16 textures take one draw', async () => {

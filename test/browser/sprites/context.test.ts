@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { bundle } from '../../support/site.ts';
 import { openKit } from './open-kit.ts';
 
-const inPage = openKit();
+const inPage = await openKit();
 
 describe('a shared context', () => {
   test('gives the same picture whatever state other code left, and gets its defaults back', async () => {

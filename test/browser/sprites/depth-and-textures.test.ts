@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { openKit } from './open-kit.ts';
 
-const inPage = openKit();
+const inPage = await openKit();
 
 describe('depth', () => {
   /** Draws shuffled, antialiased diamonds on black at several zooms, and counts the pixels that are not their colour. */

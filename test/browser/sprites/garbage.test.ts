@@ -1,14 +1,10 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
-import { serve } from '../../support/site.ts';
+import { expect, test } from 'vitest';
+import { host, newPage } from '../../support/browser.ts';
 import { garbageScript, heapBytesPerFrame, playFrames } from './garbage.ts';
 
 test('a warmed-up frame allocates nothing, from however many call sites', async () => {
-  const site = await serve({ '/': '<!doctype html>', '/garbage.js': await garbageScript() });
-  onTestFinished(() => site.close());
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const site = await host({ '/': '<!doctype html>', '/garbage.js': await garbageScript() });
+  const page = await newPage();
   await page.goto(site.url);
 
   await playFrames(page, 500);

@@ -2,7 +2,7 @@ import type { Blend, Order } from 'cvarcade/sprites';
 import { describe, expect, test } from 'vitest';
 import { openKit } from './open-kit.ts';
 
-const inPage = openKit();
+const inPage = await openKit();
 
 const ORDERS: Order[] = ['submitted', 'depth', 'sorted'];
 const ALL_BLENDS: Blend[] = ['normal', 'add', 'multiply'];

@@ -2,7 +2,7 @@ import type { Filtering } from 'cvarcade/sprites';
 import { expect, test } from 'vitest';
 import { openKit } from './open-kit.ts';
 
-const inPage = openKit();
+const inPage = await openKit();
 
 const FILTERINGS: Filtering[] = [
   { filter: 'nearest' },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openKit } from './open-kit.ts';
 
-const inPage = openKit();
+const inPage = await openKit();
 
 test('a trimmed, rotated or pivoted frame is drawn as its whole picture would be, singly or from arrays', async () => {
   const { wrong, painted } = await inPage(() => {

@@ -1,17 +1,19 @@
 // The built package and demo in Safari's engine, with every API that is newer than the oldest browsers taken away.
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, it } from 'vitest';
+import { host } from '../../support/browser.ts';
 import { OLDEST } from '../../support/compat-data.ts';
-import { serve } from '../../support/site.ts';
 import { ENTER, ESCAPE, launchWebKit } from '../../support/webkit.ts';
 import { instrument, nextFrame } from '../demo/demo-page.ts';
-import { ROOT } from '../overlay/kit.ts';
 import { afterDoubleTap } from '../settings/double-tap.ts';
 import { withoutNewerApis } from './old-browser.ts';
 
 /** Runs in the page before its own scripts. WebDriver has no log. */
 function keepRecords() {
   const records = Object.assign(window, { errors: [] as string[], warnings: [] as string[], shaders: [] as string[] });
+  Object.assign(window, {
+    inOverlay: (selector: string) => document.querySelector('cvarcade-overlay')?.shadowRoot?.querySelector(selector),
+  });
   addEventListener('error', ({ message }) => records.errors.push(message));
   addEventListener('unhandledrejection', ({ reason }) => records.errors.push(String(reason)));
   console.error = (...parts) => records.errors.push(parts.join(' '));
@@ -23,14 +25,20 @@ function keepRecords() {
   };
 }
 
-function pageFor(browsers: keyof typeof OLDEST, file: string) {
-  const script = `${withoutNewerApis(OLDEST[browsers])} (${keepRecords.toString()})(); (${instrument.toString()})();`;
-  return readFileSync(`dist/demo/${file}`, 'utf8').replace('<title>', (tag) => `<script>${script}</script>${tag}`);
-}
+/** `load` is text, since the test runner would rewrite its import. */
+const prelude = (browsers: keyof typeof OLDEST) => `<script>
+  ${withoutNewerApis(OLDEST[browsers])}
+  (${keepRecords.toString()})();
+  (${instrument.toString()})();
+  window.load = (url) => import(url);
+</script>`;
 
-const site = await serve(
+const pageFor = (browsers: keyof typeof OLDEST, file: string) =>
+  readFileSync(`dist/demo/${file}`, 'utf8').replace('<title>', (tag) => prelude(browsers) + tag);
+
+const site = await host(
   {
-    '/blank': `<script>${withoutNewerApis(OLDEST.game)} (${keepRecords.toString()})()</script>`,
+    '/blank': prelude('game'),
     '/demo/ios15': pageFor('game', 'index.html'),
     '/demo/ios16': pageFor('overlay', 'index.html'),
     '/demo/examples/three': pageFor('game', 'examples/three.html'),
@@ -38,53 +46,61 @@ const site = await serve(
   },
   'dist',
 );
-afterAll(() => site.close());
 const webkit = await launchWebKit();
 afterAll(() => webkit.close());
 const { evaluate } = webkit;
 afterEach(async () => {
-  const errors: string[] = await evaluate('localStorage.clear(), errors');
+  const errors: string[] = await evaluate(() => (localStorage.clear(), window.errors));
   if (errors.length) throw new Error(errors.join('\n'));
 });
 
 const visit = (path: string) => webkit.goto(site.url + path);
 const valueOf = (name: string) =>
-  evaluate(`demo.snapshot().cvars.find(({ name }) => name === '${name}').stack[0].value`);
-const mountOverlay = () => evaluate("import('/lib/overlay.js').then(({ mountOverlay }) => void mountOverlay())");
+  evaluate((wanted) => demo.snapshot().cvars.find((cvar) => cvar.name === wanted).stack[0].value, name);
+const mountOverlay = () => evaluate(async () => void (await load('/lib/overlay.js')).mountOverlay());
 
 async function openDemo(path: string) {
   await visit(path);
-  await expect.poll(() => evaluate("demo?.stats.get('game')?.frames ?? errors.join()")).toBeGreaterThan(1);
+  await expect.poll(() => evaluate(() => demo?.stats.get('game')?.frames ?? errors.join())).toBeGreaterThan(1);
 }
 
 async function click(selector: string) {
-  const { x, y } = await evaluate(`document.querySelector('${selector}').getBoundingClientRect().toJSON()`);
+  const { x, y } = await evaluate(
+    (wanted) => document.querySelector(wanted).getBoundingClientRect().toJSON(),
+    selector,
+  );
   await webkit.click({ x: x + 5, y: y + 5 });
 }
 
 describe('as on iOS 15.4', () => {
   it('the newer APIs are gone', async () => {
     await visit('/blank');
-    const kinds =
-      '[[].toSorted, new Uint8Array().with, window.OffscreenCanvas, AbortSignal.any, [].at].map((api) => typeof api)';
+    const kinds = () => [
+      typeof [].toSorted,
+      typeof new Uint8Array().with,
+      typeof OffscreenCanvas,
+      typeof AbortSignal.any,
+      typeof [].at,
+    ];
     expect(await evaluate(kinds)).toEqual(['undefined', 'undefined', 'undefined', 'undefined', 'function']);
   });
 
   it("the core judges the device, and keeps the player's choice over a reload", async () => {
     const start = async () => {
       await visit('/blank');
-      await evaluate(`import('/lib/index.js').then(({ createScalability, cvar }) => {
+      await evaluate(async () => {
+        const { createScalability, cvar } = await load('/lib/index.js');
         window.quality = createScalability({ id: 'old', cvars: { 'r.Bloom': cvar.bool(true, { player: true }) } });
-      })`);
+      });
     };
     await start();
-    expect(await evaluate('quality.tier()')).toMatchObject({
+    expect(await evaluate(() => quality.tier())).toMatchObject({
       confidence: 'masked',
       reason: expect.stringContaining('Apple GPU'),
     });
-    await evaluate("quality.player.set('r.Bloom', false)");
+    await evaluate(() => quality.player.set('r.Bloom', false));
     await start();
-    expect(await evaluate("quality.cvar('r.Bloom').value")).toBe(false);
+    expect(await evaluate(() => quality.cvar('r.Bloom').value)).toBe(false);
   });
 
   it.each(['low', 'epic'])('the demo draws at %s, through no lowp sampler', async (tier) => {
@@ -92,7 +108,7 @@ describe('as on iOS 15.4', () => {
     const { colors, error } = await evaluate(nextFrame);
     expect(colors).toBeGreaterThan(1000);
     expect(error).toBe(0);
-    const sampling: string[] = await evaluate("shaders.filter((source) => source.includes('uniform sampler2D'))");
+    const sampling: string[] = await evaluate(() => shaders.filter((source) => source.includes('uniform sampler2D')));
     expect(sampling.length).toBeGreaterThan(1);
     expect(sampling.filter((source) => !source.includes('precision highp sampler2D;'))).toEqual([]);
   });
@@ -103,20 +119,22 @@ describe('as on iOS 15.4', () => {
     await afterDoubleTap();
     await click('input[name="sg.ShadowQuality"][value="0"]');
     await expect.poll(() => valueOf('sg.ShadowQuality')).toBe(0);
-    await expect.poll(() => evaluate(`document.querySelector('[name="sg.ShadowQuality"]:checked').value`)).toBe('0');
-    const [title, , choices] = await evaluate(
-      "[...document.querySelector('fieldset').children].map((cell) => cell.getBoundingClientRect().toJSON())",
+    await expect
+      .poll(() => evaluate(() => document.querySelector('[name="sg.ShadowQuality"]:checked').value))
+      .toBe('0');
+    const [title, , choices] = await evaluate(() =>
+      [...document.querySelector('fieldset').children].map((cell) => cell.getBoundingClientRect().toJSON()),
     );
     expect(choices.left).toBeGreaterThanOrEqual(title.right);
     await click('#scene');
-    await expect.poll(() => evaluate("document.querySelectorAll('dialog').length")).toBe(0);
+    await expect.poll(() => evaluate(() => document.querySelectorAll('dialog').length)).toBe(0);
   });
 
   it.each(['three', 'pixi'])("the adapter scales the demo's page for %s", async (engine) => {
     await visit(`/demo/examples/${engine}?tier=low`);
-    await expect.poll(() => evaluate('errors.join() || draws')).toBeGreaterThan(20);
-    await evaluate("demo.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } })");
-    await expect.poll(() => evaluate("document.querySelector('canvas').width / innerWidth")).toBeCloseTo(0.5);
+    await expect.poll(() => evaluate(() => errors.join() || draws)).toBeGreaterThan(20);
+    await evaluate(() => demo.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } }));
+    await expect.poll(() => evaluate(() => document.querySelector('canvas').width / innerWidth)).toBeCloseTo(0.5);
   });
 
   it('the overlay says what it needs, and leaves the game running', async () => {
@@ -124,21 +142,24 @@ describe('as on iOS 15.4', () => {
     await mountOverlay();
     await webkit.type('`');
     expect((await evaluate(nextFrame)).draws).toBeGreaterThan(0);
-    expect(await evaluate('warnings')).toEqual([expect.stringContaining('need iOS 16.4')]);
-    expect(await evaluate("document.querySelector('cvarcade-overlay')")).toBeNull();
+    expect(await evaluate(() => warnings)).toEqual([expect.stringContaining('need iOS 16.4')]);
+    expect(await evaluate(() => document.querySelector('cvarcade-overlay'))).toBeNull();
   });
 });
 
 describe('as on iOS 16.4', () => {
-  const isOpen = () => evaluate(`${ROOT}.querySelector('dialog').open`);
+  const isOpen = () => evaluate(() => inOverlay('dialog').open);
   const enter = (line: string) => webkit.type(line + ENTER);
 
   it('the HUD shows with no popover, and the console sets a group', async () => {
     await openDemo('/demo/ios16?tier=low');
     await mountOverlay();
-    await expect.poll(() => evaluate(`${ROOT}.querySelector('.hud').innerText`)).toMatch(/Draw calls\s+3\b/);
-    const topmost = `(({ x, y }) => ${ROOT}.elementFromPoint(x + 9, y + 9).closest('.hud') !== null)(
-      Object.assign(${ROOT}.querySelector('.hud'), { style: 'pointer-events: auto' }).getBoundingClientRect())`;
+    await expect.poll(() => evaluate(() => inOverlay('.hud').innerText)).toMatch(/Draw calls\s+3\b/);
+    const topmost = () => {
+      const hud = Object.assign(inOverlay('.hud'), { style: 'pointer-events: auto' });
+      const { x, y } = hud.getBoundingClientRect();
+      return hud.contains(hud.getRootNode().elementFromPoint(x + 9, y + 9));
+    };
     expect(await evaluate(topmost)).toBe(true);
 
     await webkit.type('`');
@@ -147,16 +168,15 @@ describe('as on iOS 16.4', () => {
     await enter('stat memory');
     await enter('sg.shadowquality 3');
     await expect.poll(() => valueOf('sg.ShadowQuality')).toBe(3);
-    await expect
-      .poll(() => evaluate(`${ROOT}.querySelector('.note:last-child')?.innerText`))
-      .toContain('sg.ShadowQuality');
+    await expect.poll(() => evaluate(() => inOverlay('.note:last-child')?.innerText)).toContain('sg.ShadowQuality');
     await webkit.type(ESCAPE);
     await expect.poll(isOpen).toBe(false);
   });
 
   it('the key left of 1 on an ISO keyboard opens the console, unless it is bound', async () => {
     // WebDriver types on a US keyboard, which has no such key.
-    const press = () => evaluate("dispatchEvent(new KeyboardEvent('keydown', { code: 'IntlBackslash', key: '§' }))");
+    const press = () =>
+      evaluate(() => dispatchEvent(new KeyboardEvent('keydown', { code: 'IntlBackslash', key: '§' })));
     await openDemo('/demo/ios16?tier=low');
     await mountOverlay();
     await press();
