@@ -5,7 +5,7 @@ import { QUALITY_TIER, SCREEN_PERCENTAGE } from '../kernel/cvars/index.ts';
 import type { Runtime, Setup, Snapshot } from '../kernel/runtime/index.ts';
 import { capitalised } from '../kernel/support/index.ts';
 import type { AutoOptions } from './api.ts';
-import type { Sample } from './gauge.ts';
+import { Gauge, type Sample } from './gauge.ts';
 import {
   anchorOf,
   levelLadder,
@@ -17,11 +17,14 @@ import {
   type Surface,
   type Values,
 } from './ladders.ts';
+import { capIn, frameBudget } from './limits.ts';
 import { fingerprintOf, recall, remember } from './memory.ts';
-import { Policy } from './policy.ts';
+import { interrupt, isStrict, resume, retarget, step, type Step } from './policy.ts';
 import { isInformative } from './prices.ts';
 import { REASONS } from './reasons.ts';
 import { sampleFrames } from './sampler.ts';
+import { INITIAL } from './state.ts';
+import { GAUGE } from './tuning.ts';
 
 const MAX_FPS = 't.MaxFPS';
 const NO_FRAMES = 'It has seen no frames yet: the game must call beginFrame() and endFrame(), or attach an adapter.';
@@ -44,8 +47,10 @@ export class Governor {
   readonly #runtime: Runtime;
   readonly #options: Options;
   readonly #changed: () => void;
-  readonly #policy = new Policy();
   readonly #unwatch: () => void;
+  readonly #gauge = new Gauge();
+  #state = INITIAL;
+  #reason = REASONS.unmoved;
   #stopSampling?: () => void;
   #isPaused = false;
   #hasFrames = false;
@@ -59,7 +64,7 @@ export class Governor {
 
   #written: Values = {};
   /** The entries that it has written and has since seen in force. */
-  #landed = new Set<string>();
+  #applied = new Set<string>();
 
   #fingerprint = '';
   #remembered = '';
@@ -79,12 +84,12 @@ export class Governor {
 
   /** Its last decision. */
   get reason(): string {
-    return this.#hasFrames ? this.#policy.reason : NO_FRAMES;
+    return this.#hasFrames ? this.#reason : NO_FRAMES;
   }
 
   get targetFps(): number | undefined {
-    const { cap, fps } = this.#policy.budget;
-    return this.#ladders && (cap ? Math.round(1000 / cap) : fps);
+    const cap = capIn(this.#state);
+    return this.#ladders && (cap ? Math.round(1000 / cap) : this.#state.fps);
   }
 
   set isPaused(isPaused: boolean) {
@@ -113,8 +118,8 @@ export class Governor {
     const [setup, snapshot] = [this.#runtime.setup(), this.#runtime.snapshot()];
     this.obstacle = obstacleIn(snapshot);
     this.#sampleIfFree();
-    if (this.obstacle) return this.#landed.clear();
-    if (setup !== this.#game?.setup) this.#meet(setup);
+    if (this.obstacle) return this.#applied.clear();
+    if (setup !== this.#game?.setup) this.#onSetup(setup);
 
     const { situation, overrides } = snapshot;
     const others = overrides.filter(({ layer, name }) => layer !== 'auto' && this.#game!.bearsOnLoad(name));
@@ -127,25 +132,29 @@ export class Governor {
       const { bounds, prices } = this.#options;
       const anchor = anchorOf(this.#runtime);
       this.#setLadders(anchor, levelLadder(anchor, bounds, prices && isInformative(prices) ? prices : undefined));
-      if (isNewState) this.#policy.cut();
+      if (isNewState) this.#interrupt();
     }
     this.#write();
   }
 
-  #meet(setup: Setup): void {
+  #onSetup(setup: Setup): void {
     const scales = scalesWithTier(this.#runtime.config());
     this.#game = { setup, bearsOnLoad: (name) => name === MAX_FPS || name === SCREEN_PERCENTAGE || scales(name) };
     this.#inputs = undefined;
     // An adapter may add to the config after Auto has started, so the game is known by what it is at its first frame.
     if (this.#hasFrames) return;
     this.#fingerprint = fingerprintOf(this.#runtime, this.#options);
-    this.#policy.resume(recall(this.#runtime, this.#fingerprint));
+    const lastVisit = recall(this.#runtime, this.#fingerprint);
+    this.#take({ state: resume(this.#state, lastVisit), reason: lastVisit ? REASONS.remembered : REASONS.unmoved });
   }
 
   #setLadders(anchor: Anchor, levels: Ladder): void {
     const scale = scaleLadder(anchor, this.#options.bounds, this.#surfaceOn(anchor));
     this.#ladders = { anchor, levels, scale };
-    this.#policy.update({ levels: levels.rungs, scale: scale.rungs }, this.#options.targetFps, this.#maxFps);
+    const fps = Math.min(this.#options.targetFps, this.#maxFps);
+    this.#state = retarget(this.#state, { levels: levels.rungs, scale: scale.rungs }, fps);
+    this.#gauge.isPaced = fps === this.#maxFps;
+    this.#gauge.restart(GAUGE.settling.levels);
   }
 
   /** Until the game has sized a scene, it is taken to fill the display. */
@@ -178,13 +187,14 @@ export class Governor {
   /** The panel can unset an entry, which must not come straight back. */
   #yieldToUnsets({ overrides }: Snapshot): void {
     const present = new Set(overrides.flatMap(({ layer, name }) => (layer === 'auto' ? name : [])));
-    if ([...this.#landed].some((name) => !present.has(name))) this.#policy.resume(undefined, REASONS.unset);
-    this.#landed = new Set(Object.keys(this.#written).filter((name) => present.has(name)));
+    const wasUnset = [...this.#applied].some((name) => !present.has(name));
+    if (wasUnset) this.#take({ state: resume(this.#state), reason: REASONS.unset });
+    this.#applied = new Set(Object.keys(this.#written).filter((name) => present.has(name)));
   }
 
   #write(): void {
     const { anchor, levels, scale } = this.#ladders!;
-    const { position, reason } = this.#policy;
+    const [{ position }, reason] = [this.#state, this.#reason];
     const wanted = Object.assign(levels.valuesAt(position.levels), scale.valuesAt(position.scale));
     const values: Record<string, Values[string] | null> = {};
     for (const name of new Set([...Object.keys(this.#written), ...Object.keys(wanted)])) {
@@ -192,12 +202,12 @@ export class Governor {
       const inForce = this.#written[name];
       // An entry goes back to the config's value for one apply before it is unset, so that the change has its reason.
       const isLeaving = !(name in wanted) && own !== undefined && anchor.mayWrite(name);
-      if (isLeaving && (inForce !== own || !this.#landed.has(name))) wanted[name] = own;
+      if (isLeaving && (inForce !== own || !this.#applied.has(name))) wanted[name] = own;
       // A new config may have done away with the cvar, and naming it would fail the whole write.
       if (wanted[name] !== inForce && anchor.stacks.has(name)) values[name] = wanted[name] ?? null;
     }
     this.#written = wanted;
-    for (const name of Object.keys(values)) this.#landed.delete(name);
+    for (const name of Object.keys(values)) this.#applied.delete(name);
     if (Object.keys(values).length) void this.#runtime.send({ type: 'write', layer: 'auto', values, reason });
   }
 
@@ -209,30 +219,42 @@ export class Governor {
     }
     this.#stopSampling ??= sampleFrames(this.#runtime, this.#options.gpu, {
       pace: () => 1000 / this.#maxFps,
-      budget: () => this.#policy.budget.interval,
+      budget: () => frameBudget(this.#state),
       onFrame: (frame) => this.#onFrame(frame),
       onResume: () => this.#onResume(),
     });
   }
 
+  #take({ state, move, reason = this.#reason }: Step): void {
+    if (move) this.#gauge.restart(GAUGE.settling[move.levels === this.#state.position.levels ? 'scale' : 'levels']);
+    [this.#state, this.#reason] = [state, reason];
+  }
+
+  #interrupt(): void {
+    this.#take(interrupt(this.#state));
+    this.#gauge.restart(GAUGE.settling.scale);
+  }
+
   #onResume(): void {
     this.#hasFrames = true;
-    this.#policy.cut();
+    this.#interrupt();
     this.#write();
     this.#changed();
   }
 
   #onFrame(frame: Sample): void {
-    const { scale } = this.#policy.position;
-    if (!this.#policy.next(frame)) return;
-    this.#followSceneSize(scale);
+    const before = this.#state;
+    const reading = this.#gauge.next(frame, frameBudget(before), isStrict(before));
+    if (!reading) return;
+    const next = step(before, reading);
+    this.#take(next);
+    this.#followSceneSize(before.position.scale);
     this.#write();
     this.#changed();
 
-    const { outcome } = this.#policy;
-    const settled = JSON.stringify(outcome, ['levels', 'scale', 'cap']);
-    if (!outcome || settled === this.#remembered) return;
+    const settled = JSON.stringify(next.settled, ['levels', 'scale', 'cap']);
+    if (!next.settled || settled === this.#remembered) return;
     this.#remembered = settled;
-    if (!this.#isExperiment) remember(this.#runtime, this.#fingerprint, outcome);
+    if (!this.#isExperiment) remember(this.#runtime, this.#fingerprint, next.settled);
   }
 }

@@ -1,7 +1,7 @@
 // Where the last visit settled, kept in the game's store apart from the player's choices.
 import type { Runtime } from '../kernel/runtime/index.ts';
 import type { AutoOptions } from './api.ts';
-import type { Outcome } from './climber.ts';
+import type { Outcome } from './state.ts';
 
 const VERSION = 1;
 

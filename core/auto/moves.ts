@@ -1,5 +1,6 @@
 // Where to go from a position, by a rough model of what a frame costs. The policy decides when.
 import type { Reading } from './gauge.ts';
+import { MODEL } from './tuning.ts';
 
 /** Where Auto is, relative to the config, which is at `{ levels: 0, scale: 1 }`. */
 export interface Position {
@@ -20,24 +21,13 @@ export type Reach = Record<keyof Position, number[]>;
 
 export const ANCHOR: Position = { levels: 0, scale: 1 };
 
-/** What one level of every group multiplies a frame's work by, until it has been measured. */
-export const LEVEL_COST = 1.7;
-/** The GPU's work goes with the scale to this power: less than 2, since not all of it is paid by the pixel. */
-const SCALE_POWER = 1.5;
-/** The share of the budget that a move aims to fill. The rest is for noise. */
-export const AIM = 0.9;
-/** Below this scale the picture is visibly soft, so levels go first. */
-export const DECENT_SCALE = 0.7;
-/** A move of levels stalls, so it must be worth it: this many levels down, or this share of the whole ladder up. */
-const LEAST_MOVE = { down: 0.6, up: 0.1 };
-
 /** Rungs are sums of fractions. */
 const ROUNDING = 1e-6;
 
 export const isSame = (a: Position, b: Position): boolean => a.levels === b.levels && a.scale === b.scale;
-export const levelsFor = (work: number, cost = LEVEL_COST): number => Math.log(work) / Math.log(cost);
-const scaleFor = (work: number): number => work ** (1 / SCALE_POWER);
-export const workFor = (scale: number): number => scale ** SCALE_POWER;
+export const levelsFor = (work: number, cost = MODEL.levelCost.guess): number => Math.log(work) / Math.log(cost);
+const scaleFor = (work: number): number => work ** (1 / MODEL.scalePower);
+export const workFor = (scale: number): number => scale ** MODEL.scalePower;
 
 export const nearest = (rungs: number[], wanted: number): number =>
   rungs.reduce((best, rung) => (Math.abs(rung - wanted) < Math.abs(best - wanted) ? rung : best));
@@ -53,27 +43,24 @@ export const snap = (reach: Reach, { levels, scale }: Position): Position => ({
   scale: nearest(reach.scale, scale),
 });
 
-export const isCpuBound = ({ cpu }: Reading, budget: number): boolean => cpu > AIM * budget;
+export const isCpuBound = ({ cpu }: Reading, budget: number): boolean => cpu > MODEL.aim * budget;
 
-/**
- * A step down that divides the CPU's and the GPU's work by these. It stops at the config on its way, and at `foothold`,
- * which held before the last climb in levels.
- */
-export function stepDown(reach: Reach, from: Position, cut: Work, cost: Work, foothold: Position): Position {
+/** A step down that divides the CPU's and the GPU's work by `excess`. It stops at the config, and at `lastGood`. */
+export function stepDown(reach: Reach, from: Position, excess: Work, cost: Work, lastGood: Position): Position {
   const isAbove = from.levels > 0 || from.scale > 1;
-  const floor = Math.min(from.scale, isAbove ? 1 : nearest(reach.scale, DECENT_SCALE));
-  const wanted = from.scale / scaleFor(cut.gpu);
+  const floor = Math.min(from.scale, isAbove ? 1 : nearest(reach.scale, MODEL.softScale));
+  const wanted = from.scale / scaleFor(excess.gpu);
   const scale = toward(reach.scale, from.scale, Math.max(wanted, floor));
 
   // What resolution leaves undone is only a guess, so it has to be large to be worth a stall.
   const undone = levelsFor(workFor(floor / wanted), cost.gpu);
-  const forGpu = cut.gpu > 1 && (scale === from.scale || undone > 1) ? Math.max(1, undone) : 0;
-  const forCpu = cut.cpu > 1 ? Math.max(LEAST_MOVE.down, levelsFor(cut.cpu, cost.cpu)) : 0;
-  const stop = Math.max(...[0, foothold.levels].filter((one) => one < from.levels));
+  const forGpu = excess.gpu > 1 && (scale === from.scale || undone > 1) ? Math.max(1, undone) : 0;
+  const forCpu = excess.cpu > 1 ? Math.max(MODEL.leastLevels.down, levelsFor(excess.cpu, cost.cpu)) : 0;
+  const stop = Math.max(...[0, lastGood.levels].filter((one) => one < from.levels));
   const levels = toward(reach.levels, from.levels, Math.max(stop, from.levels - Math.max(forCpu, forGpu)));
 
   if (levels < 0 && isAbove) return forCpu ? { levels, scale: 1 } : ANCHOR;
-  if (levels === foothold.levels && levels < from.levels) return foothold;
+  if (levels === lastGood.levels && levels < from.levels) return lastGood;
   if (levels !== from.levels || scale !== from.scale) return { levels, scale };
   // So few pixels are left that they are a small part of the work, and it takes twice the step to save as much.
   return { levels, scale: toward(reach.scale, scale, wanted ** 2 / scale) };
@@ -92,7 +79,7 @@ export function levelsUp(reach: Reach, from: Position, room: Work, cost: Work): 
   const levels =
     reach.levels.findLast((rung) => rung <= Math.min(ceiling, from.levels + gain) + ROUNDING) ?? from.levels;
   const steps = reach.levels.indexOf(levels) - reach.levels.indexOf(from.levels);
-  if (steps <= 0 || (levels < ceiling && steps < LEAST_MOVE.up * reach.levels.length)) return undefined;
+  if (steps <= 0 || (levels < ceiling && steps < MODEL.leastLevels.up * reach.levels.length)) return undefined;
   const left = room.gpu / cost.gpu ** (levels - from.levels);
   return { levels, scale: nearest(reach.scale, Math.min(from.scale, Math.max(1, from.scale * scaleFor(left)))) };
 }

@@ -20,7 +20,7 @@ export const REASONS = {
   testing: overBudget('Lowered for a moment, to tell a load from a cap'),
   noCap: 'Raised part of the way back: less work made frames faster, so the display is not the limit.',
   capped: 'Aims for the rate that the display offers: lower settings would not make frames any faster.',
-  beyondHelp: (frame: Sample, budget: number): string =>
+  overloaded: (frame: Sample, budget: number): string =>
     `Kept only what helped: ${took(frame)}, and no lower setting meets the ${ms(budget)} budget.`,
   lifted: 'Aims for its target again: frames have sped up.',
   widened: (calm: number): string => `Raised the resolution: frames have been on time for ${Math.round(calm)} s.`,
