@@ -24,7 +24,8 @@ import {
 import type { DeviceFacts } from '../kernel/device/index.ts';
 import { fitScene, whyRefused, type CanvasSize, type Runtime } from '../kernel/runtime/index.ts';
 import type { Bounds, Prices } from './api.ts';
-import { priceOf } from './prices.ts';
+import { isInformative, priceOf } from './prices.ts';
+import { LADDER } from './tuning.ts';
 
 export type Values = Record<string, CvarValue>;
 
@@ -46,9 +47,6 @@ export interface Anchor extends Resolution {
 }
 
 const EPIC = TIERS.indexOf('epic');
-const PERCENTAGE = { min: 50, max: 100, step: 5 };
-/** Each rung beyond the percentage's range is this much wider or narrower than the last. */
-const LIMIT_STEP = 1.06;
 
 const knownMembers = new WeakMap<Group, Set<string>>();
 
@@ -126,7 +124,7 @@ interface Step {
 }
 
 /**
- * Every step of one group by one level, in the order in which they are taken. The dearest go first on the way down and
+ * Every step of one group by one level, in the order in which they are taken. The costliest go first on the way down and
  * last on the way up; where prices are equal or unknown, the groups take turns.
  */
 function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, direction: number): Step[] {
@@ -140,7 +138,7 @@ function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, dir
     });
     // A step that saves nothing is only worth taking on the way to one that does.
     while (direction < 0 && own.at(-1)?.price === 0) own.pop();
-    // A group's steps keep their order, so each ranks as the dearest that it leads down to, or up from.
+    // A group's steps keep their order, so each ranks as the costliest that it leads down to, or up from.
     return own.map((step, turn) => {
       const bound = direction < 0 ? own.slice(turn) : own.slice(0, turn + 1);
       return { ...step, rank: direction * Math.max(...bound.map(({ price }) => price)) };
@@ -152,18 +150,19 @@ function stepsOf(anchor: Anchor, bounds: Bounds, prices: Prices | undefined, dir
     name,
     level,
     // Even a free step needs a rung of its own.
-    rung: (rung += direction * Math.max(price, 0.001)),
+    rung: (rung += direction * Math.max(price, LADDER.leastPrice)),
     tiers: direction * Math.floor((index + 1) / paths.length),
   }));
 }
 
 /** Frame times do not show that memory is running out, until the tab is killed. */
 const isShortOfMemory = ({ handheld, memory, deviceMemory }: DeviceFacts): boolean =>
-  !!handheld && (memory ?? deviceMemory ?? Infinity) < 6.5;
+  !!handheld && (memory ?? deviceMemory ?? Infinity) < LADDER.ampleGiB;
 
 /** The limits on textures go along, by a tier for each level that every group has moved. */
 export function levelLadder(anchor: Anchor, bounds: Bounds, prices?: Prices): Ladder {
-  const [down, up] = [-1, 1].map((direction) => stepsOf(anchor, bounds, prices, direction));
+  const known = prices && isInformative(prices) ? prices : undefined;
+  const [down, up] = [-1, 1].map((direction) => stepsOf(anchor, bounds, known, direction));
   // A level may set the percentage, which is the other ladder's to move.
   const resizers = [...anchor.config.groups.values()].flatMap((group) =>
     membersIn(group).has(SCREEN_PERCENTAGE) ? group.name : [],
@@ -195,13 +194,14 @@ function percentagesOf(anchor: Anchor, bounds: Bounds): number[] {
   const range = bounds[SCREEN_PERCENTAGE] ?? {};
   if (!range) return [own];
   // What the project sets for every device, such as the scale of pixel art, is no guess at this one's speed.
-  const { min = PERCENTAGE.min, max = layer === 'project' ? own : PERCENTAGE.max } = range;
+  const { min = LADDER.percentage.min, max = layer === 'project' ? own : LADDER.percentage.max } = range;
   const isLowered = [SCREEN_PERCENTAGE, via].some((name) =>
     isLoweredByVariant(anchor.stacks.get(name)!, anchor.selection),
   );
   const [low, high] = [Math.min(min, own), isLowered ? own : Math.max(max, own)];
   const all = new Set([low, own, high]);
-  for (let step = PERCENTAGE.step; step < high; step += PERCENTAGE.step) if (step > low) all.add(step);
+  const { step } = LADDER.percentage;
+  for (let one = step; one < high; one += step) if (one > low) all.add(one);
   return [...all].filter((one) => one === own || anchor.mayWrite(SCREEN_PERCENTAGE, one)).sort((a, b) => a - b);
 }
 
@@ -253,10 +253,12 @@ export function scaleLadder(anchor: Anchor, bounds: Bounds, canvas: Surface): Sc
     one === own ? {} : { [SCREEN_PERCENTAGE]: one },
   );
   percentages.forEach(add);
-  // Whoever chose a resolution would not thank Auto for moving it by another road.
+  // A chosen resolution must not be moved through the limits on pixels either.
   if (anchor.mayWrite(SCREEN_PERCENTAGE)) {
-    for (let factor = LIMIT_STEP; add({ ...percentages.at(-1), ...limitsFor(factor) });) factor *= LIMIT_STEP;
-    for (let factor = LIMIT_STEP; add({ ...percentages[0], ...limitsFor(1 / factor) });) factor *= LIMIT_STEP;
+    for (let factor = LADDER.limitStep; add({ ...percentages.at(-1), ...limitsFor(factor) });)
+      factor *= LADDER.limitStep;
+    for (let factor = LADDER.limitStep; add({ ...percentages[0], ...limitsFor(1 / factor) });)
+      factor *= LADDER.limitStep;
   }
   return { ownWidth, rungs: [...byRung.keys()].sort((a, b) => a - b), valuesAt: (rung) => byRung.get(rung)! };
 }

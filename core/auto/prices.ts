@@ -1,15 +1,13 @@
 import type { Measured, Prices } from './api.ts';
 import { levelsFor } from './moves.ts';
-
-/** A step that moves less than this share of a frame is free. */
-const FREE = 0.02;
+import { LADDER } from './tuning.ts';
 
 /** The ratio of two times. It is unknown where the noise could hide a step that matters. */
 function ratioOf(low?: Measured, high?: Measured): number | undefined {
   if (!low || !high || !(low.value > 0)) return undefined;
   const noise = Math.hypot(low.noise, high.noise);
   if (high.value - low.value > noise) return high.value / low.value;
-  return noise < 0.1 * low.value ? 1 : undefined;
+  return noise < LADDER.noise * low.value ? 1 : undefined;
 }
 
 /** What a group's step between two levels costs, in levels of the whole game, if the list knows. */
@@ -20,7 +18,7 @@ export function priceOf(prices: Prices | undefined, name: string, from: number, 
   if (time === undefined) return undefined;
   // The list may be from a machine whose GPU hid what this one's CPU cannot afford.
   const ratio = Math.max(time, ratioOf(low!.cpu, high!.cpu) ?? 1);
-  return ratio < 1 + FREE ? 0 : levelsFor(ratio);
+  return ratio < 1 + LADDER.free ? 0 : levelsFor(ratio);
 }
 
 /** A list in which nothing costs anything was measured under vsync, and says nothing. */

@@ -12,6 +12,7 @@ const overBudget =
     `${action}: ${took(frame)}, over the ${ms(budget)} budget.`;
 
 export const REASONS = {
+  noFrames: 'It has seen no frames yet: the game must call beginFrame() and endFrame(), or attach an adapter.',
   unmoved: 'It has had no cause to move anything.',
   remembered: 'Started where the last visit settled.',
   unset: 'Returned to the config: a tool unset one of its entries.',

@@ -1,13 +1,8 @@
-import { FrameClock, GpuTimer, TIME_ELAPSED } from '../kernel/frames/index.ts';
-import type { Runtime } from '../kernel/runtime/index.ts';
+import { FrameClock, GpuTimer, TIME_ELAPSED, type Frames } from '../kernel/frames/index.ts';
 import { intercept } from '../kernel/support/index.ts';
 import type { AutoOptions } from './api.ts';
 import type { Sample } from './gauge.ts';
-
-/** In milliseconds. */
-const JITTER = 2;
-/** A game that lets animation frames go by, but draws again within this many milliseconds, is capping itself. */
-const LONGEST_CAP = 100;
+import { GAUGE } from './tuning.ts';
 
 export interface SampleListener {
   /** The least interval that `t.MaxFPS` allows. */
@@ -33,7 +28,7 @@ function yieldToGame(timer: GpuTimer, gl: WebGL2RenderingContext): () => void {
 }
 
 /** Measures a game's frames. Returns how to stop. */
-export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], listener: SampleListener): () => void {
+export function sampleFrames(frames: Frames, source: AutoOptions['gpu'], listener: SampleListener): () => void {
   const { pace, budget, onFrame, onResume } = listener;
   // A worker has no document, and may have no animation frames.
   const page = globalThis.document as Document | undefined;
@@ -44,20 +39,20 @@ export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], liste
   /** How many frames have begun since the clock last moved. */
   let unclocked = 0;
   /** The time of the last animation frame since this frame began. */
-  let offered: number | undefined;
+  let lastSeen: number | undefined;
   let gameIsFirst = false;
   let isListening = false;
   let isStopped = false;
 
-  // A slow frame and a frame that the game had no need of look alike, but only the second passes up an offer.
-  function onOffer(time: number): void {
+  // A slow game and an idle one both have long frames, but only the idle one skips animation frames.
+  function onAnimationFrame(time: number): void {
     isListening = false;
     if (!frame) return;
-    // If the game's callback comes after this one, only the next offer shows that it let this one go.
-    const passedUp = gameIsFirst ? time : (offered ?? clock.start);
+    // If the game's callback comes after this one, only the next animation frame shows that it skipped this one.
+    const skipped = gameIsFirst ? time : (lastSeen ?? clock.start);
     gameIsFirst ||= time <= clock.start;
-    offered = time;
-    if (passedUp - clock.start <= pace() + JITTER) return listen();
+    lastSeen = time;
+    if (skipped - clock.start <= pace() + GAUGE.jitterMs) return listen();
     frame.waited = true;
     // The game may never draw again, and then the page must not keep it alive.
     page?.removeEventListener('visibilitychange', onVisibilityChange);
@@ -66,7 +61,7 @@ export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], liste
   function listen(): void {
     if (isListening) return;
     isListening = true;
-    globalThis.requestAnimationFrame?.(onOffer);
+    globalThis.requestAnimationFrame?.(onAnimationFrame);
     page?.addEventListener('visibilitychange', onVisibilityChange);
   }
 
@@ -76,24 +71,24 @@ export function sampleFrames(runtime: Runtime, source: AutoOptions['gpu'], liste
 
   function takeFrame(now: number): void {
     const elapsed = now - clock.start;
-    const frames = ++unclocked;
+    const count = ++unclocked;
     if (elapsed !== 0) unclocked = 0;
     if (!frame || frame.away) return onResume();
     // A frame that threw never ended.
-    if (!elapsed || Number.isNaN(clock.cpu) || (frame.waited && elapsed > LONGEST_CAP)) return;
+    if (!elapsed || Number.isNaN(clock.cpu) || (frame.waited && elapsed > GAUGE.ownCapMs)) return;
     // A coarse clock may not move for several frames, which then share its next step. One that chose to wait was not late.
-    const interval = Math.min(elapsed / frames, frame.waited ? budget() : Infinity);
-    const share = { interval, cpu: clock.cpu / frames, gpu: clock.gpu > 0 ? clock.gpu : undefined };
-    for (let left = frames; left; left--) onFrame(share);
+    const interval = Math.min(elapsed / count, frame.waited ? budget() : Infinity);
+    const share = { interval, cpu: clock.cpu / count, gpu: clock.gpu > 0 ? clock.gpu : undefined };
+    for (let left = count; left; left--) onFrame(share);
   }
 
-  const unwatch = runtime.frames.watch({
+  const unwatch = frames.watch({
     begin() {
       const now = performance.now();
       clock.next(now, () => takeFrame(now));
       if (isStopped) return;
       frame = { away: page?.hidden || page?.readyState === 'loading' };
-      offered = undefined;
+      lastSeen = undefined;
       gameIsFirst = false;
       clock.enter();
     },

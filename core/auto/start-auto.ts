@@ -2,7 +2,7 @@ import { createListeners, type Runtime } from '../kernel/runtime/index.ts';
 import { shared } from '../kernel/support/index.ts';
 import type { Auto, AutoOptions, AutoStatus } from './api.ts';
 import { checkBounds } from './bounds.ts';
-import { Governor } from './governor.ts';
+import { govern, type Governor } from './governor.ts';
 
 /** Shared by every copy of this version in the page, so that the console finds the governor that the game started. */
 const autos = (): WeakMap<Runtime, Auto> => shared('auto', () => new WeakMap());
@@ -21,13 +21,8 @@ export function startAuto({ runtime }: { runtime: Runtime }, given: AutoOptions 
   let status: AutoStatus | undefined;
 
   function refresh(): void {
-    if (governor) governor.isPaused = pauses.size > 0;
-    const obstacle = governor ? (governor.obstacle ?? [...pauses][0]?.reason) : 'It has been stopped.';
-    const next = {
-      running: !obstacle,
-      reason: obstacle ?? governor!.reason,
-      targetFps: governor?.targetFps ?? targetFps,
-    };
+    governor?.setPause([...pauses][0]?.reason);
+    const next = governor?.status() ?? { running: false, reason: 'It has been stopped.', targetFps };
     if (JSON.stringify(next) === JSON.stringify(status)) return;
     status = next;
     listeners.notify(next);
@@ -44,7 +39,7 @@ export function startAuto({ runtime }: { runtime: Runtime }, given: AutoOptions 
     start() {
       if (findAuto(runtime) !== auto) findAuto(runtime)?.stop();
       autos().set(runtime, auto);
-      governor ??= new Governor(runtime, options, refresh);
+      governor ??= govern(runtime, options, refresh);
       refresh();
     },
     pause(reason = 'The game has paused it.') {

@@ -9,6 +9,9 @@ export const GAUGE = {
   hitch: { budgets: 2.5, cpuLeap: 0.5, gap: 10 }, // Hitches that come within `gap` frames of each other are a load.
   outliers: { ms: 10, share: 0.1 }, // More than jitter, and less than a missed refresh at 60 Hz.
   fastDisplay: { early: 0.9, share: 0.7, late: 0.2 }, // If this share of frames is early, each late one counts in full.
+  jitterMs: 2,
+  ownCapMs: 100, // A game that skips animation frames, but draws again this soon, is capping itself.
+  sizeError: 0.03, // The share by which rounding may put the scene's width off.
 };
 
 export const MODEL = {
@@ -48,4 +51,13 @@ export const CLIMB = {
   lull: { share: 0.5, clockMs: 0.5 }, // Work below this share of the recent peak is a menu. A 1 ms clock blurs it.
   workPaced: { from: 0.85, to: 0.97 }, // No display runs at these shares of the budget, so the work sets that pace.
   betterDay: 1.2, // A scale this many times the last visit's shows that the device has more room today.
+};
+
+export const LADDER = {
+  percentage: { min: 50, max: 100, step: 5 },
+  limitStep: 1.06, // The ratio of widths between two rungs beyond the percentage's range.
+  ampleGiB: 6.5, // On a handheld with less, the limit on texture size never rises.
+  leastPrice: 0.001, // In levels.
+  free: 0.02, // A step that moves less than this share of a frame.
+  noise: 0.1, // A price whose noise is this share of the frame says nothing.
 };

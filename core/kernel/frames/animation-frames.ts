@@ -22,11 +22,10 @@ interface Display {
 }
 
 let display: Display | undefined;
-let users = 0;
 let restore: (() => void) | undefined;
-// These two are replaced, never changed, so that a frame can walk them without copying.
-let gates: Gate[] = [];
-let watchers: Watcher[] = [];
+let isPermanent = false;
+const gates = new Set<Gate>();
+const watchers = new Set<Watcher>();
 /** The request that now stands for one that was held back, by the handle that the page has. */
 const postponed = new Map<number, number>();
 
@@ -37,27 +36,34 @@ let hasOwnRequest = false;
 let pageWillTick = false;
 
 function replace(): void {
+  // A server has no animation frames, nor has every worker.
+  if (restore || !('requestAnimationFrame' in globalThis)) return;
   display = { request: requestAnimationFrame.bind(globalThis), cancel: cancelAnimationFrame.bind(globalThis) };
   const releaseRequest = intercept(globalThis, 'requestAnimationFrame', (_, callback) => request(callback));
   const releaseCancel = intercept(globalThis, 'cancelAnimationFrame', (_, handle) => cancel(handle));
-  restore = () => (releaseRequest(), releaseCancel());
+  restore = () => (releaseRequest(), releaseCancel(), (restore = undefined));
 }
 
-/** The page must still be able to cancel what was held back. */
 function restoreIfUnused(): void {
-  if (users || postponed.size) return;
-  restore?.();
-  restore = undefined;
+  // The page must still be able to cancel what was held back.
+  if (!isPermanent && !gates.size && !watchers.size && !postponed.size) restore?.();
+}
+
+function subscribe<T>(subscribers: Set<T>, subscriber: T): () => void {
+  replace();
+  subscribers.add(subscriber);
+  resumeTicks();
+  return () => (subscribers.delete(subscriber), restoreIfUnused());
 }
 
 function request(callback: FrameRequestCallback): number {
   if (typeof callback !== 'function') return display!.request(callback);
   const run: Attempt = (now) => (callback(now), true);
-  const attempt = gates.reduceRight((inner, gate) => {
+  const attempt = [...gates].reduceRight((inner, gate) => {
     const gated = gate(inner, callback);
-    return gated === inner ? inner : (now) => (gates.includes(gate) ? gated : inner)(now);
+    return gated === inner ? inner : (now) => (gates.has(gate) ? gated : inner)(now);
   }, run);
-  if (attempt === run && !watchers.length) return display!.request(callback);
+  if (attempt === run && !watchers.size) return display!.request(callback);
 
   function retry(now: number): void {
     postponed.delete(handle);
@@ -71,8 +77,7 @@ function request(callback: FrameRequestCallback): number {
 function cancel(handle: number): void {
   display!.cancel(postponed.get(handle) ?? handle);
   postponed.delete(handle);
-  pageWillTick = hasRequested = false;
-  ensureTick();
+  resumeTicks();
   restoreIfUnused();
 }
 
@@ -81,7 +86,7 @@ function schedule(callback: FrameRequestCallback): number {
   hasRequested = true;
   return display!.request((now) => {
     tick(now, requestedAt);
-    const told = watchers;
+    const told = [...watchers];
     hasRequested = false;
     for (const watcher of told) watcher.enter();
     try {
@@ -101,9 +106,14 @@ function tick(now: number, requestedAt: number): void {
   for (const watcher of watchers) watcher.tick(now);
 }
 
+function resumeTicks(): void {
+  pageWillTick = hasRequested = false;
+  ensureTick();
+}
+
 /** A loop of our own serves pages that draw on a timer, on demand, or in callbacks that cannot be seen. */
 function ensureTick(): void {
-  if (!watchers.length || pageWillTick || hasOwnRequest || !display) return;
+  if (!watchers.size || pageWillTick || hasOwnRequest || !display) return;
   const requestedAt = ticks.count;
   hasOwnRequest = true;
   display.request((now) => {
@@ -113,37 +123,15 @@ function ensureTick(): void {
   });
 }
 
-/**
- * Puts the replacement in place, so that a page which keeps its own reference to the function is seen by whoever
- * subscribes later. Returns how to stop, which must be called only once.
- */
-export function hookAnimationFrames(): () => void {
-  // A server has none, nor has every worker.
-  if (!restore && 'requestAnimationFrame' in globalThis) replace();
-  users++;
-  return () => (users--, restoreIfUnused());
-}
-
 /** Lets a gate hold callbacks back, as a slower display would. None is ever dropped. Returns how to stop. */
-export function gateAnimationFrames(gate: Gate): () => void {
-  const unhook = hookAnimationFrames();
-  gates = [...gates, gate];
-  return () => {
-    if (gates.includes(gate)) unhook();
-    gates = gates.filter((other) => other !== gate);
-  };
-}
+export const gateAnimationFrames = (gate: Gate): (() => void) => subscribe(gates, gate);
 
-/** Returns how to stop. */
-export function watchAnimationFrames(watcher: Watcher): () => void {
-  const unhook = hookAnimationFrames();
-  watchers = [...watchers, watcher];
-  pageWillTick = false;
-  ensureTick();
-  return () => {
-    if (watchers.includes(watcher)) unhook();
-    watchers = watchers.filter((other) => other !== watcher);
-  };
+export const watchAnimationFrames = (watcher: Watcher): (() => void) => subscribe(watchers, watcher);
+
+/** Replaces the function for good, so that later subscribers see a page which keeps its own reference to it. */
+export function hookAnimationFrames(): void {
+  replace();
+  isPermanent = true;
 }
 
 /**

@@ -1,6 +1,8 @@
 // A game's frames: which are due, who is told of them, and that changes are applied between them and never inside one.
 import { createFramePacer } from './frame-pacer.ts';
 
+type Log = (level: 'error', message: string, error: unknown) => void;
+
 /** A game's frames. The game may mark them, an adapter may mark them round the game's loop, or both. */
 export interface Frames {
   /** Calls the listener as each frame begins and ends. Returns how to stop. */
@@ -42,12 +44,7 @@ const FRAME_WAIT = 100;
 const END_WAIT = 1000;
 const KEPT_STARTS = 256;
 
-export function createFrames(
-  apply: () => void,
-  maxFps: () => number,
-  log: (level: 'error', message: string, error: unknown) => void,
-  signal: AbortSignal,
-): FrameSource {
+export function createFrames(apply: () => void, maxFps: () => number, log: Log, signal: AbortSignal): FrameSource {
   const pace = createFramePacer();
   // Fields of an object hold fractions without allocating.
   const times = { turn: NaN, lastFrame: NaN };
