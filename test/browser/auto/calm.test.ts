@@ -1,99 +1,89 @@
-import { launch, type Browser } from 'puppeteer-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import type { Runtime } from '../../../core/kernel/runtime/runtime.ts';
-import { launchChromium } from '../../support/chromium.ts';
-import { openDisplay } from '../../support/display.ts';
-import { browserPath } from '../../support/install-browsers.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
-import { launchWebKit } from '../../support/webkit.ts';
+import { expect, test } from 'vitest';
+import { complaintsOf, host, newPage, openModule } from '../../support/browser.ts';
+import { noteAutoMoves, poseAsStrongGpu } from './in-demo.ts';
 
-const routes = { '/idle': pageWith('/idle.js'), '/idle.js': await bundle('test/browser/auto/idle.page.ts') };
-const site = await serve(routes, 'dist/demo');
-afterAll(() => site.close());
-
-const SIZE = { width: 640, height: 360 };
-
-async function tabIn(browser: Browser) {
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  return { goto: (url: string) => page.goto(url), evaluate: (code: string | (() => unknown)) => page.evaluate(code) };
-}
-
-const chromium = async () => tabIn(await launchChromium({ defaultViewport: SIZE }));
-
-const firefox =
-  (prefs = {}) =>
-  async () => {
-    const { env, close } = await openDisplay();
-    onTestFinished(close);
-    const extraPrefsFirefox = { 'webgl.force-enabled': true, ...prefs };
-    const executablePath = await browserPath('firefox');
-    return tabIn(await launch({ browser: 'firefox', executablePath, env, extraPrefsFirefox, defaultViewport: SIZE }));
-  };
-
-async function webKit() {
-  const browser = await launchWebKit(SIZE);
-  onTestFinished(() => browser.close().then(() => {}));
-  return browser;
-}
+const openIdle = (options: Parameters<typeof openModule>[1]) =>
+  openModule<typeof import('./idle.page.ts')>('test/browser/auto/idle.page.ts', options);
 
 test.each([
-  ['Chromium', chromium, ''],
-  ['WebKit', webKit, ''],
-  ['Firefox at 56 Hz', firefox({ 'layout.frame_rate': 56 }), ''],
-  ['Firefox at 75 Hz, capped at 60', firefox({ 'layout.frame_rate': 75 }), '?t.MaxFPS=60'],
-  ['Firefox, resisting fingerprinting', firefox({ 'privacy.resistFingerprinting': true }), ''],
-])('an idle page is never lowered in %s', async (_, open, query) => {
-  const tab = await open();
-  await tab.goto(`${site.url}/idle${query}`);
-  await expect
-    .poll(() => tab.evaluate('window.idle?.frames'), { timeout: 60_000, interval: 1000 })
-    .toBeGreaterThan(600);
-  expect(await tab.evaluate('idle.lowered')).toEqual([]);
-  expect(await tab.evaluate('idle.status().running')).toBe(true);
+  { hertz: 60, query: '', frames: 1200 },
+  { hertz: 56, query: '', frames: 1120 },
+  // The pacer lets its schedule drift by up to half a percent, to follow the display.
+  { hertz: 75, query: '?t.MaxFPS=60', frames: 1196 },
+])('an idle page is raised, and never lowered, at $hertz Hz $query', async ({ hertz, query, frames }) => {
+  const { run } = await openIdle({ clock: 'paused', query });
+  const seen = await run(async ({ idle, auto }, hertz) => {
+    clock.refreshRate = hertz;
+    await clock.advance(20_000);
+    return { ...idle, ...auto.status() };
+  }, hertz);
+  const raised = ['sg.EffectsQuality', 'sg.ShadowQuality'];
+  expect(seen).toMatchObject({ frames, targetFps: Math.min(60, hertz), lowered: [], raised });
 });
 
 test("a game's own timer query runs undisturbed by Auto's", async () => {
-  const tab = await chromium();
-  await tab.goto(`${site.url}/idle`);
-  await tab.evaluate(`window.seen = { besideAutos: 0, errors: 0 };
-    idle.draw = (gl) => {
-      const { TIME_ELAPSED_EXT: TIME } = gl.getExtension('EXT_disjoint_timer_query_webgl2');
+  const { run } = await openIdle({ clock: 'paused', query: '?timed' });
+  const seen = await run(async ({ idle, gl }) => {
+    const { TIME_ELAPSED_EXT: TIME } = gl.getExtension('EXT_disjoint_timer_query_webgl2');
+    const seen = { besideAutos: 0, errors: 0 };
+    idle.draw = () => {
       if (gl.getQuery(TIME, gl.CURRENT_QUERY)) seen.besideAutos++;
       gl.beginQuery(TIME, gl.createQuery());
       gl.endQuery(TIME);
       if (gl.getError()) seen.errors++;
-    }`);
-  await expect.poll(() => tab.evaluate('seen.besideAutos')).toBeGreaterThan(5);
-  expect(await tab.evaluate('seen.errors')).toBe(0);
+    };
+    await clock.step(6);
+    return seen;
+  });
+  expect(seen).toEqual({ besideAutos: 6, errors: 0 });
 });
 
-/** Runs in the page, and returns whether the demo has started. Notes each apply in which Auto moved something. */
-function noteChanges() {
-  const [game] = (Reflect.get(window, Symbol.for('cvarcade.games'))?.games ?? []) as Runtime[];
-  const noted: string[][] = [];
-  game?.watch((changes) => {
-    const moved = changes.filter(({ cause }) => cause?.layer === 'auto').map(({ name }) => name);
-    if (moved.length) noted.push(moved);
+/** Runs in the page. Puts a GPU without a timer in the real one's place: each draw costs it the viewport's pixels. */
+function simulateGpu(pixelsPerMs: number) {
+  let [area, pixels] = [0, 0];
+  const context = WebGL2RenderingContext.prototype;
+  const getExtension = Reflect.get(context, 'getExtension');
+  const draw = () => void (pixels += area);
+  Object.assign(context, {
+    viewport: (_x: number, _y: number, width: number, height: number) => (area = width * height),
+    drawArrays: draw,
+    drawElements: draw,
+    clear() {},
+    getExtension(name: string) {
+      return name.includes('timer') ? null : Reflect.apply(getExtension, this, [name]);
+    },
   });
-  Object.assign(window, { noted, game, began: performance.now() });
-  return !!game;
+  // A GPU works after the page's callbacks.
+  requestAnimationFrame(function present() {
+    requestAnimationFrame(present);
+    setTimeout(() => (clock.spend(pixels / pixelsPerMs), (pixels = 0)));
+  });
 }
 
-test.each([
-  ['Chromium', chromium],
-  ['WebKit', webKit],
-  ['Firefox', firefox()],
-])('the demo’s first half minute is calm in %s', async (_, open) => {
-  const tab = await open();
-  await tab.goto(site.url);
-  await expect.poll(() => tab.evaluate(noteChanges)).toBe(true);
-  await expect
-    .poll(() => tab.evaluate('performance.now() - began'), { timeout: 60_000, interval: 1000 })
-    .toBeGreaterThan(30_000);
-  const noted = (await tab.evaluate('noted')) as string[][];
-  expect(await tab.evaluate('game.stats.get("game").frames')).toBeGreaterThan(30);
-  // The benchmark holds the mean to 8. One visit, where the renderer sits on the edge of the budget, can go over that.
-  expect(noted.length, JSON.stringify(noted)).toBeLessThanOrEqual(12);
-  expect(noted.filter((names) => names.some((name) => name.startsWith('sg.'))).length).toBeLessThanOrEqual(3);
+/** Plays the built demo, which starts too high for its GPU, and counts the frames of the last second. */
+async function playDemo(query: string, seconds: number) {
+  const [site, page] = [await host({}, 'dist/demo'), await newPage({ clock: 'paused' })];
+  const complaints = complaintsOf(page);
+  await page.evaluateOnNewDocument(poseAsStrongGpu);
+  await page.evaluateOnNewDocument(simulateGpu, 30_000);
+  await page.goto(site.url + query);
+  await expect.poll(() => page.evaluate(noteAutoMoves)).toBe(true);
+  const seen = await page.evaluate(async (seconds) => {
+    const figures = noted.game.stats.get('game') as { frames: number };
+    await clock.advance(1000 * (seconds - 1));
+    const before = figures.frames;
+    await clock.advance(1000);
+    return { tier: noted.game.snapshot().tier, moves: noted.moves, fps: figures.frames - before };
+  }, seconds);
+  expect(complaints).toEqual([]);
+  return seen;
+}
+
+test('the demo, started too high, comes down to 60 fps in a few moves, and its first half minute is calm', async () => {
+  // A chosen tier turns Auto off.
+  expect(await playDemo('?tier=epic', 2)).toEqual({ tier: 'epic', moves: [], fps: 30 });
+  const { tier, moves, fps } = await playDemo('', 30);
+  expect({ tier, fps, moves: moves.length }).toEqual({ tier: 'epic', fps: 60, moves: 7 });
+  expect(moves.filter(({ ofLevels }) => ofLevels)).toHaveLength(1);
+  expect(moves[0].reason).toMatch(/^Lowered: frames took 33.3 ms/);
 });

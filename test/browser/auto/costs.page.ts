@@ -1,8 +1,9 @@
-// A WebGL game whose levels cost known amounts.
+// A WebGL game whose levels cost known amounts, on the stepped clock if the page has one.
 import { createScalability, cvar } from 'cvarcade';
-import { startAuto } from 'cvarcade/auto';
 import { mountOverlay } from 'cvarcade/overlay';
-import { measureCosts } from '../../../overlay/costs/measure.ts';
+
+export { startAuto } from 'cvarcade/auto';
+export { measureCosts } from '../../../overlay/costs/measure.ts';
 
 const flags = new URLSearchParams(location.search);
 if (flags.has('untimed')) {
@@ -13,7 +14,9 @@ if (flags.has('untimed')) {
 }
 mountOverlay();
 
-const gl = document.body.appendChild(document.createElement('canvas')).getContext('webgl2', { antialias: false })!;
+export const gl = document.body
+  .appendChild(document.createElement('canvas'))
+  .getContext('webgl2', { antialias: false })!;
 const program = gl.createProgram();
 for (const [type, source] of [
   [gl.VERTEX_SHADER, 'void main() { gl_Position = vec4(gl_VertexID / 2 * 4 - 1, gl_VertexID % 2 * 4 - 1, 0, 1); }'],
@@ -29,7 +32,7 @@ gl.useProgram(program);
 gl.enable(gl.BLEND);
 gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
 
-const quality = createScalability({
+export const quality = createScalability({
   id: 'priced',
   gpu: gl,
   cvars: { 'r.Draws': cvar.int(1), 'r.Map': cvar.int(1), 'r.Think': cvar.int(0) },
@@ -46,17 +49,17 @@ quality.cvar('r.Map').watch((size) => {
 function draw() {
   quality.beginFrame();
   for (let count = quality.cvar('r.Draws').value; count--;) gl.drawArrays(gl.TRIANGLES, 0, 3);
-  for (const end = performance.now() + quality.cvar('r.Think').value; performance.now() < end;);
+  globalThis.clock?.spend(quality.cvar('r.Draws').value / 4 + quality.cvar('r.Think').value);
   quality.endFrame();
-  game.frames++;
+  // So that timer queries finish within a frame or two, however busy the machine is.
+  if (!flags.has('untimed')) gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  loop.frames++;
 }
 
 /** It draws in one of every `every` animation frames. */
-const game = { quality, gl, startAuto, measureCosts, frames: 0, every: 1 };
-let offers = 0;
-requestAnimationFrame(function loop() {
-  requestAnimationFrame(loop);
-  if (offers++ % game.every === 0) draw();
+export const loop = { frames: 0, every: 1 };
+let turns = 0;
+requestAnimationFrame(function turn() {
+  requestAnimationFrame(turn);
+  if (turns++ % loop.every === 0) draw();
 });
-Object.assign(window, { game });
-export type Game = typeof game;

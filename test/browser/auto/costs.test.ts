@@ -1,41 +1,32 @@
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
+import { expect, test } from 'vitest';
+import { openModule } from '../../support/browser.ts';
 import { enter, logOf, openConsole } from '../overlay/kit.ts';
-import type { Game } from './costs.page.ts';
 
-declare const game: Game;
-
-const site = await serve({ '/': pageWith('/game.js'), '/game.js': await bundle('test/browser/auto/costs.page.ts') });
-const browser = await launchChromium({ defaultViewport: { width: 640, height: 400 } });
-afterAll(() => (site.close(), browser.close()));
-
-async function open(query = '') {
-  const page = await browser.newPage();
-  onTestFinished(() => page.close());
-  await page.goto(`${site.url}/${query}`);
-  return { page, overrides: () => page.evaluate(() => game.quality.runtime.snapshot().overrides) };
+async function open(query = '?untimed', clock: 'playing' | 'paused' = 'playing') {
+  const options = { query, clock, viewport: { width: 640, height: 400 } };
+  const { page, run } = await openModule<typeof import('./costs.page.ts')>('test/browser/auto/costs.page.ts', options);
+  return { page, run, overrides: () => run(({ quality }) => quality.runtime.snapshot().overrides) };
 }
 
 test.each([
   ['', 'whichever is longer'],
   ['?untimed', 'no GPU timer'],
 ])('the price list finds each level’s time, draws and memory %s', async (query, basis) => {
-  const { page, overrides } = await open(query);
-  const list = await page.evaluate(() => game.measureCosts(game.quality.runtime, { groups: ['shadowquality'] }));
+  const { run, overrides } = await open(query);
+  const list = await run(({ measureCosts, quality }) => measureCosts(quality.runtime, { groups: ['shadowquality'] }));
   const [low, medium] = list.groups[0]!.levels;
   expect(list.basis).toMatch(basis);
   expect([low!.draws!.value, medium!.draws!.value]).toEqual([1, 40]);
   expect(medium!.memory!.value - low!.memory!.value).toBe(3 * 2 ** 20);
-  expect(medium!.time.value).toBeGreaterThan(low!.time.value);
+  expect([low!.cpu!.value, medium!.cpu!.value]).toEqual([expect.closeTo(0.25), expect.closeTo(10)]);
+  for (const { time, cpu } of [low!, medium!]) expect(time.value).toBeGreaterThanOrEqual(cpu!.value);
   expect(await overrides()).toEqual([]);
-  expect(await page.evaluate(() => game.gl.getError())).toBe(0);
+  expect(await run(({ gl }) => gl.getError())).toBe(0);
 });
 
 test('an error restores what the console had set, and lets the governor go on', async () => {
-  const { page, overrides } = await open();
-  const outcome = await page.evaluate(async () => {
-    const { quality, startAuto, measureCosts } = game;
+  const { run, overrides } = await open();
+  const outcome = await run(async ({ quality, startAuto, measureCosts }) => {
     await quality.runtime.send({ type: 'write', layer: 'console', values: { 'sg.ShadowQuality': 0 } });
     const auto = startAuto(quality);
     const statuses: boolean[] = [];
@@ -53,9 +44,8 @@ test('an error restores what the console had set, and lets the governor go on', 
 });
 
 test('a value that is typed or reset during a run stands, and the run is never seen as the console’s', async () => {
-  const { page, overrides } = await open();
-  const typedLevels = await page.evaluate(async () => {
-    const { runtime } = game.quality;
+  const { run, overrides } = await open();
+  const typedLevels = await run(async ({ quality: { runtime }, measureCosts }) => {
     const type = (values: Record<string, number | null>) => runtime.send({ type: 'write', layer: 'console', values });
     await type({ 'sg.CrowdQuality': 0 });
     const seen = new Set();
@@ -67,7 +57,7 @@ test('a value that is typed or reset during a run stands, and the run is never s
     const onProgress = ({ done }: { done: number }) => {
       if (done === 3) void type({ 'sg.ShadowQuality': 1, 'sg.CrowdQuality': null });
     };
-    await game.measureCosts(runtime, { groups: ['ShadowQuality', 'CrowdQuality'], onProgress });
+    await measureCosts(runtime, { groups: ['ShadowQuality', 'CrowdQuality'], onProgress });
     return [...seen].map(String);
   });
   expect(typedLevels).toEqual(['undefined', '1']);
@@ -85,7 +75,7 @@ test('ProfileScalability prints bars, exports them, and can be cancelled', async
   await expect.poll(() => logOf(page)).toMatch('{"groups":');
   const { groups } = JSON.parse(/\{"groups":.*\}/.exec(await logOf(page))![0]);
   expect(groups).toMatchObject([{ name: 'sg.CrowdQuality', levels: [{ level: 0 }, { level: 1 }] }]);
-  expect(groups[0].levels[1].cpu.value).toBeGreaterThan(groups[0].levels[0].cpu.value);
+  expect(groups[0].levels.map(({ cpu }) => cpu.value)).toEqual([0.25, 30.25]);
   await enter(page, 'ProfileScalability');
   await expect.poll(overrides).not.toEqual([]);
   await enter(page, 'ProfileScalability cancel');
@@ -94,11 +84,13 @@ test('ProfileScalability prints bars, exports them, and can be cancelled', async
 });
 
 test('a game that draws only now and then is not taken for a slow one', async () => {
-  const { page, overrides } = await open();
-  await page.evaluate(() => {
-    Object.assign(game, { every: 3, frames: 0 });
-    game.startAuto(game.quality);
+  const { run, overrides } = await open('?untimed', 'paused');
+  const seen = await run(async ({ quality, startAuto, loop }) => {
+    loop.every = 3;
+    const { status } = startAuto(quality);
+    await clock.advance(3000);
+    return [loop.frames, status().reason];
   });
-  await page.waitForFunction(() => game.frames > 50);
+  expect(seen).toEqual([60, 'It has had no cause to move anything.']);
   expect(await overrides()).toEqual([]);
 });

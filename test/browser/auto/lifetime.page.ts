@@ -6,8 +6,10 @@ const gl = document.body.appendChild(document.createElement('canvas')).getContex
 const nextFrame = () => new Promise(requestAnimationFrame);
 const event = (type: string) => new Promise((resolve) => gl.canvas.addEventListener(type, resolve, { once: true }));
 
+export let left: WeakRef<object>;
+
 /** Plays a few frames under Auto, and disposes of the game without stopping it. */
-async function playAndLeave() {
+export async function playAndLeave() {
   const quality = createScalability({ id: 'brief', gpu: gl, logger: false });
   startAuto(quality, { gpu: gl });
   for (let frame = 0; frame < 3; frame++) {
@@ -16,11 +18,11 @@ async function playAndLeave() {
     quality.endFrame();
   }
   quality.dispose();
-  Object.assign(window, { left: new WeakRef(quality.runtime) });
+  left = new WeakRef(quality.runtime);
 }
 
 /** Ends once a frame has been timed before the context is lost, and another after it is restored. */
-async function timeAcrossLoss() {
+export async function timeAcrossLoss() {
   const timer = new GpuTimer(gl);
   async function timeFrame() {
     do {
@@ -42,5 +44,3 @@ async function timeAcrossLoss() {
   timer.dispose();
   return gl.getError();
 }
-
-Object.assign(window, { gl, playAndLeave, timeAcrossLoss });

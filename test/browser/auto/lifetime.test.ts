@@ -1,12 +1,9 @@
-import { afterAll, expect, test } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
+import { expect, test } from 'vitest';
+import { openModule } from '../../support/browser.ts';
 
-const site = await serve({ '/': pageWith('/page.js'), '/page.js': await bundle('test/browser/auto/lifetime.page.ts') });
-const browser = await launchChromium();
-afterAll(() => (site.close(), browser.close()));
-const page = await browser.newPage();
-await page.goto(site.url);
+const { page, run } = await openModule<typeof import('./lifetime.page.ts')>('test/browser/auto/lifetime.page.ts', {
+  expected: /CONTEXT_LOST/,
+});
 
 test('a game that is disposed under a running governor leaves no listener, and is collected', async () => {
   const devtools = await page.createCDPSession();
@@ -17,13 +14,13 @@ test('a game that is disposed under a running governor leaves no listener, and i
   }
   async function remains() {
     await devtools.send('HeapProfiler.collectGarbage');
-    const listeners = [...(await listenersOn('document')), ...(await listenersOn('gl.canvas'))];
-    return { listeners, game: await page.evaluate('!!left.deref()') };
+    const listeners = [...(await listenersOn('document')), ...(await listenersOn("document.querySelector('canvas')"))];
+    return { listeners, game: await run(({ left }) => !!left.deref()) };
   }
-  await page.evaluate('playAndLeave()');
+  await run(({ playAndLeave }) => playAndLeave());
   await expect.poll(remains).toEqual({ listeners: [], game: false });
 });
 
 test('frames are timed again after a lost context', async () => {
-  expect(await page.evaluate('timeAcrossLoss()')).toBe(0);
+  expect(await run(({ timeAcrossLoss }) => timeAcrossLoss())).toBe(0);
 });

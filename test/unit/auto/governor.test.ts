@@ -333,7 +333,7 @@ test('a listener of its status that throws is reported, and stops no other', () 
 test('the console uses the game’s governor, or starts one, and takes back its own tier pick', async () => {
   const { quality, play, light, type } = startGame();
   const run = (...args: string[]) => {
-    const answer = scalabilityAuto(quality.runtime, args);
+    const answer = scalabilityAuto.run(args, { game: () => quality.runtime });
     play(0.05, light);
     return answer;
   };
@@ -344,5 +344,5 @@ test('the console uses the game’s governor, or starts one, and takes back its 
   expect(await run('OFF')).toBe('Auto is not running. It has been stopped.');
   expect(await run('on')).toMatch('aims for 30 fps');
   expect(findAuto(quality.runtime)).toBe(own);
-  await expect(run('of')).rejects.toThrow('Usage');
+  await expect(run('of')).rejects.toThrow('takes on, off or status');
 });
