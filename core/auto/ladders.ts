@@ -50,7 +50,7 @@ const EPIC = TIERS.indexOf('epic');
 
 const knownMembers = new WeakMap<Group, Set<string>>();
 
-/** The ladders are built again at each change of state, between two frames. */
+/** Cached, since the ladders are built again between two frames at each change of state. */
 function membersIn(group: Group): Set<string> {
   if (!knownMembers.has(group)) knownMembers.set(group, membersOf(group));
   return knownMembers.get(group)!;
@@ -98,7 +98,7 @@ function pathOf(anchor: Anchor, group: Group, bounds: Bounds, direction: number)
   const range = bounds[name as `sg.${string}`] ?? {};
   const members = membersIn(group);
   const hasOthers = members.size > (members.has(SCREEN_PERCENTAGE) ? 1 : 0);
-  // A group that only sets the percentage is the other ladder in coarser steps.
+  // A group that sets only the percentage is left to the scale ladder.
   if (!range || !hasOthers || isPercentage(name, own) || !anchor.mayWrite(name)) return [own];
   if (direction > 0 && isLoweredByVariant(anchor.stacks.get(name)!, anchor.selection)) return [own];
 
@@ -193,7 +193,7 @@ function percentagesOf(anchor: Anchor, bounds: Bounds): number[] {
   const own = value as number;
   const range = bounds[SCREEN_PERCENTAGE] ?? {};
   if (!range) return [own];
-  // What the project sets for every device, such as the scale of pixel art, is no guess at this one's speed.
+  // A percentage that the project sets for every device is an artistic choice, as for pixel art, so it is the most.
   const { min = LADDER.percentage.min, max = layer === 'project' ? own : LADDER.percentage.max } = range;
   const isLowered = [SCREEN_PERCENTAGE, via].some((name) =>
     isLoweredByVariant(anchor.stacks.get(name)!, anchor.selection),

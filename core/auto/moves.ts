@@ -10,7 +10,7 @@ export interface Position {
   scale: number;
 }
 
-/** Something that is true of each processor. */
+/** A number for each processor: milliseconds, or a ratio of them. */
 export interface Work {
   cpu: number;
   gpu: number;
@@ -52,7 +52,7 @@ export function stepDown(reach: Reach, from: Position, excess: Work, cost: Work,
   const wanted = from.scale / scaleFor(excess.gpu);
   const scale = toward(reach.scale, from.scale, Math.max(wanted, floor));
 
-  // What resolution leaves undone is only a guess, so it has to be large to be worth a stall.
+  // The GPU's excess beyond what resolution removes is an estimate, so levels move only for a whole level of it.
   const undone = levelsFor(workFor(floor / wanted), cost.gpu);
   const forGpu = excess.gpu > 1 && (scale === from.scale || undone > 1) ? Math.max(1, undone) : 0;
   const forCpu = excess.cpu > 1 ? Math.max(MODEL.leastLevels.down, levelsFor(excess.cpu, cost.cpu)) : 0;
@@ -68,7 +68,7 @@ export function stepDown(reach: Reach, from: Position, excess: Work, cost: Work,
 
 /**
  * The climb in levels for which the CPU and the GPU have this many times the room that they use. Above the config it
- * spends resolution too, since a level shows more than the pixels that it costs.
+ * spends resolution too, since a level improves the picture more than the pixels that pay for it.
  */
 export function levelsUp(reach: Reach, from: Position, room: Work, cost: Work): Position | undefined {
   const gain = Math.min(

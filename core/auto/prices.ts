@@ -16,7 +16,7 @@ export function priceOf(prices: Prices | undefined, name: string, from: number, 
   const [low, high] = [Math.min(from, to), Math.max(from, to)].map((at) => levels?.find(({ level }) => level === at));
   const time = ratioOf(low?.time, high?.time);
   if (time === undefined) return undefined;
-  // The list may be from a machine whose GPU hid what this one's CPU cannot afford.
+  // On the machine that made the list, a slow GPU may have hidden a step's CPU cost.
   const ratio = Math.max(time, ratioOf(low!.cpu, high!.cpu) ?? 1);
   return ratio < 1 + LADDER.free ? 0 : levelsFor(ratio);
 }

@@ -54,7 +54,7 @@ export class Program {
 }
 
 /** Compiles a shader once for each set of defines, so that a feature that is off costs nothing. */
-export function variants(gl: Gl, vertex: string, fragment: string): (defines?: Defines) => Program {
+export function permutations(gl: Gl, vertex: string, fragment: string): (defines?: Defines) => Program {
   const programs = new Map<string, Program>();
   return (defines = {}) => {
     const key = Object.values(defines).join();
@@ -131,9 +131,9 @@ void main() {
 export function filter(gl: Gl, fragment: string): (source: Target, defines?: Defines) => Program {
   const header = 'uniform sampler2D source;\nuniform vec4 texel;\nin vec2 uv;\nout vec4 result;\n';
   const tap = 'vec4 tap(float x, float y) { return texture(source, uv + vec2(x, y) * texel.xy); }\n';
-  const variant = variants(gl, FULL_SCREEN, header + tap + fragment);
+  const permutation = permutations(gl, FULL_SCREEN, header + tap + fragment);
   return ({ texture, width, height }, defines) =>
-    variant(defines)
+    permutation(defines)
       .sample('source', 0, texture)
       .set('texel', 1 / width, 1 / height);
 }

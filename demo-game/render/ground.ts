@@ -2,7 +2,7 @@ import type { Camera, Filtering } from 'cvarcade/sprites';
 import { groundTexels } from '../art/ground-texture.ts';
 import { mixColors, rgbOf } from '../math.ts';
 import { ATTRIBUTES } from '../terrain/mesh.ts';
-import { variants } from './gl.ts';
+import { permutations } from './gl.ts';
 import { GROUND_FRAGMENT, GROUND_VERTEX } from './ground-shader.ts';
 import type { View } from './view.ts';
 
@@ -14,7 +14,7 @@ const CLIFF_SHADOWS = { none: 0, blobs: 0, cast: 1, soft: 2 };
 /** Land and sea, in one draw. */
 export class Ground {
   readonly #gl: WebGL2RenderingContext;
-  readonly #program: ReturnType<typeof variants>;
+  readonly #program: ReturnType<typeof permutations>;
   readonly #mesh: WebGLVertexArrayObject;
   readonly #vertices: WebGLBuffer;
   readonly #grain: WebGLTexture;
@@ -25,7 +25,7 @@ export class Ground {
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    this.#program = variants(gl, GROUND_VERTEX, GROUND_FRAGMENT);
+    this.#program = permutations(gl, GROUND_VERTEX, GROUND_FRAGMENT);
     this.#grain = gl.createTexture();
     this.#vertices = gl.createBuffer();
     this.#mesh = gl.createVertexArray();

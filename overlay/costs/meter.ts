@@ -19,7 +19,7 @@ export interface Meter {
 const SETTLING_FRAMES = 4;
 const VISIT = { frames: 4, time: 120 };
 const FIRST_LOOK = { frames: 10, time: 200 };
-const PATIENCE_SECONDS = 10;
+const TIMEOUT_SECONDS = 10;
 
 const BASES = {
   timed: 'the CPU’s or the GPU’s time, whichever is longer',
@@ -50,12 +50,12 @@ export async function openMeter(runtime: Runtime, probe: Probe, signal: AbortSig
     let timer: ReturnType<typeof setTimeout>;
     return new Promise<Visit[]>((resolve, reject) => {
       const giveUp = (): void =>
-        reject(new Error(`The game drew nothing for ${PATIENCE_SECONDS} seconds. Keep it visible and running.`));
+        reject(new Error(`The game drew nothing for ${TIMEOUT_SECONDS} seconds. Keep it visible and running.`));
       signal.onabort = () => reject(signal.reason);
-      timer = setTimeout(giveUp, PATIENCE_SECONDS * 1000);
+      timer = setTimeout(giveUp, TIMEOUT_SECONDS * 1000);
       onFrame = (frame) => {
         clearTimeout(timer);
-        timer = setTimeout(giveUp, PATIENCE_SECONDS * 1000);
+        timer = setTimeout(giveUp, TIMEOUT_SECONDS * 1000);
         if (isEnough((frames.push(frame), frames))) resolve(frames.slice());
       };
     }).finally(() => {

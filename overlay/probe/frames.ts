@@ -80,7 +80,7 @@ export function findFrames(
     },
   };
 
-  /** A game's own word counts where its loop is not an animation frame that we can see. */
+  /** A game's own frames are used where its loop runs in no animation frame that can be seen. */
   const follow = (game: Runtime): (() => void) =>
     game.frames.watch({
       begin() {

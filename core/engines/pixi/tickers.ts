@@ -4,7 +4,7 @@ import { intercept, patchMethod } from '../../kernel/support/index.ts';
 import { undoAll, type Loop, type Quality, type Undo } from '../kit/index.ts';
 
 /** Makes each tick a frame, and holds the ticker to `t.MaxFPS`. */
-export function paceTicker({ runtime: { frames } }: Quality, loop: Loop, ticker: Ticker): Undo {
+export function paceTicker({ frames }: Quality, loop: Loop, ticker: Ticker): Undo {
   let hasBegun = false;
   // The game may have a cap of its own on the ticker, so only a listener knows that a frame has come.
   function begin(): void {

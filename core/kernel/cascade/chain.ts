@@ -26,7 +26,7 @@ export function extendChain(chain: Set<Profile>, leaf: Profile, complain: Compla
     chain.add(profile);
     return whole;
   };
-  // Only what the files define can go wrong, and that always has a place.
+  // Stock profiles have no faults, so a faulty one always has a file and a line.
   visit(leaf, leaf.place!);
 }
 

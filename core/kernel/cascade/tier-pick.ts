@@ -9,7 +9,7 @@ export function scalesWithTier({ groups }: Config): (name: string) => boolean {
   return (name) => keys.has(keyOf(name));
 }
 
-/** A boss fight or a battery that lowered a setting gets its way, against a tier pick and against Auto. */
+/** Whether a variant, such as a boss fight's, has lowered a setting. Neither a tier pick nor Auto then raises it. */
 export function isLoweredByVariant(stack: Entry[], { variants }: Selection): boolean {
   const plain = stack.find(({ layer, source }) => layer !== 'profile' || !variants.includes(source))!;
   return stack[0]!.value < plain.value;

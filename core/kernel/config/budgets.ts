@@ -1,4 +1,4 @@
-// `[Mobile_Low Budget]`. To `compile` it is a section like any that only Unreal reads, so a game ships none of this file.
+// `[Mobile_Low Budget]`. `compile` skips such a section, so a game ships none of this file.
 import { cvar, keyOf, parseValue } from '../cvars/index.ts';
 import type { Config } from './compile.ts';
 import type { Complain, Place } from './diagnostic.ts';
@@ -37,7 +37,7 @@ function readBudget(statement: Statement, profile: string, complain: Complain): 
     const keys = Object.values(BUDGET_KEYS);
     return complain(statement, 'bad-budget', `${key} is not one of the budgets ${keys.join(', ')}.`, [key, keys]);
   }
-  // A comma here is as likely to part thousands as decimals.
+  // A comma could be a thousands separator or a decimal mark.
   const name = BUDGET_KEYS[figure];
   if (written.includes(',')) return complain(statement, 'bad-value', `Write ${name} without commas, as 1500 or 1.5.`);
   const declare = figure === 'drawCalls' || figure === 'triangles' ? cvar.int : cvar.float;

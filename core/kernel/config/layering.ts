@@ -17,7 +17,7 @@ export function layer<T>(
   read: (statement: Statement, value: string) => T | undefined,
   identify?: (value: string) => string,
 ): T[] {
-  // Removals only note their time, so that a long list is never searched.
+  // A removal only records its position, so that a long list is never searched.
   const clearedAt = new Map<string, number>();
   const removedAt = new Map<string, number>();
   const addedAt = new Map<string, number>();

@@ -33,7 +33,7 @@ export class FrameClock {
 
   /** Ends the frame, has `take` read its figures if it counts, and starts the next. */
   next(start: number, take?: () => void): void {
-    // Work that threw was never left.
+    // Work that threw never reached `leave()`.
     this.#gpuClock?.suspend();
     const finished = this.#gpuClock?.endFrame(!!take) ?? NaN;
     if (finished >= 0) this.gpu = finished;

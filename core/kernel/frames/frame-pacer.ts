@@ -2,7 +2,7 @@
 const TOLERANCE = 2;
 
 /** The share of an interval by which the schedule may drift to follow the display, such as one at 59.94 Hz. */
-const PULL = 0.005;
+const MAX_DRIFT = 0.005;
 
 /** Returns a function that says whether the animation frame at `now` is due, at a cap of `maxFps` (0 for none). */
 export function createFramePacer(): (now: number, maxFps: number) => boolean {
@@ -17,8 +17,8 @@ export function createFramePacer(): (now: number, maxFps: number) => boolean {
     schedule.maxFps = maxFps;
     const late = now - schedule.due;
     if (late < -TOLERANCE) return false;
-    // Counting from the deadline keeps the average; the pull keeps deadlines clear of the edge between two refreshes.
-    schedule.due += interval + Math.max(-PULL * interval, Math.min(PULL * interval, late));
+    // Counting from the deadline keeps the mean rate. Drifting toward the refreshes keeps jitter from skipping one.
+    schedule.due += interval + Math.max(-MAX_DRIFT * interval, Math.min(MAX_DRIFT * interval, late));
     schedule.last = now;
     return true;
   };

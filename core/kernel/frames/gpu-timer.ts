@@ -93,7 +93,7 @@ export class GpuTimer implements GpuClock {
     this.running = undefined;
   }
 
-  /** For whoever can overhear the page: its query covers a part of this frame. */
+  /** The page has begun a query of its own, which covers a part of this frame. */
   pageBegan(query: unknown): void {
     this.#pageHasQueries = true;
     this.#frame.push({ query, ours: false });
@@ -125,7 +125,7 @@ export class GpuTimer implements GpuClock {
     this.#discard([this.#frame, ...this.#pending].flat());
   }
 
-  /** A lost context takes its queries and extensions with it. Asking, unlike listening, leaves nothing on the canvas. */
+  /** A lost context takes its queries and extensions with it. Polling for that needs no listener on the canvas. */
   #followContext(): void {
     const name = 'beginQuery' in this.#gl ? 'EXT_disjoint_timer_query_webgl2' : 'EXT_disjoint_timer_query';
     const extension = this.#gl.getExtension(name) as object | null;

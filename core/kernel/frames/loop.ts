@@ -22,14 +22,14 @@ interface Call {
 
 /** Draws that come this close together, in milliseconds, belong to a running loop. */
 const LOOP_GAP = 100;
-/** Until this long after a loop's last frame, a draw from elsewhere is an extra and no frame. */
+/** Until this long after a loop's last frame, a draw from outside the loop does not count as a frame. */
 const LOOP_ENDED = 1000;
 /** After this many in a row, draws from a timer are taken for a loop and not for a game that draws on demand. */
 const STEADY_DRAWS = 10;
 
 /**
- * A callback that was requested by one that drew is the loop's next turn, and waits until it is due. Holding the turn
- * back, and not its draws, loses no bake, pick or last picture. Returns the call that is running, if one is.
+ * A callback that was requested by one that drew is the loop's next turn, and waits until it is due. The whole turn waits,
+ * since a draw that is left out may be one that the game needs. Returns the call that is running, if one is.
  */
 function followAnimationFrames(frames: Frames): { running?: Call; dispose(): void } {
   function gate(run: Attempt, callback: FrameRequestCallback): Attempt {
@@ -61,7 +61,7 @@ function followAnimationFrames(frames: Frames): { running?: Call; dispose(): voi
 function createLoop(frames: Frames): Loop {
   const animation = followAnimationFrames(frames);
   let inEngineLoop = false;
-  /** The draws of this task that come from no callback that can be held back. */
+  /** This task's draws, if they come from outside the loop's animation frames: a timer, an event or an `await`. */
   let stray: { isHeld: boolean; hasFrame: boolean; held: (() => unknown)[] } | undefined;
   const last = { loopFrame: -Infinity, stray: -Infinity, straysInARow: 0 };
   let lastPicture: ReturnType<typeof setTimeout> | undefined;
