@@ -1,100 +1,137 @@
 // The page's side of `cvarcade audit`. It is built as a script of its own, which runs before the page's.
-import type { AuditFrame, AuditPage } from '../../core/devtools/protocol/index.ts';
 import {
-  auditors,
-  hasHiddenGame,
-  isGuest,
-  watchGames,
-  type Request,
-  type Runtime,
-} from '../../core/kernel/runtime/index.ts';
+  watchInstances,
+  type AuditFrame,
+  type AuditPage,
+  type AuditStart,
+} from '../../core/devtools/protocol/index.ts';
+import { auditors, isGuest, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
 import { createInterpreter, shellBeside } from '../console/index.ts';
+import { startGuest } from '../guest/index.ts';
 import { figuresOf, installProbe, observe, prototypeOf, type Probe } from '../probe/index.ts';
-import { hideTools, isBlank, isolate } from './picture.ts';
-import { seedRandom, takeOverTime, type Time } from './time.ts';
+import { seedChance } from './chance.ts';
+import { watchContextLoss } from './context-loss.ts';
+import { trackPending, type Pending } from './pending.ts';
+import { hideTools, isolate } from './picture.ts';
+import { skipUnseenDraws, type Skipper } from './skipping.ts';
+import { takeOverTime, type Time } from './time.ts';
+import { findButton, watchPrompts } from './words.ts';
 
 const met = new Set<Runtime>();
 const frames: AuditFrame[] = [];
 let published: Runtime[] = [];
-let hidden: Runtime | undefined;
 let usesWebGpu = false;
 let probe: Probe;
 let time: Time;
-let stopLearning: (() => void) | undefined;
-let lastMemory = 0;
+let pending: Pending;
+let skipper: Skipper;
+let reseed: () => void;
+let findPrompt: () => string | undefined;
+let isLost: ReturnType<typeof watchContextLoss>;
 
-/** The newest, since a framework may make one, drop it and make another. */
-const theGame = (): Runtime | undefined =>
-  published.findLast(isCompatible) ?? (hidden && isCompatible(hidden) ? hidden : undefined);
+const hidden: Runtime[] = [];
 
-function start(requests: Request[]): void {
+/** The instance that the panel follows. Of hidden ones, the newest that runs frames. */
+function theGame(): Runtime | undefined {
+  const isRunning = ({ frames: source }: Runtime): boolean => source.starts().length > 0;
+  const own = hidden.filter(isCompatible);
+  return published.find(isCompatible) ?? own.findLast(isRunning) ?? own.at(-1);
+}
+
+function recordFrames(): void {
+  let stopLearning = probe.learnNames();
+  let lastMemory = 0;
+  probe.watch((frame) => {
+    if (Number.isNaN(frame.draws)) return;
+    const { pixels, compiles } = frame;
+    frames.push({ ...figuresOf(frame, probe, theGame()), megapixelsOfAllPasses: pixels / 1e6 || null, compiles });
+    time.endStart();
+    // What has just been allocated has no name yet.
+    if (frame.memory > lastMemory) {
+      stopLearning();
+      stopLearning = probe.learnNames();
+    }
+    lastMemory = frame.memory;
+  });
+}
+
+function start({ requests, lentRequests, skipping }: AuditStart): void {
   // A laptop's charger must not choose the profile.
   Reflect.deleteProperty(Navigator.prototype, 'getBattery');
   observe(prototypeOf('GPU'), { requestAdapter: () => void (usesWebGpu = true) });
-  seedRandom();
+  reseed = seedChance();
   time = takeOverTime();
+  pending = trackPending(time);
+  skipper = skipUnseenDraws(skipping);
+  findPrompt = watchPrompts();
+  isLost = watchContextLoss();
   probe = installProbe();
-  probe.watch((frame) => {
-    const game = theGame();
-    if (Number.isNaN(frame.draws)) return;
-    frames.push({ ...figuresOf(frame, probe, game), compiles: frame.compiles });
-    if (game) time.hold();
-    // What has just been allocated has no name yet.
-    if (frame.memory !== lastMemory) learnNames();
-    lastMemory = frame.memory;
-  });
-  learnNames();
+  recordFrames();
   // So that what a script draws as it loads is in a frame.
   time.runFrame();
 
   function meet(game: Runtime): void {
-    if (isCompatible(game) && !met.has(game)) for (const request of requests) void game.send(request);
+    if (isCompatible(game) && !met.has(game))
+      for (const request of isGuest(game) ? lentRequests : requests) void game.send(request);
     met.add(game);
   }
-  watchGames((games) => (published = games.filter((game) => !isGuest(game))).forEach(meet));
-  auditors().add((game) => !isGuest(game) && meet((hidden = game)));
+  watchInstances((games) => (published = games).forEach(meet));
+  auditors().add((game) => !isGuest(game) && (hidden.push(game), meet(game)));
+  startGuest();
 }
 
-function learnNames(): void {
-  stopLearning?.();
-  stopLearning = probe.learnNames();
-}
-
-function find(): boolean | string {
-  if (theGame()) return true;
-  const [other] = met;
+function refusal(): string | undefined {
+  const other = [...met].find((game) => !isCompatible(game));
+  if (!other || theGame()) return undefined;
   const remedy = "Run the command from the game's own version of cvarcade.";
-  if (other && !isCompatible(other)) {
-    return `${other.id} speaks protocol ${other.protocol} and this command ${PROTOCOL_VERSION}. ${remedy}`;
-  }
-  return (
-    !other && hasHiddenGame() && 'The game has devtools: false and a cvarcade from before the audit. Build it again.'
-  );
+  return `${other.id} speaks protocol ${other.protocol} and this command ${PROTOCOL_VERSION}. ${remedy}`;
 }
 
 export default {
   start,
-  find,
   usesWebGpu: () => usesWebGpu,
-  async step() {
-    await time.step();
-    return frames.splice(0);
+  async digest() {
+    await time.realFrame();
+    await pending.finish();
+  },
+  async step(isSeen) {
+    reseed();
+    skipper.startRefresh(isSeen);
+    await time.refresh();
+    await pending.finish();
+    if (pending.isLive()) await time.realFrame();
+    const game = theGame();
+    const hasOwnCore = !!game && !isGuest(game);
+    return {
+      frames: frames.splice(0),
+      hasOwnCore,
+      isStarting: time.isStarting(),
+      safeSkipping: skipper.safeSkipping(),
+      refusal: refusal(),
+    };
   },
   async enter(text) {
+    const game = theGame();
+    if (!game) return ['This page has no cvarcade, and none could be lent to it.'];
     const errors: string[] = [];
-    const shell = shellBeside(theGame()!, (line, tone) => tone === 'error' && errors.push(line));
-    await createInterpreter(shell).run(text);
+    await createInterpreter(shellBeside(game, (line, tone) => tone === 'error' && errors.push(line))).run(text);
     return errors;
   },
+  findButton,
   read() {
-    const game = theGame()!;
-    return { id: game.id, setup: game.setup(), snapshot: game.snapshot(), resources: probe.resources() };
+    const game = theGame();
+    return {
+      title: document.title,
+      game: game && { id: game.id, isLent: isGuest(game), setup: game.setup(), snapshot: game.snapshot() },
+      resources: probe.resources(),
+      hasLostContext: isLost(probe.canvas()),
+      prompt: findPrompt(),
+    };
   },
   hideTools,
   isolateCanvas() {
     const canvas = probe.canvas();
     return canvas instanceof HTMLCanvasElement ? isolate(canvas) : undefined;
   },
-  isBlank,
 } satisfies AuditPage;

@@ -29,6 +29,11 @@ export interface FrameSample extends Counts {
   gpu: number;
   /** Estimated bytes of textures, render targets and buffers. */
   memory: number;
+  /** Of all its passes together. */
+  pixels: number;
+  /** In real pixels, of the pass that draws the scene. `NaN` if nothing was drawn to a canvas. */
+  sceneWidth: number;
+  sceneHeight: number;
 }
 
 /** Estimated bytes. */

@@ -8,9 +8,18 @@ const STOPPED_AFTER = 1000;
 
 const seen = (value = NaN): number | null => (Number.isFinite(value) ? value : null);
 
+/** As it was really drawn. Where that cannot be seen, the game's word for it, or else the canvas. */
+export function sceneOf(
+  { sceneWidth: width, sceneHeight: height }: Partial<FrameSample>,
+  probe: Probe,
+  game?: Runtime,
+): { width: number; height: number } | undefined {
+  return width && height ? { width, height } : (game?.sceneSize() ?? probe.canvas());
+}
+
 /** What budgets hold of a frame. */
 export function figuresOf(frame: Partial<FrameSample>, probe: Probe, game?: Runtime): Figures {
-  const scene = game?.sceneSize() ?? probe.canvas();
+  const scene = sceneOf(frame, probe, game);
   return {
     drawCalls: seen(frame.draws),
     triangles: seen(frame.triangles),

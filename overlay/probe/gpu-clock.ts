@@ -1,8 +1,8 @@
 // GPU time over all of the page's WebGL contexts. The page's own queries work as if there were no others: our timer
 // stands aside while one runs, and its result, overheard when the page reads it, fills the gap.
 import { GpuTimer, QUERY_RESULT, queryMethodsOf, TIME_ELAPSED, type GpuClock } from '../../core/kernel/frames/index.ts';
-import { observe, observeResults, prototypeOf, wrap } from './hook.ts';
-import type { Gl, Surfaces } from './surfaces.ts';
+import { observe, observeResults, prototypeOf, wrap, type Gl } from './hook.ts';
+import type { Surfaces } from './surfaces.ts';
 
 export interface PageGpuClock extends GpuClock {
   enable(on: boolean): void;

@@ -2,6 +2,7 @@
 // another tool may have wrapped them in turn.
 import { patchMethod } from '../../core/kernel/support/index.ts';
 
+export type Gl = WebGL2RenderingContext;
 export type Method = (this: unknown, ...args: unknown[]) => unknown;
 type Observer = (this: never, ...args: never[]) => void;
 type Observers = Record<string, Observer>;

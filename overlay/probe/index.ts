@@ -1,8 +1,8 @@
 export type { FrameSample, Probe, Wants } from './api.ts';
-export { boundTo } from './bindings.ts';
-export { each, observe, observeResults, prototypeOf, wrap, webGlPrototypes } from './hook.ts';
+export { boundTo, SAMPLERS } from './bindings.ts';
+export { each, observe, observeResults, prototypeOf, wrap, webGlPrototypes, type Gl } from './hook.ts';
 export { installProbe } from './probe.ts';
-export type { Gl } from './surfaces.ts';
 export { sendFrames } from './workers.ts';
 export { tally } from './tally.ts';
-export { figuresOf, namedResources, nextFrames } from './figures.ts';
+export { figuresOf, namedResources, nextFrames, sceneOf } from './figures.ts';
+export { DEPTH_ATTACHMENTS, targetsOf, type Attachments } from './webgl-targets.ts';

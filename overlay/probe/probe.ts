@@ -4,14 +4,17 @@ import { findFrames, type Timing } from './frames.ts';
 import { createGpuClock } from './gpu-clock.ts';
 import { createLedger } from './ledger.ts';
 import { traceOrigins } from './origins.ts';
+import { createPasses, pixelsOf, scenePassOf } from './passes.ts';
 import { watchSurfaces } from './surfaces.ts';
 import { addCounts, clearCounts, createCounts, tally } from './tally.ts';
 import { countWebGlDetails } from './webgl-details.ts';
 import { countWebGlDraws } from './webgl-draws.ts';
 import { accountWebGl } from './webgl-memory.ts';
 import { describeWebGl, nameByVariables } from './webgl-names.ts';
+import { followWebGlTargets } from './webgl-targets.ts';
 import { countWebGpuDraws } from './webgpu-draws.ts';
 import { accountWebGpu } from './webgpu-memory.ts';
+import { followWebGpuTargets } from './webgpu-targets.ts';
 import { createWorkers, isFresh } from './workers.ts';
 
 interface Watcher extends Wants {
@@ -19,17 +22,30 @@ interface Watcher extends Wants {
 }
 
 function createProbe(): Probe {
-  const surfaces = watchSurfaces();
+  const passes = createPasses();
+  const surfaces = watchSurfaces(passes);
   const ledger = createLedger();
   const gpu = createGpuClock(surfaces);
   countWebGlDraws(surfaces);
+  followWebGlTargets(passes);
   accountWebGl(ledger, surfaces);
   describeWebGl(ledger);
   traceOrigins();
   countWebGpuDraws(surfaces);
+  followWebGpuTargets(passes);
   accountWebGpu(ledger);
 
-  const sample: FrameSample = { ...createCounts(), start: NaN, interval: NaN, cpu: NaN, gpu: NaN, memory: NaN };
+  const sample: FrameSample = {
+    ...createCounts(),
+    start: NaN,
+    interval: NaN,
+    cpu: NaN,
+    gpu: NaN,
+    memory: NaN,
+    pixels: NaN,
+    sceneWidth: NaN,
+    sceneHeight: NaN,
+  };
   // Replaced, never changed, so that a frame can walk it without copying.
   let watchers: Watcher[] = [];
   let hasDetails = false;
@@ -48,17 +64,26 @@ function createProbe(): Probe {
     sample.cpu = timing.cpu;
     sample.gpu = timing.gpu;
     sample.memory = textures + renderTargets + buffers;
+    passes.flush();
+    const scene = drawnHere ? scenePassOf(passes) : undefined;
+    sample.pixels = drawnHere ? pixelsOf(passes) : 0;
+    sample.sceneWidth = scene?.width ?? NaN;
+    sample.sceneHeight = scene?.height ?? NaN;
     for (let index = 0; index < workers.latest.length; index++) {
       const frame = workers.latest[index];
       if (!isFresh(frame, timing.start)) continue;
       addCounts(sample, frame.sample);
       sample.memory += frame.sample.memory || 0;
+      sample.pixels += frame.sample.pixels || 0;
+      sample.sceneWidth ||= frame.sample.sceneWidth;
+      sample.sceneHeight ||= frame.sample.sceneHeight;
       if (Number.isNaN(sample.gpu)) sample.gpu = frame.sample.gpu;
     }
 
     const blind = seesNothing();
     if (blind || hasSilentWorker()) sample.moreDraws = sample.moreTriangles = true;
     if (sample.moreDraws) sample.draws ||= NaN;
+    if (sample.moreDraws) sample.pixels ||= NaN;
     if (sample.moreTriangles) sample.triangles ||= NaN;
     if (blind || surfaces.cameLate) sample.memory ||= NaN;
     if (blind || !hasDetails) sample.textureSwitches = sample.programSwitches = sample.uploadedBytes = NaN;

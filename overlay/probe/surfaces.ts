@@ -1,7 +1,8 @@
 import { IterableWeakMap } from '../../core/kernel/support/index.ts';
-import { observeResults, prototypeOf } from './hook.ts';
+import { observeResults, prototypeOf, type Gl } from './hook.ts';
+import type { Passes } from './passes.ts';
+import { aimPasses } from './webgl-targets.ts';
 
-export type Gl = WebGL2RenderingContext;
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /** Where the page renders, and what of that is out of sight. */
@@ -20,7 +21,7 @@ export interface Surfaces {
   onDraw: ((gl: Gl) => void) | undefined;
   /** How many canvases in the document are drawn to by a worker. */
   elsewhere(): number;
-  /** Takes note of work on a WebGL context that is not the `current` one. */
+  /** Takes note of work on a WebGL context that is not the `current` one, before that work is tallied. */
   enter(gl: Gl): void;
   /** Takes note of work on a WebGPU canvas. */
   present(canvas: Canvas): void;
@@ -30,7 +31,7 @@ export interface Surfaces {
   onContext(listener: (gl: Gl, late: boolean) => void): void;
 }
 
-export function watchSurfaces(): Surfaces {
+export function watchSurfaces(passes: Passes): Surfaces {
   const canvases = new IterableWeakMap<Canvas, true>();
   const contexts = new WeakSet<Gl>();
   const listeners: Parameters<Surfaces['onContext']>[0][] = [];
@@ -81,6 +82,7 @@ export function watchSurfaces(): Surfaces {
       meet(gl, true);
       surfaces.worked = surfaces.everWorked = true;
       surfaces.current = gl;
+      aimPasses(passes, gl);
       surfaces.onWork?.(gl);
     },
     present(canvas) {
@@ -91,6 +93,7 @@ export function watchSurfaces(): Surfaces {
     startFrame() {
       surfaces.worked = false;
       surfaces.current = undefined;
+      passes.startFrame();
     },
     canvases: () => canvases.keys(),
     onContext: (listener) => void listeners.push(listener),

@@ -1,5 +1,4 @@
-import { observe, webGlPrototypes } from './hook.ts';
-import type { Gl } from './surfaces.ts';
+import { observe, webGlPrototypes, type Gl } from './hook.ts';
 import { tally } from './tally.ts';
 import { bytesOfData, texelsOfSource, webGlTexelBytes } from './texel-sizes.ts';
 

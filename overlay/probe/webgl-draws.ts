@@ -1,5 +1,5 @@
-import { each, observe, observeResults, webGlPrototypes } from './hook.ts';
-import type { Gl, Surfaces } from './surfaces.ts';
+import { each, observe, observeResults, webGlPrototypes, type Gl } from './hook.ts';
+import type { Surfaces } from './surfaces.ts';
 import { tally } from './tally.ts';
 
 const TRIANGLES = 4;
@@ -42,9 +42,9 @@ export function countWebGlDraws(surfaces: Surfaces): void {
   const hooked = new WeakSet<object>();
 
   function count(gl: Gl | undefined, triangles: number): void {
+    if (gl !== surfaces.current && gl) surfaces.enter(gl);
     tally.draws++;
     if (triangles > 0) tally.triangles += triangles;
-    if (gl !== surfaces.current && gl) surfaces.enter(gl);
     if (gl) surfaces.onDraw?.(gl);
   }
 

@@ -1,7 +1,7 @@
 import { boundTo, CUBE_MAP, faceOf, RENDERBUFFER, TEXTURE_3D } from './bindings.ts';
-import { each, observe, webGlPrototypes } from './hook.ts';
+import { each, observe, webGlPrototypes, type Gl } from './hook.ts';
 import type { Ledger } from './ledger.ts';
-import type { Gl, Surfaces } from './surfaces.ts';
+import type { Surfaces } from './surfaces.ts';
 import { bytesOfData, texelsOf, texelsOfSource, webGlTexelBytes } from './texel-sizes.ts';
 
 const LEVELS = 32;

@@ -1,14 +1,11 @@
 // WebGL has no labels, so a resource is described by how it was allocated, filled, attached and read.
-import { boundTo, CUBE_MAP, faceOf, RENDERBUFFER, TEXTURE_3D } from './bindings.ts';
-import { each, observe, observeResults, webGlPrototypes } from './hook.ts';
+import { boundTo, CUBE_MAP, faceOf, RENDERBUFFER, SAMPLERS } from './bindings.ts';
+import { each, observe, observeResults, webGlPrototypes, type Gl } from './hook.ts';
 import type { Ledger } from './ledger.ts';
 import { originOf } from './origins.ts';
-import type { Gl } from './surfaces.ts';
 import { shapeOf, sizeOfSource } from './texel-sizes.ts';
+import { DEPTH_ATTACHMENTS } from './webgl-targets.ts';
 
-const TEXTURE_2D = 0x0de1;
-const TEXTURE_2D_ARRAY = 0x8c1a;
-const DEPTH_ATTACHMENTS = [0x8d00, 0x821a];
 const STENCIL_ATTACHMENT = 0x8d20;
 
 const BUFFER_CONTENTS = new Map([
@@ -16,14 +13,6 @@ const BUFFER_CONTENTS = new Map([
   [0x8893, 'indices'],
   [0x8a11, 'uniforms'],
 ]);
-
-/** For each target, the types of the plain, shadow and integer samplers that read it. */
-const SAMPLERS: [target: number, types: number[]][] = [
-  [TEXTURE_2D, [0x8b5e, 0x8b62, 0x8dca, 0x8dd2]],
-  [TEXTURE_3D, [0x8b5f, 0x8dcb, 0x8dd3]],
-  [CUBE_MAP, [0x8b60, 0x8dc5, 0x8dcc, 0x8dd4]],
-  [TEXTURE_2D_ARRAY, [0x8dc1, 0x8dc4, 0x8dcf, 0x8dd7]],
-];
 
 /** Asking for a uniform waits for the GPU's process, so only the first draws with each program are looked at. */
 const DRAWS_FOR_EACH_PROGRAM = 4;
@@ -105,7 +94,7 @@ function nameTextures(gl: Gl, program: WebGLProgram, ledger: Ledger): void {
   const activeUnit = gl.getParameter(gl.ACTIVE_TEXTURE) as number;
   for (let index = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number; index--;) {
     const { name, type, size } = gl.getActiveUniform(program, index)!;
-    const target = SAMPLERS.find(([, types]) => types.includes(type))?.[0];
+    const target = SAMPLERS.get(type);
     for (let element = 0; target && element < size; element++) {
       const variable = name.replace(/\[0\]$/, `[${element}]`);
       const location = gl.getUniformLocation(program, variable);

@@ -1,7 +1,7 @@
 import { activeSuffixes, extendChain } from '../../kernel/cascade/index.ts';
 import {
   BUDGET_KEYS,
-  FIGURES,
+  BUDGETED,
   findProfile,
   formatPlace,
   profileKey,
@@ -18,8 +18,10 @@ export interface Figures {
   triangles: number | null;
   /** Textures, render targets and buffers, as their formats size them. */
   memoryMiB: number | null;
-  /** Of the scene, as `sceneSize()` last gave it, or else of the canvas. */
+  /** Of the scene, as it is really drawn. */
   megapixels: number | null;
+  /** In an audit, to the picture at the best settings, from 0 to 1. */
+  likeness?: number | null;
 }
 
 /** A figure that is over its budget. */
@@ -51,25 +53,30 @@ export function budgetsOf(
   const inherited = [...chain].flatMap(({ name }) =>
     all.filter(({ profile }) => profileKey(profile) === profileKey(name)),
   );
-  return FIGURES.flatMap((figure) => inherited.findLast((budget) => budget.figure === figure) ?? []);
+  return BUDGETED.flatMap((figure) => inherited.findLast((budget) => budget.figure === figure) ?? []);
 }
 
-export const budgetFor = (figure: Figure, budgets: Budget[]): Budget | undefined =>
+export const budgetFor = (figure: Budget['figure'], budgets: Budget[]): Budget | undefined =>
   budgets.find((budget) => budget.figure === figure);
+
+const breaks = (value: number, { figure, limit }: Budget): boolean =>
+  figure === 'likeness' ? value < limit : value > limit;
 
 /** A figure that cannot be seen is not over. */
 export const isOver = (figures: Figures, budget?: Budget): boolean =>
-  !!budget && (figures[budget.figure] ?? 0) > budget.limit;
+  !!budget && breaks(figures[budget.figure] ?? budget.limit, budget);
 
 export const overrunsOf = (figures: Figures, budgets: Budget[]): Overrun[] =>
   budgets.flatMap((budget) => (isOver(figures, budget) ? { ...budget, value: figures[budget.figure]! } : []));
 
 export const showFigure = (value: number | null): string => (value === null ? 'not visible' : `${+value.toFixed(2)}`);
 
-export function describeOverrun({ figure, value, limit, ...place }: Overrun): string {
+export function describeOverrun(overrun: Overrun): string {
+  const { figure, value, limit } = overrun;
   // Rounding must not hide by how little it is over.
-  const shown = Number(showFigure(value)) > limit ? showFigure(value) : value;
-  return `${BUDGET_KEYS[figure]} is ${shown}, over its budget of ${limit} (${formatPlace(place)})`;
+  const shown = breaks(Number(showFigure(value)), overrun) ? showFigure(value) : value;
+  const claim = figure === 'likeness' ? `Likeness is ${shown}, under` : `${BUDGET_KEYS[figure]} is ${shown}, over`;
+  return `${claim} its budget of ${limit} (${formatPlace(overrun)})`;
 }
 
 /** The highest of each figure. */

@@ -2,27 +2,60 @@
 import type { Request, Setup, Snapshot } from '../../kernel/runtime/index.ts';
 import type { Load, Resource } from './load.ts';
 
-/** The game's time from one frame to the next, in milliseconds. A frame takes no less in real time. */
-export const AUDIT_FRAME_TIME = 100;
+/** Of the display that an audited page believes it has, in hertz. */
+export const REFRESH_RATE = 60;
 
-export type AuditFrame = Load['figures'] & { compiles: number };
+/** Where the draws of frames that nobody looks at are left out. Each is safe for more games than the one before. */
+export const SKIPPING = ['everywhere', 'canvas', 'nowhere'] as const;
+export type Skipping = (typeof SKIPPING)[number];
+
+export type AuditFrame = Load['figures'] & { megapixelsOfAllPasses: number | null; compiles: number };
+
+export interface AuditStart {
+  /** For each game as it starts. */
+  requests: Request[];
+  /** For the core that is lent to a page without one. */
+  lentRequests: Request[];
+  skipping: Skipping;
+}
+
+/** What one refresh of the display brought. */
+export interface AuditStep {
+  frames: AuditFrame[];
+  hasOwnCore: boolean;
+  /** A timer that the page set as it started, as for a splash screen, has yet to fire. */
+  isStarting: boolean;
+  /** Less than was asked for while the picture, or anything that the game has read, lacks a draw that was left out. */
+  safeSkipping: Skipping;
+  /** Why the page cannot be audited. */
+  refusal?: string;
+}
+
+export interface AuditReading {
+  title: string;
+  game?: { id: string; isLent: boolean; setup: Setup; snapshot: Snapshot };
+  resources: Resource[];
+  hasLostContext: boolean;
+  /** Words on the screen that belong to a title or loading screen. */
+  prompt?: string;
+}
 
 export interface AuditPage {
-  /** Before the page's own scripts run. The requests go to each game as it starts. */
-  start(requests: Request[]): void;
-  /** Whether there is a game that can be audited, or else why the one that is there cannot. */
-  find(): boolean | string;
+  /** Before the page's own scripts run. */
+  start(start: AuditStart): void;
   /** Whether the page has asked for a WebGPU adapter. */
   usesWebGpu(): boolean;
-  /** Lets one frame pass. Resolves to the frames that were drawn since the last call. */
-  step(): Promise<AuditFrame[]>;
+  /** Resolves once the page has decoded, compiled and laid out what it has been given. Its clock stands still. */
+  digest(): Promise<void>;
+  /** Lets one refresh pass. Only if it `isSeen` is all of it sure to be rasterised. */
+  step(isSeen: boolean): Promise<AuditStep>;
   /** Runs console text, and resolves to the errors that it printed. */
   enter(text: string): Promise<string[]>;
-  read(): { id: string; setup: Setup; snapshot: Snapshot; resources: Resource[] };
+  /** The visible element that says this, or else what the page's buttons say. */
+  findButton(text: string): Element | string[];
+  read(): AuditReading;
   /** Hides the console and the HUD. */
   hideTools(): void;
   /** Hides all but the canvases, and returns the game's if it is in the document. */
   isolateCanvas(): HTMLCanvasElement | undefined;
-  /** Whether a picture, in base64, is all of one colour. */
-  isBlank(picture: string): Promise<boolean>;
 }

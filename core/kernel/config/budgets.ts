@@ -11,15 +11,19 @@ export const BUDGET_KEYS = {
   triangles: 'Triangles',
   memoryMiB: 'MemoryMiB',
   megapixels: 'Megapixels',
+  likeness: 'MinLikeness',
 } as const;
 
-export type Figure = keyof typeof BUDGET_KEYS;
+/** What any frame can be measured for. Only an audit has a second picture to measure likeness by. */
+export type Figure = Exclude<keyof typeof BUDGET_KEYS, 'likeness'>;
 
-export const FIGURES = Object.keys(BUDGET_KEYS) as Figure[];
+export const BUDGETED = Object.keys(BUDGET_KEYS) as Budget['figure'][];
 
-/** The most that a figure may be, and the line that says so. */
+export const FIGURES = BUDGETED.filter((figure) => figure !== 'likeness');
+
+/** The most that a figure may be, or the least that likeness may, and the line that says so. */
 export interface Budget extends Place {
-  figure: Figure;
+  figure: keyof typeof BUDGET_KEYS;
   limit: number;
   /** The profile in the section's header. */
   profile: string;
@@ -32,7 +36,7 @@ export function budgetedProfile({ kind, name }: Section): string | undefined {
 
 function readBudget(statement: Statement, profile: string, complain: Complain): Budget | undefined {
   const { key, value: written = '', file, line } = statement;
-  const figure = FIGURES.find((one) => keyOf(one) === keyOf(key));
+  const figure = BUDGETED.find((one) => keyOf(BUDGET_KEYS[one]) === keyOf(key));
   if (!figure) {
     const keys = Object.values(BUDGET_KEYS);
     return complain(statement, 'bad-budget', `${key} is not one of the budgets ${keys.join(', ')}.`, [key, keys]);
@@ -41,7 +45,8 @@ function readBudget(statement: Statement, profile: string, complain: Complain): 
   const name = BUDGET_KEYS[figure];
   if (written.includes(',')) return complain(statement, 'bad-value', `Write ${name} without commas, as 1500 or 1.5.`);
   const declare = figure === 'drawCalls' || figure === 'triangles' ? cvar.int : cvar.float;
-  const { value, error } = parseValue({ name, declaration: declare(0, { min: 0 }) }, written);
+  const range = figure === 'likeness' ? { min: 0, max: 1 } : { min: 0 };
+  const { value, error } = parseValue({ name, declaration: declare(0, range) }, written);
   return error ? complain(statement, 'bad-value', error) : { figure, limit: value as number, profile, file, line };
 }
 

@@ -1,4 +1,4 @@
-export { BUDGET_KEYS, budgetedProfile, FIGURES, readBudgets, type Budget, type Figure } from './budgets.ts';
+export { BUDGET_KEYS, BUDGETED, budgetedProfile, FIGURES, readBudgets, type Budget, type Figure } from './budgets.ts';
 export { findCvar, isGroupName, namesIn, requireCvar, requireFreeName, type Catalog } from './catalog.ts';
 export { compile, type Config, type Sources } from './compile.ts';
 export * from './diagnostic.ts';

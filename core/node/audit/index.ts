@@ -1,69 +1,84 @@
 // Plays a game as each device, in a browser of its own.
-import type { Config } from '../../kernel/config/index.ts';
+import type { Skipping } from '../../devtools/protocol/index.ts';
+import { compile, stockProfileName, type Config } from '../../kernel/config/index.ts';
 import { messageOf } from '../../kernel/support/index.ts';
-import { defaultProfiles, deviceFor, SCOUT, type Device } from './devices.ts';
-import { failuresOf, faultyBudgets, inversionsIn } from './findings.ts';
-import { play, readGame, type Run, type Script } from './play.ts';
+import type { Action } from './actions.ts';
+import { compareTakes } from './compare.ts';
+import { defaultProfiles, deviceFor, isStock, SCOUT, type Device, type DeviceOptions } from './devices.ts';
+import { play, readConfig, type Take } from './play.ts';
 import type { Audit } from './report.ts';
-import { openSite } from './site.ts';
-import { createStage, type Stage } from './stage.ts';
+import type { Stage } from './stage.ts';
+import { failuresOf, faultyBudgets, inversionsIn } from './verdict.ts';
 
-export { titleOf } from './findings.ts';
-export { requireFreeFolder, writeReport, type Audit } from './report.ts';
+export * as actions from './actions.ts';
+export type { Action };
+export { savingOf, SAVINGS, showSaving, type Run } from './compare.ts';
+export { requireFreeFolder, writeReport, type Audit, type Pictures } from './report.ts';
+export { openSite } from './site.ts';
+export { createStage, type Stage } from './stage.ts';
+export { titleOf, type Failure } from './verdict.ts';
 
-export interface AuditOptions extends Script {
+export interface AuditOptions extends Omit<DeviceOptions, 'state'> {
   /** By default, the stock profiles and the project's own. */
   profiles?: string[];
   /** By default, the game's own. */
   states?: string[];
-  landscape?: boolean;
+  actions: Action[];
+  /** Told as soon as it is known. It may throw, to end the audit. */
   onConfig(config: Config): void;
   onProgress(text: string): void;
 }
 
 const NEVER_DRAWS = `The game never draws: nothing was drawn with WebGL or WebGPU.
-If it waits for a click or a timer, start it with --run or give it time with --wait. A worker has to call reportFrames().`;
-
-async function auditOn({ asDevice }: Stage, options: AuditOptions): Promise<Audit> {
-  options.onProgress('Reading the profiles');
-  const { id, config } = await asDevice(SCOUT, (visit) => readGame(visit, options));
-  const { profiles = defaultProfiles(config), states = [undefined], landscape } = options;
-  const devices = profiles.flatMap((name) => states.map((state) => deviceFor(name, config, { state, landscape })));
-  options.onConfig(config);
-
-  const played = new Map<Device, Run>();
-  async function runOn(device: Device): Promise<Run> {
-    if (played.has(device)) return played.get(device)!;
-    const { name, display } = device;
-    options.onProgress(`[${played.size + 1}/${devices.length}] ${name} at ${display.width}×${display.height}`);
-    const run = await asDevice(device, (visit) => play(visit, device, options)).catch((error: unknown) => {
-      throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
-    });
-    played.set(device, run);
-    return run;
-  }
-
-  // A game that draws on neither the first device nor the last, and throws on neither, is not worth waiting for on each.
-  const isSilent = ({ drew, faults }: Run): boolean => !drew && faults.length === 1;
-  if (isSilent(await runOn(devices[0]!)) && isSilent(await runOn(devices.at(-1)!))) throw new Error(NEVER_DRAWS);
-  const runs: Run[] = [];
-  for (const device of devices) runs.push(await runOn(device));
-  return {
-    id,
-    runs,
-    failures: [...faultyBudgets(config), ...runs.flatMap(failuresOf)],
-    inversions: inversionsIn(runs),
-  };
-}
+If it waits for a click, a key or a timer, use --click, --script or --wait. A worker has to call reportFrames().`;
+const UNSCALED =
+  'This page has no cvarcade, and none could be lent to its engine. Only the screen differs between profiles.';
 
 /** Throws when there can be no audit. What the game does wrong on a device is among the failures. */
-export async function audit(target: string, options: AuditOptions): Promise<Audit> {
-  const site = await openSite(target);
-  const stage = createStage(site.url);
-  try {
-    return await auditOn(stage, options);
-  } finally {
-    await stage.close();
-    site.close();
+export async function audit(stage: Stage, url: string, options: AuditOptions): Promise<Audit> {
+  const { profiles, states = [undefined], actions, settings } = options;
+  let skipping: Skipping = 'everywhere';
+
+  async function takeOn(device: Device, cues?: number[]): Promise<Take> {
+    const { name, display } = device;
+    options.onProgress(`${cues ? 'The best settings' : name} at ${display.width}×${display.height}`);
+    for (;;) {
+      const outcome: Take | Skipping = await stage
+        .visit(url, device, skipping, (visit) => play(visit, device, { actions, skipping, cues }))
+        .catch((error: unknown) => {
+          throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
+        });
+      if (typeof outcome === 'object') return outcome;
+      skipping = outcome;
+    }
   }
+
+  const stock = compile({ files: [] });
+  const devicesOf = (config: Config): Device[] =>
+    (profiles ?? defaultProfiles(config)).flatMap((name) =>
+      states.map((state) => deviceFor(name, config, { ...options, state })),
+    );
+  // A stock profile can be played before the game's config is known, and so tells it without a visit of its own.
+  const known = profiles?.every(isStock) === false ? await stage.visit(url, SCOUT, skipping, readConfig) : undefined;
+  const first = await takeOn(devicesOf(known ?? stock)[0]!);
+  const config = first.config ?? known ?? stock;
+  const devices = devicesOf(config);
+  if (first.config) options.onConfig(config);
+
+  // A game that draws on neither the first device nor the last is not worth waiting for on each, unless its fault is a profile's.
+  const last = !first.drew && devices.length > 1 ? await takeOn(devices.at(-1)!) : undefined;
+  const isSilent = ({ drew, core, faults }: Take): boolean => !drew && (core !== 'own' || faults.length === 1);
+  if (isSilent(first) && isSilent(last ?? first)) throw new Error(NEVER_DRAWS + first.clues);
+  const takes = [first];
+  for (const device of devices.slice(1)) takes.push(last && device === devices.at(-1) ? last : await takeOn(device));
+
+  const isBest = ({ core, device }: Take): boolean =>
+    core === 'own' && !settings && device.name === stockProfileName(device.handheld, 'epic');
+  const runs = await compareTakes(takes, isBest, takeOn);
+  return {
+    id: first.id,
+    runs,
+    failures: [...faultyBudgets(config), ...runs.flatMap(failuresOf)],
+    notes: takes.some(({ core }) => core) ? inversionsIn(runs) : [UNSCALED],
+  };
 }

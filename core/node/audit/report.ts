@@ -4,18 +4,18 @@ import { join } from 'node:path';
 import { budgetFor, FIGURE_TITLES, isOver, showFigure } from '../../devtools/inspect/index.ts';
 import { FIGURES, formatPlace, type Figure } from '../../kernel/config/index.ts';
 import { counted, showBytes } from '../../kernel/support/index.ts';
-import { failuresOf, titleOf, type Failure } from './findings.ts';
+import { savingOf, SAVINGS, showSaving, SAVING_TITLES, type Run } from './compare.ts';
 import { markup, type Markup } from './markup.ts';
-import type { Run } from './play.ts';
 import styles from './report.css?raw';
+import { failuresOf, titleOf, type Failure } from './verdict.ts';
 
 export interface Audit {
   /** The game's. */
   id: string;
   runs: Run[];
   failures: Failure[];
-  /** Where a lower tier costs more than a higher one. */
-  inversions: string[];
+  /** Of the audit as a whole, such as where a lower tier costs more than a higher one. */
+  notes: string[];
 }
 
 const SIGNATURE = '<meta name="generator" content="cvarcade audit">';
@@ -34,8 +34,8 @@ compare.addEventListener('input', show);
 show();`;
 
 /** Numbered, since a profile may be asked for twice, and its name may be one that no file can have. */
-const fileOf = (run: Run, index: number): string =>
-  `${index + 1}-${titleOf(run).match(/\w+/g)?.join('-').slice(0, 80) ?? 'run'}.png`;
+const fileOf = (run: Run, index: number, suffix = ''): string =>
+  `${index + 1}-${titleOf(run).match(/\w+/g)?.join('-').slice(0, 80) ?? 'run'}${suffix}.png`;
 
 const total = (items: { bytes: number }[]): string => showBytes(items.reduce((sum, { bytes }) => sum + bytes, 0));
 
@@ -51,6 +51,32 @@ function figureRow({ figures, budgets }: Run, figure: Figure): Markup {
   </div>`;
 }
 
+function likenessRow({ figures, budgets }: Run): Markup {
+  const budget = budgetFor('likeness', budgets);
+  return markup`<div class="${isOver(figures, budget) ? 'over' : ''}">
+    <dt>Likeness</dt>
+    <dd><b>${figures.likeness?.toFixed(3) ?? 'not known'}</b>${budget && ` at least ${budget.limit}`}</dd>
+  </div>`;
+}
+
+/** A run beside the best settings, with what it saves. */
+function comparison(run: Run, index: number): Markup {
+  const { best, comparison: found } = run;
+  const picture = (suffix: string, caption: string): Markup =>
+    markup`<figure><a href="${fileOf(run, index, suffix)}"><img loading="lazy" src="${fileOf(run, index, suffix)}" alt="${caption}"></a><figcaption>${caption}</figcaption></figure>`;
+  const rows = SAVINGS.map((figure) => [
+    SAVING_TITLES[figure],
+    showFigure(run.figures[figure]),
+    showFigure(best!.figures[figure]),
+    showSaving(savingOf(run, figure)),
+  ]);
+  return markup`<details name="comparison"${index === 0 && ' open'}>
+    <summary><b>${titleOf(run)}</b> ${found ? `likeness ${found.likeness}: SSIM ${found.ssim}, colour ${found.colour}, worst tile ${found.worstTile}` : 'The pictures cannot be compared'}</summary>
+    ${table(['', 'This run', 'Best settings', 'Saved'], rows)}
+    ${found && markup`<div class="pictures">${picture('-canvas', titleOf(run))}${picture('-best', 'Best settings')}${picture('-map', 'Where they differ')}</div>`}
+  </details>`;
+}
+
 function card(run: Run, index: number): Markup {
   const { device, state, tier, downloads, notes } = run;
   const { width, height, pixelRatio } = device.display;
@@ -61,6 +87,7 @@ function card(run: Run, index: number): Markup {
     <p>${[`${width}×${height} at ${pixelRatio}×`, tier, state].filter(Boolean).join(' · ')}</p>
     <dl>
       ${FIGURES.map((figure) => figureRow(run, figure))}
+      ${likenessRow(run)}
       <div><dt>Downloaded</dt><dd><b>${total(downloads)}</b></dd></div>
     </dl>
     ${notes.map((note) => markup`<p class="warning">${note}</p>`)}
@@ -115,7 +142,7 @@ function listing<T extends { bytes: number }>(
   </details>`;
 }
 
-function page({ id, runs, failures, inversions }: Audit): Markup {
+function page({ id, runs, failures, notes }: Audit): Markup {
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -126,9 +153,10 @@ ${{ html: SIGNATURE }}
 <h1>${id} <span class="${failures.length ? 'fail' : 'pass'}">${failures.length ? counted(failures.length, 'failure') : 'Passed'}</span></h1>
 <ul>
   ${failures.map(({ profile, message }) => markup`<li class="fail"><b>${profile}</b> ${message}</li>`)}
-  ${inversions.map((inversion) => markup`<li class="warning">${inversion}</li>`)}
+  ${notes.map((note) => markup`<li class="warning">${note}</li>`)}
 </ul>
 <div class="devices">${runs.map(card)}</div>
+${runs.some(({ best }) => best) && markup`<h2>Against the best settings</h2>${runs.map((run, index) => run.best && comparison(run, index))}`}
 ${runs.length > 1 && [slider(runs), differences(runs)]}
 <h2>Largest resources</h2>
 ${runs.map((run) =>
@@ -155,13 +183,26 @@ export function requireFreeFolder(folder: string): void {
   }
 }
 
-/** Returns the paths of the page and of each run's screenshot. */
-export function writeReport(audit: Audit, folder: string): { index: string; screenshots: string[] } {
+/** The paths of a run's pictures. The last two are there only if it was compared. */
+export interface Pictures {
+  screenshot: string;
+  best?: string;
+  map?: string;
+}
+
+/** Returns the paths of the page and of each run's pictures. */
+export function writeReport(audit: Audit, folder: string): { index: string; pictures: Pictures[] } {
   mkdirSync(folder, { recursive: true });
   function write(name: string, content: string | Uint8Array): string {
     writeFileSync(join(folder, name), content);
     return join(folder, name);
   }
-  const screenshots = audit.runs.map((run, index) => write(fileOf(run, index), run.screenshot));
-  return { index: write('index.html', page(audit).html), screenshots };
+  const pictures = audit.runs.map((run, index) => {
+    const screenshot = write(fileOf(run, index), run.screenshot!);
+    if (!run.comparison) return { screenshot };
+    write(fileOf(run, index, '-canvas'), run.canvas!);
+    const best = write(fileOf(run, index, '-best'), run.best!.canvas!);
+    return { screenshot, best, map: write(fileOf(run, index, '-map'), run.comparison.map) };
+  });
+  return { index: write('index.html', page(audit).html), pictures };
 }

@@ -10,12 +10,14 @@ export interface Site {
 }
 
 /** An address is taken as it is. A folder, or a page in one, is served to this machine alone. */
-export async function openSite(target: string): Promise<Site> {
+export async function openSite(target: string, needsIndex: boolean): Promise<Site> {
   if (/^https?:\/\//i.test(target)) return { url: target, close() {} };
   if (!existsSync(target)) throw new Error(`There is no folder ${target}. An address starts with http:// or https://.`);
   const isFolder = statSync(target).isDirectory();
-  if (isFolder && !existsSync(join(target, 'index.html'))) {
-    throw new Error(`${target} has no index.html. Name the folder of the game's build, or a page in it.`);
+  if (isFolder && needsIndex && !existsSync(join(target, 'index.html'))) {
+    throw new Error(
+      `${target} has no index.html. Name the folder of the game's build, or give a page in it with --page.`,
+    );
   }
   const { default: sirv } = await import('sirv');
   const server = createServer(sirv(isFolder ? target : dirname(target), { dev: true })).listen(0, '127.0.0.1');

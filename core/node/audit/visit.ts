@@ -1,8 +1,8 @@
 // One fresh page that is one device, and all that it reports.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, Frame, HTTPRequest, Page } from 'puppeteer-core';
-import { AUDIT_FRAME_TIME, type AuditPage } from '../../devtools/protocol/index.ts';
+import type { HTTPRequest, Page } from 'puppeteer-core';
+import type { AuditPage, Skipping } from '../../devtools/protocol/index.ts';
 import { messageOf, someOf } from '../../kernel/support/index.ts';
 import type { Device } from './devices.ts';
 
@@ -13,6 +13,8 @@ declare global {
 
 export interface Download {
   address: string;
+  /** Its media type, such as `image/png`. */
+  type: string;
   /** As sent where the server says, and else as received. */
   bytes: number;
 }
@@ -24,22 +26,26 @@ export interface Visit {
   /** Requests that failed, each with its status. */
   missing: Set<string>;
   downloads(): Promise<Download[]>;
-  /** Whether a request is under way, or has been since the last call. */
-  isLoading(): boolean;
-  close(this: void): Promise<void>;
+  /** Waits until no download is under way. Resolves to whether there has been one since the last call. */
+  finishLoading(): Promise<boolean>;
 }
 
 /** These may stay open for as long as the page does. */
 const STREAMS = ['eventsource', 'websocket', 'media', 'ping'];
-/** A request that is open for longer, in milliseconds, is taken for a stream too. */
-const LONGEST_REQUEST = 30_000;
+/** A request is taken for a stream too once it has had no answer, or no end, for this many milliseconds. */
+const LONGEST_WAIT = { answer: 10_000, end: 60_000 };
+const POLL = 5;
 const MAX_REPEATS = 10;
 
 const userAgentOf = (version: string, handheld: boolean): string =>
   `Mozilla/5.0 (${handheld ? 'Linux; Android 10; K' : 'Windows NT 10.0; Win64; x64'}) AppleWebKit/537.36 ` +
   `(KHTML, like Gecko) Chrome/${version.split('/')[1]} ${handheld ? 'Mobile ' : ''}Safari/537.36`;
 
-async function becomeDevice(page: Page, { handheld, display, requests }: Device): Promise<void> {
+async function becomeDevice(
+  page: Page,
+  { handheld, display, requests, lentRequests }: Device,
+  skipping: Skipping,
+): Promise<void> {
   const deviceScaleFactor = display.pixelRatio;
   const width = Math.round(display.width / deviceScaleFactor);
   const height = Math.round(display.height / deviceScaleFactor);
@@ -59,12 +65,12 @@ async function becomeDevice(page: Page, { handheld, display, requests }: Device)
     });
 
   const script = readFileSync(new URL(/* @vite-ignore */ './audit-page.js', import.meta.url), 'utf8');
-  await page.evaluateOnNewDocument(`${script};\ncvarcadeAudit.start(${JSON.stringify(requests)});`);
+  await page.evaluateOnNewDocument(
+    `${script};\ncvarcadeAudit.start(${JSON.stringify({ requests, lentRequests, skipping })});`,
+  );
 }
 
-export async function openVisit(browser: Browser, url: string, device: Device): Promise<Visit> {
-  const context = await browser.createBrowserContext();
-  const page = await context.newPage();
+export async function openVisit(page: Page, url: string, device: Device, skipping: Skipping): Promise<Visit> {
   const errors = new Set<string>();
   const missing = new Set<string>();
   const open = new Map<HTTPRequest, number>();
@@ -75,12 +81,12 @@ export async function openVisit(browser: Browser, url: string, device: Device): 
   const addressOf = (request: HTTPRequest): string => request.url().replace(`${new URL(url).origin}/`, '/');
   const isDownload = (request: HTTPRequest): boolean => /^https?:(?!.*\/favicon\.ico$)/.test(request.url());
 
-  async function weigh(request: HTTPRequest): Promise<Download> {
+  async function downloadOf(request: HTTPRequest): Promise<Download> {
     const response = request.response();
     const sent = response?.headers()['content-length'];
     // A redirect has no body, and the browser may have dropped a large one.
     const bytes = Number(sent ?? (await response?.content().catch(() => undefined))?.length ?? 0);
-    return { address: addressOf(request), bytes };
+    return { address: addressOf(request), type: response?.headers()['content-type']?.split(';')[0] ?? '', bytes };
   }
 
   page.on('pageerror', (error) => errors.add(messageOf(error)));
@@ -100,14 +106,15 @@ export async function openVisit(browser: Browser, url: string, device: Device): 
   });
   page.on('requestfailed', (request) => {
     const reason = request.failure()?.errorText;
+    hasLoaded ||= open.has(request);
     if (open.delete(request) && reason !== 'net::ERR_ABORTED') missing.add(`${addressOf(request)} (${reason})`);
   });
   page.on('requestfinished', (request) => {
     if (open.delete(request)) hasLoaded = true;
-    if (isDownload(request) && request.response()?.ok()) downloads.push(weigh(request));
+    if (isDownload(request) && request.response()?.ok()) downloads.push(downloadOf(request));
   });
 
-  await becomeDevice(page, device);
+  await becomeDevice(page, device, skipping);
   const response = await page.goto(url, { waitUntil: 'domcontentloaded', timeout: 60_000 }).catch((error: unknown) => {
     throw new Error(`The page could not be opened: ${messageOf(error)}`);
   });
@@ -117,12 +124,14 @@ export async function openVisit(browser: Browser, url: string, device: Device): 
     errors,
     missing,
     downloads: async () => (await Promise.all(downloads)).sort((a, b) => b.bytes - a.bytes),
-    isLoading() {
-      const isLoading = hasLoaded || [...open.values()].some((since) => Date.now() - since < LONGEST_REQUEST);
+    async finishLoading() {
+      const isAwaited = ([request, since]: [HTTPRequest, number]): boolean =>
+        Date.now() - since < LONGEST_WAIT[request.response() ? 'end' : 'answer'];
+      while ([...open].some(isAwaited)) await sleep(POLL);
+      const hadLoaded = hasLoaded;
       hasLoaded = false;
-      return isLoading;
+      return hadLoaded;
     },
-    close: () => context.close(),
   };
 }
 
@@ -130,22 +139,4 @@ export async function openVisit(browser: Browser, url: string, device: Device): 
 export function cluesFrom({ errors, missing }: Pick<Visit, 'errors' | 'missing'>): string {
   const thrown = errors.size ? `\nThe page threw: ${someOf([...errors], 3)}` : '';
   return thrown + (missing.size ? `\nIt could not load ${someOf([...missing], 3)}.` : '');
-}
-
-/** However much a page goes on loading, it is waited for no more than this many frames. */
-export const LONGEST_WAIT = 600;
-
-/** The document that has the game, which may be a frame. Gives up after `patience` turns in which nothing loaded. */
-export async function findGame(visit: Visit, patience: number): Promise<Frame | undefined> {
-  for (let turn = 0, idle = 0; idle < patience && turn < patience + LONGEST_WAIT; turn++) {
-    for (const frame of visit.page.frames()) {
-      // A document may be on its way out.
-      const found = await frame.evaluate(() => cvarcadeAudit.find()).catch(() => false);
-      if (typeof found === 'string') throw new Error(found);
-      if (found) return frame;
-    }
-    await sleep(AUDIT_FRAME_TIME);
-    idle = visit.isLoading() ? 0 : idle + 1;
-  }
-  return undefined;
 }

@@ -20,9 +20,10 @@ const USAGE = `Usage:
       The web panel, live ini files and saving, for a game without Vite.
   cvarcade detect [device flags] [--json]
       A device's tier, and the reason.
-  cvarcade audit <folder|address> [--profile P]... [--state S]... [--run LINE]... [--wait SECONDS]
-                 [--landscape] [--out FOLDER] [--json]
-      Plays the game as each device, holds each to its budgets, and writes a report with screenshots.
+  cvarcade audit <folder|address> [--profile P]... [--state S]... [--set name=value]... [--page PATH]...
+                 [--click TEXT|X,Y]... [--run LINE]... [--script FILE]... [--wait SECONDS]...
+                 [--display WxH@RATIO] [--landscape] [--timeout SECONDS] [--out FOLDER] [--json]
+      Plays any web game as each device, holds each to its budgets, and reports what it saves and what to fix.
 
 Device flags: --renderer S  --handheld  --model S  --memory GiB  --device-memory N  --max-texture N
               --user-agent S  --platform S

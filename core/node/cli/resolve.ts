@@ -54,13 +54,22 @@ function situationOf(flags: Flags): Situation {
   return { device, tier, profile: flags.profile, state: flags.state };
 }
 
-function overridesOf(flags: Flags, { catalog }: Config): Override[] {
-  const overrides = (flags.set ?? []).map((assignment): Override => {
-    const [name, value] = splitAssignment(assignment);
-    if (value === undefined) throw new Error(`--set takes name=value, not "${assignment}".`);
-    const known = requireCvar(catalog, name);
-    const refused = whyRefused(known, 'console', true) ?? parseValue(known, value).error;
-    if (refused) throw new Error(refused);
+export function readSetting(assignment: string): [name: string, value: string] {
+  const [name, value] = splitAssignment(assignment);
+  if (value === undefined) throw new Error(`--set takes name=value, not "${assignment}".`);
+  return [name, value];
+}
+
+/** Throws if the console would not take it. */
+export function checkSetting([name, value]: [string, string], { catalog }: Config): void {
+  const known = requireCvar(catalog, name);
+  const refused = whyRefused(known, 'console', true) ?? parseValue(known, value).error;
+  if (refused) throw new Error(refused);
+}
+
+function overridesOf(flags: Flags, config: Config): Override[] {
+  const overrides = (flags.set ?? []).map(readSetting).map(([name, value]): Override => {
+    checkSetting([name, value], config);
     return { layer: 'console', name, value };
   });
   const pick = readTier('player-tier', flags['player-tier']);

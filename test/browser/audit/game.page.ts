@@ -22,14 +22,18 @@ BaseProfileName=Desktop_Low
 `;
 
 let extraDraws = 0;
-const quality = createScalability({
-  id: '<b>known</b>',
-  config: CONFIG + (query.get('ini') ?? ''),
-  cvars: { 'r.Draws': cvar.int(1), 'g.Title': cvar.string('') },
-  commands: { 'game.More': { run: (count) => void (extraDraws += Number(count)) } },
-  devtools: !query.has('hidden'),
-  logger: false,
-});
+const create = (draws: (count: number) => void) =>
+  createScalability({
+    id: '<b>known</b>',
+    config: CONFIG + (query.get('ini') ?? ''),
+    cvars: { 'r.Draws': cvar.int(1), 'g.Title': cvar.string('') },
+    commands: { 'game.More': { run: (count) => draws(Number(count)) } },
+    devtools: !query.has('hidden'),
+    logger: false,
+  });
+const quality = create((count) => (extraDraws += count));
+// React's strict mode makes a second instance, and keeps the first.
+if (query.has('strict')) create(() => {});
 const isLow = quality.tier().tier === 'low';
 
 // All that is read once, at load, goes into the canvas's size.
@@ -75,11 +79,13 @@ if (query.has('image')) {
 }
 
 function draw() {
+  if (query.has('strict')) quality.beginFrame();
   gl.clearColor(0, 0, 0, 1);
   gl.clear(gl.COLOR_BUFFER_BIT);
   const mode = query.has('blank') && isLow ? gl.POINTS : gl.TRIANGLES;
   const vertices = mode === gl.POINTS ? 0 : 6;
   for (let left = quality.cvar('r.Draws').value + extraDraws; left--;) gl.drawArrays(mode, 0, vertices);
+  quality.endFrame();
 }
 
 const loops: Record<string, () => void> = {
@@ -98,12 +104,15 @@ const loops: Record<string, () => void> = {
       loops.chance();
       extraDraws = 200 + Math.floor(Math.random() * 5) + 5 * Math.round((now - (started ??= now)) / 100);
       draw();
-      for (const end = +new Date() + (query.has('slow') ? 200 : 0); +new Date() < end;);
+      if (!query.has('slow')) return;
+      const request = new XMLHttpRequest();
+      request.open('POST', '/', false);
+      request.send();
     }),
 };
 let started: number | undefined;
 if (query.has('throws') && isLow) throw new Error('No <i>Low</i> here');
-if (query.has('alerts')) setInterval(() => alert('Again'));
+if (query.has('alerts')) setInterval(() => alert('Again'), 200);
 loops[query.get('loop') ?? 'frames']();
 
 Object.assign(globalThis, { quality, meter, link });

@@ -1,9 +1,9 @@
-// What an audit makes of its runs.
+// What fails an audit.
 import { budgetFaults } from '../../devtools/check/index.ts';
 import { BUDGET_KEYS, budgetedProfile, FIGURES, formatPlace, type Config } from '../../kernel/config/index.ts';
 import { TIERS } from '../../kernel/cvars/index.ts';
 import { describeOverrun, overrunsOf, showFigure } from '../../devtools/inspect/index.ts';
-import type { Run } from './play.ts';
+import type { Run } from './compare.ts';
 
 export interface Failure {
   profile: string;
@@ -18,12 +18,13 @@ export const titleOf = ({ device, state }: Run): string =>
 
 export function failuresOf(run: Run): Failure[] {
   const { device, state, drew, figures, budgets, faults } = run;
-  const unseen = budgets.filter(({ figure }) => drew && figures[figure] === null);
+  const unknown = budgets.filter(({ figure }) => drew && figures[figure] === null);
   const messages = [
     ...overrunsOf(figures, budgets).map(describeOverrun),
-    ...unseen.map(
-      (budget) => `${BUDGET_KEYS[budget.figure]} has a budget (${formatPlace(budget)}), but is not visible`,
-    ),
+    ...unknown.map((budget) => {
+      const reason = budget.figure === 'likeness' ? 'the pictures cannot be compared' : 'is not visible';
+      return `${BUDGET_KEYS[budget.figure]} has a budget (${formatPlace(budget)}), but ${reason}`;
+    }),
   ].map((message) => `${message}${state ? ` in the state ${state}` : ''}.`);
   return [...messages, ...faults].map((message) => ({ profile: device.name, message }));
 }
@@ -39,7 +40,7 @@ export function faultyBudgets(config: Config): Failure[] {
 
 /** Each figure in which a profile costs more than one of a higher tier, of the same form and in the same state. */
 export function inversionsIn(runs: Run[]): string[] {
-  const drawn = runs.filter(({ drew }) => drew);
+  const drawn = runs.filter(({ drew, tier }) => drew && tier);
   const rank = ({ tier }: Run): number => TIERS.indexOf(tier!);
   return drawn.flatMap((lower) => {
     const above = drawn
