@@ -1,7 +1,7 @@
 // Drives the built extension and the real DevTools window in Chromium. All that leans on its internals is here.
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { Page } from 'puppeteer-core';
+import type { LaunchOptions, Page } from 'puppeteer-core';
 import { launchChromium } from './chromium.ts';
 
 interface Look {
@@ -15,9 +15,9 @@ interface Look {
 const legacyUi = `import('./ui/legacy/legacy.js')`;
 const inspectorView = `${legacyUi}.then((ui) => ui.InspectorView.InspectorView.instance())`;
 
-export async function launchWithExtension(args: string[] = []) {
+export async function launchWithExtension(args: string[] = [], options: LaunchOptions = {}) {
   // As on any machine without a GPU: compositing DevTools through an emulated one takes several frames for each.
-  const browser = await launchChromium({ enableExtensions: true, args: ['--disable-gpu-compositing', ...args] });
+  const browser = await launchChromium({ enableExtensions: true, args: ['--disable-gpu-compositing', ...args], ...options });
   const id = await browser.installExtension(resolve('dist/chrome'));
   const origin = `chrome-extension://${id}`;
   const worker = async () =>

@@ -25,8 +25,10 @@ test('a refusal under the last row in view is scrolled into it', async () => {
 
 test('the console and the panel reach a game that is started with document.write', async () => {
   const { page, panel } = await inspect(address('/portal?about:blank'));
-  await page.evaluate(`document.write('<!doctype html><body><script type="module" src="/game.js"></script>');
-    document.close()`);
+  await page.evaluate(() => {
+    document.write('<!doctype html><body><script type="module" src="/game.js"></script>');
+    document.close();
+  });
   await panel.edit('r.Gamma', '3');
   await expect.poll(() => valueIn(page, 'r.Gamma')).toBe(3);
   await typeInConsole(page, ['r.DetailMode 0']);

@@ -1,20 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchWithExtension, type ExtensionBrowser } from '../../support/devtools.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { cleanUp } from '../../support/cleanup.ts';
 import { openDemo, serveDemo } from '../demo/demo-page.ts';
 import { asIfOn } from './as-if-on.ts';
+import { sharedExtension } from './light-game.ts';
 import { drive, rowOf, typeInConsole } from './panel.ts';
 
-let site: Awaited<ReturnType<typeof serveDemo>>;
-let chromium: ExtensionBrowser;
-beforeAll(async () => {
-  site = await serveDemo();
-  chromium = await launchWithExtension();
-});
-afterAll(async () => {
-  await chromium?.browser.close();
-  site?.close();
-});
+const [site, chromium] = await Promise.all([serveDemo(), sharedExtension()]);
+cleanUp(() => site.close());
 
 test('cvars typed in the console change the picture, and the real panel says why and edits them', async () => {
   const demo = await openDemo(chromium.browser, `${site.url}/?tier=high`, { width: 320, height: 200 });
@@ -62,9 +55,9 @@ test('the demo, started too high on software rendering, comes down by itself, an
     height: 630,
   });
   onTestFinished(() => demo.page.close());
-  expect(await demo.page.evaluate('demo.snapshot().selection.own.tier')).toBe('epic');
+  expect(await demo.page.evaluate(() => window.demo.snapshot().selection.own.tier)).toBe('epic');
   // Software rendering never gets near 60 frames a second at this size, so something has to go.
-  await demo.page.waitForFunction(`demo.snapshot().overrides.some(({ layer }) => layer === 'auto')`, {
+  await demo.page.waitForFunction(() => window.demo.snapshot().overrides.some(({ layer }) => layer === 'auto'), {
     timeout: 60_000,
   });
 

@@ -1,22 +1,28 @@
 import type { Page } from 'puppeteer-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { useLightGame, valueIn } from './light-game.ts';
 import { rowOf, type Panel } from './panel.ts';
+
+// The game's global, and what `countMessages` has heard.
+declare const quality, sent;
 
 const { address, visit, panelOn, inspect, chromium } = useLightGame();
 let clock = 0;
 
 /** Values travel both ways between this very document and the panel. */
 async function expectConnected(page: Page, panel: Panel) {
-  await page.waitForFunction('window.quality');
-  await page.evaluate(`quality.cvar('g.Clock').set(${++clock})`);
+  await page.waitForFunction(() => window.quality);
+  await page.evaluate((time) => quality.cvar('g.Clock').set(time), ++clock);
   await expect.poll(() => panel.value('g.Clock')).toBe(String(clock));
   await panel.edit('r.Gamma', String(clock));
   await expect.poll(() => valueIn(page, 'r.Gamma')).toBe(clock);
 }
 
 const countMessages = (page: Page) =>
-  page.evaluate(`window.sent = []; addEventListener('cvarcade:from-page', ({ detail }) => sent.push(detail))`);
+  page.evaluate(() => {
+    window.sent = [];
+    addEventListener('cvarcade:from-page', ({ detail }) => sent.push(detail));
+  });
 const afterFrames = (page: Page, count: number) =>
   page.evaluate(async (left) => {
     while (left--) await new Promise(requestAnimationFrame);
@@ -27,14 +33,14 @@ test('the panel recovers after a reload, a navigation, back, forward and a stopp
   await panel.expand('r.DetailMode');
   await page.reload();
   await expectConnected(page, panel);
-  await page.evaluate('window.first = true');
+  await page.evaluate(() => (window.first = true));
   await page.goto(address('/?id=second', '127.0.0.1'));
   await expectConnected(page, panel);
-  await page.evaluate('setTimeout(() => history.back())');
+  await page.evaluate(() => setTimeout(() => history.back()));
   // The document itself has come back, from the browser's cache of pages.
-  await expect.poll(() => page.evaluate('window.first').catch(() => false)).toBe(true);
+  await expect.poll(() => page.evaluate(() => window.first).catch(() => false)).toBe(true);
   await expectConnected(page, panel);
-  await page.evaluate('setTimeout(() => history.forward())');
+  await page.evaluate(() => setTimeout(() => history.forward()));
   await expect.poll(() => page.url()).toContain('second');
   await expectConnected(page, panel);
   await chromium().stopWorker();
@@ -44,34 +50,34 @@ test('the panel recovers after a reload, a navigation, back, forward and a stopp
 
 test('nothing is sent without a panel, one opened late has the history, and a busy game sends only what moved', async () => {
   const page = await visit(address('/?busy&many=2000'));
-  onTestFinished(() => page.close());
   await countMessages(page);
-  await page.evaluate(`quality.setState('Boss')`);
+  await page.evaluate(() => quality.setState('Boss'));
   await afterFrames(page, 30);
-  expect(await page.evaluate('sent')).toEqual([]);
+  expect(await page.evaluate(() => sent)).toEqual([]);
 
   const panel = await panelOn(page);
   await panel.press('Timeline');
   await expect.poll(() => panel.text('.mark')).toContain('r.Gamma 2.2 → 1.8 Profile Web+Boss');
   await expect.poll(() => panel.text('.mark')).toMatch(/\d+ changes in a row/);
-  await page.waitForFunction('sent.length > 8');
-  const updates = ((await page.evaluate('sent')) as string[])
+  await page.waitForFunction(() => sent.length > 8);
+  const updates = (await page.evaluate((): string[] => sent))
     .map((text) => JSON.parse(text))
     .filter(({ cvars }) => cvars);
   expect(updates.map(({ cvars }) => cvars.length)).toEqual([2021, ...updates.slice(1).map(() => 1)]);
 
   await panel.window.close();
   const sentInAWhile = async () => (
-    await page.evaluate('sent = []'),
+    await page.evaluate(() => sent.splice(0)),
     await afterFrames(page, 30),
-    page.evaluate('sent')
+    page.evaluate(() => sent)
   );
   await expect.poll(sentInAWhile).toEqual([]);
 });
 
 test('two tabs never mix', async () => {
   const one = await inspect();
-  const two = await inspect();
+  const other = await visit();
+  const two = { page: other, panel: await panelOn(other) };
   await expectConnected(one.page, one.panel);
   await expectConnected(two.page, two.panel);
   expect([await valueIn(one.page, 'r.Gamma'), await one.panel.value('g.Clock')]).toEqual([clock - 1, `${clock - 1}`]);
@@ -79,21 +85,27 @@ test('two tabs never mix', async () => {
 
 test('a page that sends nonsense, or too much, is refused, and the panel goes on', async () => {
   const { page, panel } = await inspect();
-  const send = (text: string, times = 1) =>
+  const send = (text: string, { times = 1, length = 0 } = {}) =>
     page.evaluate(
-      `for (let n = ${times}; n--; ) dispatchEvent(new CustomEvent('cvarcade:from-page', { detail: ${text} }))`,
+      (start, count, padded) => {
+        const detail = start.padEnd(padded);
+        while (count--) dispatchEvent(new CustomEvent('cvarcade:from-page', { detail }));
+      },
+      text,
+      times,
+      length,
     );
   await panel.find(rowOf('r.DetailMode'));
-  for (const text of [`'{'`, `'{"type":"update","game":0}'`, `'{"type":"games","games":7}'`]) {
+  for (const text of ['{', '{"type":"update","game":0}', '{"type":"games","games":7}']) {
     await send(text);
     await expect.poll(() => panel.text('[role=alert]')).toContain('not valid');
     await panel.press('Dismiss');
   }
   await expectConnected(page, panel);
-  await send(`'{"type":"samples","samples":[]}'`, 20_000);
+  await send('{"type":"samples","samples":[]}', { times: 20_000 });
   await expect.poll(() => panel.text('[role=alert]')).toContain('too much, too fast');
   await expectConnected(page, panel);
-  await send(`' '.repeat(2 ** 24 + 1)`);
+  await send('', { length: 2 ** 24 + 1 });
   await expect.poll(() => panel.text('[role=alert]')).toContain('over the limit of 16 MB');
 });
 
@@ -133,7 +145,7 @@ test('the popup turns a site on, then the origin of its embedded game, and off a
   await panel.find(rowOf('r.DetailMode'));
   await page.reload();
   expect(await hasPageScript()).toBe(true);
-  await page.frames()[1]!.evaluate(`quality.cvar('g.Clock').set(42)`);
+  await page.frames()[1]!.evaluate(() => quality.cvar('g.Clock').set(42));
   await expect.poll(() => panel.value('g.Clock')).toBe('42');
 
   await toggle('game.test');

@@ -1,26 +1,21 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer-core';
-import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { folderWith } from '../../support/folder.ts';
 import { useLightGame, valueIn } from './light-game.ts';
 import { rowOf, type Panel } from './panel.ts';
 
-const { address, visit, panelOn, chromium } = useLightGame();
+// The globals of game.page.ts.
+declare const quality, gl, detailAtStart;
+
+const { address, inspect, chromium } = useLightGame();
 let page: Page;
 let panel: Panel;
 const inGame = (name: string) => () => valueIn(page, name);
 const shown = (selector?: string) => () => panel.text(selector);
 
-beforeAll(async () => {
-  page = await visit();
-  panel = await panelOn(page);
-});
-
-// Opening DevTools is slow, so the tests share it, and each starts with a new game and a new panel.
 beforeEach(async () => {
-  await page.evaluate(() => (localStorage.clear(), sessionStorage.clear()));
-  await page.goto(address());
-  await Promise.all([panel.frame.waitForNavigation(), panel.frame.evaluate(() => location.reload())]);
+  ({ page, panel } = await inspect());
   await panel.find('.twisty');
 });
 
@@ -29,6 +24,20 @@ async function clipboard() {
   await page.bringToFront();
   return page.evaluate(() => navigator.clipboard.readText());
 }
+
+/** By how many pixels the view's content, or that of a cell, is too wide in a panel of this width. */
+const overflowAt = (width: number) =>
+  panel.frame.$eval(
+    'body',
+    (body, pixels) => {
+      body.style.width = `${pixels}px`;
+      const boxes = [...body.querySelectorAll('.view .scroll, .view td')];
+      const overflow = Math.max(...boxes.map(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth));
+      body.style.width = '';
+      return overflow;
+    },
+    width,
+  );
 
 describe('Cvars', () => {
   test('each type has its editor, a wrong value is refused in place, and text stays text', async () => {
@@ -55,7 +64,7 @@ describe('Cvars', () => {
   });
 
   test('the search and each filter narrow the list', async () => {
-    await page.evaluate(`quality.cvar('r.Draws').set(9); quality.player.set('r.Bloom', false)`);
+    await page.evaluate(() => (quality.cvar('r.Draws').set(9), quality.player.set('r.Bloom', false)));
     await panel.fill('Search', 'SCENERY ');
     await expect.poll(panel.names).toEqual(['r.DetailMode']);
     await panel.fill('Search', '');
@@ -73,7 +82,7 @@ describe('Cvars', () => {
   });
 
   test('a stack names the profile that chose a level, opens its line, and unsets any run-time entry', async () => {
-    await page.evaluate(`quality.cvar('r.Shadow.Size').set(64)`);
+    await page.evaluate(() => quality.cvar('r.Shadow.Size').set(64));
     await expect.poll(() => panel.value('r.Shadow.Size')).toBe('64');
     await panel.expand('r.Shadow.Size');
     await expect.poll(shown('.why')).toBe('Level chosen by profile Studio at Profiles.ini:6');
@@ -84,7 +93,7 @@ describe('Cvars', () => {
   });
 
   test('a double click on × takes one entry, a reset clears a refusal, and a cvar that does nothing says so', async () => {
-    await page.evaluate(`quality.player.set('r.Gamma', 2); quality.cvar('r.Gamma').set(2.5)`);
+    await page.evaluate(() => (quality.player.set('r.Gamma', 2), quality.cvar('r.Gamma').set(2.5)));
     await panel.edit('r.Gamma', '3');
     await panel.expand('r.Gamma');
     await (await panel.find('.stack [aria-label="Unset r.Gamma at console"]')).click({ count: 2, delay: 300 });
@@ -103,7 +112,7 @@ describe('Cvars', () => {
       { polling: 20 },
       rowOf('g.Clock'),
     );
-    await page.evaluate(`setInterval(() => quality.cvar('g.Clock').set(Date.now()), 200)`);
+    await page.evaluate(() => setInterval(() => quality.cvar('g.Clock').set(Date.now()), 200));
     expect(await (await flashed).jsonValue()).toBeGreaterThan(0);
   });
 
@@ -141,7 +150,7 @@ test('Cascade says why each rule failed or matched, and lights the path of what 
 });
 
 test('Compare marks differences and missing members without touching the game', async () => {
-  await page.evaluate(`window.applies = 0; quality.onApply(() => applies++)`);
+  const before = await page.evaluateHandle(() => quality.runtime.snapshot());
   await panel.press('Compare');
   await expect.poll(() => panel.texts('[role=row]')).toContain('r.DetailMode 0 1 2 2 2');
   await panel.choose('Across', 'sg.ShadowQuality');
@@ -149,7 +158,8 @@ test('Compare marks differences and missing members without touching the game', 
     .poll(() => panel.texts('[role=row]'))
     .toEqual(['Cvar @0 @1', 'r.Shadow.Size 256 1024', 'r.Shadow.Blobs true missing → false']);
   expect(await panel.texts('[data-differs]')).toEqual(['256', 'true']);
-  expect(await page.evaluate('applies')).toBe(0);
+  // Every apply makes a new snapshot.
+  expect(await before.evaluate((snapshot) => snapshot === quality.runtime.snapshot())).toBe(true);
 });
 
 async function downloadsFolder() {
@@ -177,7 +187,7 @@ test('Timeline shows frames and each change with its cause, and exports them', a
 });
 
 test('Costs can be cancelled, measures each level, exports them, and leaves every value as it was', async () => {
-  const overrides = () => page.evaluate('quality.runtime.snapshot().overrides');
+  const overrides = () => page.evaluate(() => quality.runtime.snapshot().overrides);
   await panel.press('Costs');
   await panel.press('Measure');
   await panel.press('Cancel');
@@ -190,6 +200,7 @@ test('Costs can be cancelled, measures each level, exports them, and leaves ever
   expect(await overrides()).toEqual([]);
   await panel.choose('Tier', 'low');
   await expect.poll(shown('.costs [aria-current=true] th')).toBe('Low');
+  expect(await overflowAt(400)).toBe(0);
 
   const folder = await downloadsFolder();
   await panel.press('Export JSON');
@@ -209,9 +220,9 @@ test('Costs can be cancelled, measures each level, exports them, and leaves ever
 test("Problems lists the checker's findings, and follows the running config", async () => {
   await panel.press('Problems');
   await expect.poll(shown('.problem')).toMatch(/r\.Shadow\.Blobs.* uneven-level Levels\.ini:\d+/);
-  await page.evaluate(`quality.setConfig('')`);
+  await page.evaluate(() => quality.setConfig(''));
   await expect.poll(shown()).toContain('No problems in 1 ini file.');
-  await page.evaluate(`quality.setConfig('[SystemSettings]\\nr.Filter=blob')`);
+  await page.evaluate(() => quality.setConfig('[SystemSettings]\nr.Filter=blob'));
   await expect.poll(shown('.view')).toMatch(/running on the last good one.*r.Filter takes.*config.ini:2/);
 });
 
@@ -237,7 +248,7 @@ describe('the toolbar', () => {
   });
 
   test('shows what the player saved, which a reset leaves alone', async () => {
-    await page.evaluate(`quality.player.set('r.Gamma', 2)`);
+    await page.evaluate(() => quality.player.set('r.Gamma', 2));
     await panel.edit('r.Gamma', '3');
     await panel.press('Saved (1)');
     await expect.poll(shown('.saved')).toContain('r.Gamma 2 outranked by Console');
@@ -265,9 +276,17 @@ describe('the toolbar', () => {
     await page.goto(await clipboard());
     await expect.poll(inGame('r.Gamma')).toBe(1.5);
     await page.evaluate(
-      `quality.setConfig([...quality.runtime.setup().files, { name: 'New.ini', text: ${JSON.stringify(lines)} }])`,
+      (text) => quality.setConfig([...quality.runtime.setup().files, { name: 'New.ini', text }]),
+      lines,
     );
     await expect.poll(inGame('g.Title')).toBe(title);
+  });
+
+  test('does not call an empty text copied', async () => {
+    await panel.choose('Tier', 'low');
+    await panel.find('.switches [data-active]');
+    await panel.press('Copy as ini');
+    await expect.poll(shown('.drawer [role=status]')).toBe('There is nothing to copy.');
   });
 
   test('copies a device report, and emulates one', async () => {
@@ -295,28 +314,31 @@ describe('the toolbar', () => {
     await panel.choose('Profile', 'Mobile_Low');
     await expect.poll(inGame('r.Draws')).toBe(1);
     await page.reload();
-    expect([await page.evaluate('detailAtStart'), await valueIn(page, 'r.Draws')]).toEqual([1, 1]);
+    expect([await page.evaluate(() => detailAtStart), await valueIn(page, 'r.Draws')]).toEqual([1, 1]);
 
-    await page.evaluate(`quality.cvar('g.Clock').set(5)`);
+    await page.evaluate(() => quality.cvar('g.Clock').set(5));
     await expect.poll(() => panel.value('g.Clock')).toBe('5');
     await panel.press('Keep on reload');
     await expect.poll(shown()).not.toContain('Experiments are kept');
     await page.reload();
-    expect(await page.evaluate('detailAtStart')).toBe(2);
+    expect(await page.evaluate(() => detailAtStart)).toBe(2);
   });
 });
 
 test('Budgets shows a figure that is over and the largest resources, and Timeline marks a compile', async () => {
-  await page.evaluate(`gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 1024, 512);`);
+  await page.evaluate(() => {
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 1024, 512);
+  });
   await panel.press('Budgets');
   await expect.poll(shown('[aria-label="Largest resources"]')).toMatch(/2.0 MiB\s*1024×512\s*texture\s*RGBA8/);
   expect(await panel.text('.over')).toBe('');
-  await page.evaluate("quality.cvar('r.Draws').set(6)");
+  await page.evaluate(() => quality.cvar('r.Draws').set(6));
   await expect.poll(shown('.over')).toMatch(/Draw calls\s*6\s*over 4\s*Studio\s*Profiles.ini:14/);
+  expect(await overflowAt(400)).toBe(0);
 
   await panel.press('Timeline');
-  await page.evaluate('gl.linkProgram(gl.getParameter(gl.CURRENT_PROGRAM))');
+  await page.evaluate(() => gl.linkProgram(gl.getParameter(gl.CURRENT_PROGRAM)));
   await panel.find('.compile[title^="1 shader compiled"]');
   expect(await panel.text('.compile-key')).toBe('Shaders compiled');
 });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
 import { pageWith } from '../../support/site.ts';
-import { enter, hudOf, isTyping, lineOf, logOf, openConsole, openKit, ROOT } from './kit.ts';
+import { enter, hudOf, isTyping, lineOf, logOf, openConsole, openKit } from './kit.ts';
 
 const { open, site, injection } = await openKit({
   '/plain': '<p>No game here.<script>keys = []; onkeydown = (event) => keys.push(event.code)</script>',
@@ -14,7 +14,13 @@ const { open, site, injection } = await openKit({
   '/phone': pageWith('/game.js', '<meta name="viewport" content="width=device-width">'),
 });
 
-const detailIn = (place) => place.evaluate("quality.cvar('r.DetailMode').value");
+// The globals of game.page.ts and inject.page.ts.
+declare const canvas, keys, quality, unmount;
+
+const PHONE = { width: 360, height: 640, isMobile: true, hasTouch: true };
+
+const isOpen = (page) => page.$eval('cvarcade-overlay >>> dialog', (dialog) => dialog.open);
+const detailIn = (place) => place.evaluate(() => quality.cvar('r.DetailMode').value);
 
 it('sets a cvar by real keys, completes with Tab, and remembers the line over a reload', async () => {
   const page = await open('/?core');
@@ -36,19 +42,21 @@ it('sets a cvar by real keys, completes with Tab, and remembers the line over a 
 
 it("takes over from another version's overlay, and uses none of its parts", async () => {
   const page = await open('/?core', { late: true });
-  await page.evaluate(`
-    window.older = globalThis[Symbol.for('cvarcade.overlay')] = { users: new Set([{}]), lifetime: new AbortController() };
-    window.stopped = older.lifetime.signal;
-    for (const name of ['probe', 'page', 'probe@1', 'page@1']) globalThis[Symbol.for('cvarcade.' + name)] = {};`);
+  const stopped = await page.evaluateHandle(() => {
+    const lifetime = new AbortController();
+    window[Symbol.for('cvarcade.overlay')] = { users: new Set([{}]), lifetime };
+    for (const name of ['probe', 'page', 'probe@1', 'page@1']) window[Symbol.for(`cvarcade.${name}`)] = {};
+    return lifetime.signal;
+  });
   await page.evaluate(injection);
-  expect(await page.evaluate('stopped.aborted')).toBe(true);
+  expect(await stopped.evaluate(({ aborted }) => aborted)).toBe(true);
   await expect.poll(() => hudOf(page)).toMatch(/Draw calls 7\n/);
 });
 
 it('leaves the key left of Z to the game, outside Safari', async () => {
   const page = await open('/?core');
-  await page.evaluate("dispatchEvent(new KeyboardEvent('keydown', { code: 'IntlBackslash' }))");
-  expect(await page.evaluate('keys')).toEqual(['keydown IntlBackslash']);
+  await page.evaluate(() => dispatchEvent(new KeyboardEvent('keydown', { code: 'IntlBackslash' })));
+  expect(await page.evaluate(() => keys)).toEqual(['keydown IntlBackslash']);
 });
 
 it('runs pasted lines in order, a pretty-printed device report among them, and says that it is emulating', async () => {
@@ -71,7 +79,7 @@ it('runs pasted lines in order, a pretty-printed device report among them, and s
 
 it('hides all keys from the game while open, but lets it see the release of a key that it saw pressed', async () => {
   const page = await open('/?core');
-  await page.evaluate("canvas.focus(), canvas.onkeyup = (event) => keys.push('canvas ' + event.keyCode)");
+  await page.evaluate(() => (canvas.focus(), (canvas.onkeyup = (event) => keys.push('canvas ' + event.keyCode))));
   await page.keyboard.down('KeyW');
   await openConsole(page);
   await page.keyboard.down('KeyW');
@@ -80,7 +88,7 @@ it('hides all keys from the game while open, but lets it see the release of a ke
   expect(await lineOf(page)).toBe('as');
   await page.keyboard.press('Backquote');
   await page.keyboard.press('KeyD');
-  expect(await page.evaluate('keys')).toEqual(
+  expect(await page.evaluate(() => keys)).toEqual(
     ['keydown KeyW', 'keypress KeyW', 'keyup KeyW', 'canvas 87'].concat(
       'keydown KeyD',
       'keypress KeyD',
@@ -103,12 +111,12 @@ it("takes bound keys and a rebound toggle, but none while the page's own field h
   expect(await page.$eval('input', (input) => input.value)).toBe('g`');
   expect([await isTyping(page), await detailIn(page)]).toEqual([false, 2]);
 
-  await page.evaluate('canvas.focus(), keys.length = 0');
+  await page.evaluate(() => (canvas.focus(), (keys.length = 0)));
   await page.keyboard.type('g`');
   await expect.poll(() => detailIn(page)).toBe(0);
   await page.keyboard.press('F2');
   expect(await isTyping(page)).toBe(true);
-  expect(await page.evaluate('keys')).toEqual(['keydown Backquote', 'keypress Backquote', 'keyup Backquote']);
+  expect(await page.evaluate(() => keys)).toEqual(['keydown Backquote', 'keypress Backquote', 'keyup Backquote']);
 });
 
 it.each([
@@ -141,8 +149,8 @@ it('runs nothing on the Enter that ends a composition', async () => {
 
 it('shows over a bare fullscreen canvas, and borrows the pointer while it is open', async () => {
   const page = await open('/?core');
-  await page.evaluate('canvas.requestPointerLock().then(() => canvas.requestFullscreen())');
-  const isLocked = () => page.evaluate('document.pointerLockElement === canvas');
+  await page.evaluate(() => canvas.requestPointerLock().then(() => canvas.requestFullscreen()));
+  const isLocked = () => page.evaluate(() => document.pointerLockElement === canvas);
   await expect.poll(isLocked).toBe(true);
   // The canvas is black in fullscreen, so any green pixel is the frame graph's.
   const hasGraph = async () =>
@@ -157,7 +165,7 @@ it('shows over a bare fullscreen canvas, and borrows the pointer while it is ope
   await expect.poll(() => detailIn(page)).toBe(0);
   await page.keyboard.press('Backquote');
   await expect.poll(isLocked).toBe(true);
-  expect(await page.evaluate('document.fullscreenElement === canvas')).toBe(true);
+  expect(await page.evaluate(() => document.fullscreenElement === canvas)).toBe(true);
 });
 
 it.each([
@@ -181,17 +189,17 @@ it.each([
 
 it('is styled under a strict policy with Trusted Types, and keeps text as text', async () => {
   const page = await open('/strict?core');
-  await page.evaluate("onsecuritypolicyviolation = () => { throw new Error('violation') }");
+  await page.evaluate(() => document.addEventListener('securitypolicyviolation', () => reportError('A violation')));
   await openConsole(page);
   await enter(page, 'g.Name <img src=x>');
   await expect.poll(() => logOf(page)).toContain('g.Name = "<img src=x>"');
   await expect.poll(() => hudOf(page)).toContain('g.Name → <img src=x>');
   expect(await page.$('>>> img')).toBeNull();
-  expect(await page.evaluate(`${ROOT}.querySelector('dialog').offsetWidth`)).toBe(640);
+  expect(await page.$eval('>>> dialog', (dialog) => dialog.offsetWidth)).toBe(640);
 });
 
 it('opens on a three-finger tap but not on two, and fits 360 pixels', async () => {
-  const page = await open('/phone?core', { viewport: { width: 360, height: 640, isMobile: true, hasTouch: true } });
+  const page = await open('/phone?core', { viewport: PHONE });
   const session = await page.createCDPSession();
   async function tap(fingers: number) {
     const touchPoints = Array.from({ length: fingers }, (_, id) => ({ id, x: 50 + 60 * id, y: 400 }));
@@ -200,7 +208,7 @@ it('opens on a three-finger tap but not on two, and fits 360 pixels', async () =
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp: timestamp + 0.1 });
   }
   // As games do against zooming by double tap. It also cancels the click of a tap.
-  await page.evaluate("document.addEventListener('touchend', (event) => event.preventDefault())");
+  await page.evaluate(() => document.addEventListener('touchend', (event) => event.preventDefault()));
   await tap(2);
   expect(await isTyping(page)).toBe(false);
   await tap(3);
@@ -210,9 +218,12 @@ it('opens on a three-finger tap but not on two, and fits 360 pixels', async () =
   await page.keyboard.type('detail');
   await page.tap('>>> [role="option"]');
   await expect.poll(() => lineOf(page)).toBe('r.DetailMode ');
-  const overflows = `[...${ROOT}.querySelectorAll('dialog, .scroller, .hud, button')].some(
-    (one) => one.getBoundingClientRect().right > 360 || one.scrollWidth > one.clientWidth)`;
-  expect(await page.evaluate(overflows)).toBe(false);
+  const overflows = await page.$eval('>>> dialog', (dialog) =>
+    [dialog, ...dialog.querySelectorAll('.scroller, .hud, button')].some(
+      (one) => one.getBoundingClientRect().right > 360 || one.scrollWidth > one.clientWidth,
+    ),
+  );
+  expect(overflows).toBe(false);
   await page.tap('>>> button');
   await expect.poll(() => isTyping(page)).toBe(false);
 });
@@ -232,16 +243,37 @@ it('offers a screen reader the input, its suggestions, the log and the figures',
 
 it('releases, on the canvas, a mouse button that was held as it opened', async () => {
   const page = await open('/?core');
-  await page.evaluate(
-    'seen = []; canvas.onpointerup = canvas.onmouseup = ({ type, button }) => seen.push(type + button)',
-  );
+  const seen = await page.evaluateHandle(() => {
+    const events: string[] = [];
+    canvas.onpointerup = canvas.onmouseup = ({ type, button }) => events.push(type + button);
+    return events;
+  });
   await page.mouse.move(20, 20);
   await page.mouse.down();
   await openConsole(page);
   await page.mouse.up();
   await page.click('>>> input');
-  await expect.poll(() => page.evaluate('seen')).toEqual(['pointerup0', 'mouseup0']);
+  await expect.poll(() => seen.jsonValue()).toEqual(['pointerup0', 'mouseup0']);
   expect(await isTyping(page)).toBe(true);
+});
+
+it.each([
+  ['a tap on its button', (page) => page.tap('>>> button')],
+  ['a tap outside it', (page) => page.touchscreen.tap(20, 600)],
+  ['a click outside it', (page) => page.mouse.click(20, 600)],
+])('keeps from the game every part of %s, which closes it', async (_, press) => {
+  const page = await open('/phone?core', { viewport: PHONE });
+  await openConsole(page);
+  const seen = await page.evaluateHandle(() => {
+    const events: string[] = [];
+    for (const type of ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'touchstart', 'touchend', 'click']) {
+      addEventListener(type, () => events.push(type));
+    }
+    return events;
+  });
+  await press(page);
+  await expect.poll(() => isOpen(page)).toBe(false);
+  expect(await seen.jsonValue()).toEqual([]);
 });
 
 it('has a named input that a phone neither corrects nor capitalises', async () => {
@@ -255,34 +287,40 @@ it('has a named input that a phone neither corrects nor capitalises', async () =
 
 it('draws nothing and takes no key on a page with no game', async () => {
   const page = await open('/plain');
-  await page.evaluate("void document.createElement('canvas').getContext('webgl')");
+  await page.evaluate(() => void document.createElement('canvas').getContext('webgl'));
   await page.keyboard.press('Backquote');
-  expect(await page.evaluate('keys')).toEqual(['Backquote']);
+  expect(await page.evaluate(() => keys)).toEqual(['Backquote']);
   expect(await page.$('cvarcade-overlay')).toBeNull();
 });
 
 it('is one overlay that counts once for two copies of the code, and goes when both have unmounted', async () => {
   const page = await open('/?core');
-  await page.evaluate(`first = unmount; ${injection}`);
+  const first = await page.evaluateHandle(() => unmount);
+  await page.evaluate(injection);
   await expect.poll(() => hudOf(page)).toContain('Draw calls 7\n');
   expect(await page.$$('cvarcade-overlay')).toHaveLength(1);
-  await page.evaluate('unmount(), unmount()');
+  await page.evaluate(() => (unmount(), unmount()));
   expect(await hudOf(page)).toContain('Draw calls');
-  await page.evaluate('first()');
+  await first.evaluate((unmountFirst) => unmountFirst());
   await page.keyboard.press('Backquote');
   expect(await page.$('cvarcade-overlay')).toBeNull();
-  expect(await page.evaluate('keys')).toContain('keydown Backquote');
+  expect(await page.evaluate(() => keys)).toContain('keydown Backquote');
 });
 
 it('opens again at once after it closes', async () => {
   const page = await open('/?core');
   await openConsole(page);
   // Read in the task after the close, before any frame could take the focus away.
-  await page.evaluate(`
-    new MutationObserver(() => queueMicrotask(() => (window.lingers ??= !!${ROOT}.activeElement)))
-      .observe(${ROOT}.querySelector('dialog'), { attributeFilter: ['open'] })`);
+  const focus = await page.$('cvarcade-overlay').then((overlay) =>
+    overlay!.evaluateHandle(({ shadowRoot: root }) => {
+      const seen: { lingers?: boolean } = {};
+      const observer = new MutationObserver(() => queueMicrotask(() => (seen.lingers ??= !!root!.activeElement)));
+      observer.observe(root!.querySelector('dialog')!, { attributeFilter: ['open'] });
+      return seen;
+    }),
+  );
   await page.keyboard.press('Backquote');
-  await expect.poll(() => page.evaluate('window.lingers')).toBe(false);
+  await expect.poll(() => focus.jsonValue()).toEqual({ lingers: false });
   await openConsole(page);
 });
 
@@ -305,8 +343,8 @@ it('types the other characters of its key, and opens on the error of a bound one
 it.each(['C', 'с'])('cancels on Ctrl+C where that key gives %s', async (key) => {
   const page = await open('/?core');
   await openConsole(page);
-  const event = `new KeyboardEvent('keydown', { key: '${key}', code: 'KeyC', ctrlKey: true, cancelable: true })`;
-  expect(await page.evaluate(`dispatchEvent(${event})`)).toBe(false);
+  const press = (init) => dispatchEvent(new KeyboardEvent('keydown', init));
+  expect(await page.evaluate(press, { key, code: 'KeyC', ctrlKey: true, cancelable: true })).toBe(false);
 });
 
 it("stays open after a selection is dragged out of it, and makes way for the page's own modal", async () => {
@@ -318,16 +356,17 @@ it("stays open after a selection is dragged out of it, and makes way for the pag
   await page.mouse.down();
   await page.mouse.move(100, 20);
   await page.mouse.up();
-  expect(await page.evaluate(`${ROOT}.querySelector('dialog').open`)).toBe(true);
+  expect(await isOpen(page)).toBe(true);
 
-  await page.evaluate(`modal = document.body.appendChild(document.createElement('dialog'));
-    modal.innerHTML = '<input>'; modal.showModal()`);
-  await expect.poll(() => page.evaluate(`${ROOT}.querySelector('dialog').open`)).toBe(false);
+  await page.evaluate(() => {
+    const modal = document.body.appendChild(document.createElement('dialog'));
+    modal.append(document.createElement('input'));
+    modal.showModal();
+  });
+  await expect.poll(() => isOpen(page)).toBe(false);
   await page.keyboard.type('a\n');
-  expect(await page.evaluate('[modal.firstChild.value, keys.includes("keydown Enter")]')).toEqual(['a', true]);
+  expect(await page.$eval('input', ({ value }) => [value, keys.includes('keydown Enter')])).toEqual(['a', true]);
 });
-
-const PHONE = { width: 360, height: 640, isMobile: true, hasTouch: true };
 
 it.each([
   ['a laptop', '/?core', { width: 1366, height: 650 }],
@@ -351,6 +390,27 @@ it.each([
   expect(await layout()).toEqual({ apart: true, hidden: 0, text: 12 });
 });
 
+it('shrinks the HUD on a phone rather than cut a figure off, and lets it grow again', async () => {
+  const page = await open('/phone?core', { viewport: PHONE });
+  await page.evaluate(() => {
+    const figures = Array.from({ length: 15 }, (_, index) => [`uploadedBytes${index}`, 22608]);
+    quality.stat('sprites', Object.fromEntries(figures));
+  });
+  await openConsole(page);
+  await enter(page, 'stat unit | stat rhi | stat memory | stat sprites | help');
+  const layout = () =>
+    page.$eval('>>> .hud', (hud) => ({
+      cut: [...hud.querySelectorAll('dd')].some(
+        (figure) => figure.getBoundingClientRect().right > hud.getBoundingClientRect().right,
+      ),
+      isFullSize: getComputedStyle(hud).fontSize === '12px',
+    }));
+  await expect.poll(() => hudOf(page)).toContain('uploadedBytes14 22608');
+  await expect.poll(layout).toEqual({ cut: false, isFullSize: false });
+  await enter(page, 'stat sprites');
+  await expect.poll(layout).toEqual({ cut: false, isFullSize: true });
+});
+
 it('moves the HUD to another corner, for good', async () => {
   const page = await open('/?core');
   await openConsole(page);
@@ -362,14 +422,19 @@ it('moves the HUD to another corner, for good', async () => {
 });
 
 it('shows the steadiness of the frames since a change, and no times once the page stops', async () => {
-  const page = await open('/?core');
+  const page = await open('/?core', { clock: 'paused' });
+  const advance = (ms: number) => page.evaluate((time) => clock.advance(time), ms);
+  const frames = async () => Number(/in (\d+) frames/.exec((await hudOf(page))!)?.[1]);
+  await advance(100);
   await openConsole(page);
   await enter(page, 'stat unit | stat sprites');
-  const frames = async () => Number(/in (\d+) frames/.exec((await hudOf(page))!)?.[1]);
-  await expect.poll(frames).toBeGreaterThan(150);
+  await advance(3000);
+  expect(await frames()).toBeGreaterThan(150);
   await enter(page, 'r.DetailMode 1');
-  await expect.poll(frames).toBeLessThan(150);
-  await page.evaluate('requestAnimationFrame = () => 0');
-  await expect.poll(() => hudOf(page)).toMatch(/FPS 0\nFrame –\n.*CPU –\n.*Hitches –\n.*stopped drawing/s);
+  await advance(1000);
+  expect(await frames()).toBeLessThanOrEqual(60);
+  await page.evaluate(() => void (window.requestAnimationFrame = () => 0));
+  await advance(5000);
+  expect(await hudOf(page)).toMatch(/FPS 0\nFrame –\n.*CPU –\n.*Hitches –\n.*stopped drawing/s);
   expect(await hudOf(page)).toContain("quality.stat('sprites', batcher.stats)");
 });

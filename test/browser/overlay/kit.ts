@@ -1,7 +1,8 @@
 import type { Frame, Page } from 'puppeteer-core';
-import { afterAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../support/chromium.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
+import { expect } from 'vitest';
+import { host, newPage, type PageOptions } from '../../support/browser.ts';
+import { cleanUp } from '../../support/cleanup.ts';
+import { bundle, pageWith } from '../../support/site.ts';
 
 type Place = Page | Frame;
 
@@ -10,24 +11,17 @@ export const script = async (name: string) => ({
   headers: { 'access-control-allow-origin': '*' },
 });
 
-/** A browser and a site for one test file. `/` is the game's page. */
-export async function openKit(routes = {}, launch: Parameters<typeof launchChromium>[0] = {}) {
+/** A site for one test file. `/` is the game's page. */
+export async function openKit(routes = {}, defaults: PageOptions = {}) {
   const injection = `(() => {${(await script('inject')).body}\n})()`;
-  const site = await serve({ '/': pageWith('/game.js'), '/game.js': await script('game'), ...routes });
-  const browser = await launchChromium({ defaultViewport: { width: 640, height: 400 }, ...launch });
-  afterAll(() => (site.close(), browser.close()));
+  const site = await host({ '/': pageWith('/game.js'), '/game.js': await script('game'), ...routes });
 
   /** A page with nothing saved, into which the overlay is injected first unless it is `late`. It must not throw. */
-  async function open(path: string, { late = false, viewport = undefined as object | undefined } = {}) {
-    const page = await browser.newPage();
+  async function open(path: string, { late = false, ...options }: PageOptions & { late?: boolean } = {}) {
+    const page = await newPage({ viewport: { width: 640, height: 400 }, ...defaults, ...options });
     const errors: unknown[] = [];
     page.on('pageerror', (error) => errors.push(error));
-    onTestFinished(async () => {
-      await page.evaluate('localStorage.clear()');
-      await page.close();
-      expect(errors).toEqual([]);
-    });
-    if (viewport) await page.setViewport(viewport as never);
+    cleanUp(() => expect(errors).toEqual([]));
     if (!late) await page.evaluateOnNewDocument(injection);
     await page.goto(site.url + path);
     return page;
@@ -35,15 +29,21 @@ export async function openKit(routes = {}, launch: Parameters<typeof launchChrom
   return { open, site, injection };
 }
 
+/** For a driver that takes page code only as text. */
 export const ROOT = "document.querySelector('cvarcade-overlay')?.shadowRoot";
 
-const textOf = async (place: Place, selector: string) =>
-  (await place.evaluate(`${ROOT}?.querySelector('${selector}')?.textContent`)) as string | undefined;
+const textOf = (place: Place, selector: string) =>
+  place.evaluate(
+    (one) => document.querySelector('cvarcade-overlay')?.shadowRoot!.querySelector(one)?.textContent,
+    selector,
+  );
 
 export const logOf = (place: Place) => textOf(place, '[role="log"]');
 export const hudOf = (place: Place) => textOf(place, '[aria-label="Stats"]');
-export const lineOf = (place: Place) => place.evaluate(`${ROOT}.querySelector('input').value`);
-export const isTyping = (place: Place) => place.evaluate(`${ROOT}?.activeElement?.ariaLabel === 'Console'`);
+export const lineOf = (place: Place) =>
+  place.$eval('cvarcade-overlay', ({ shadowRoot }) => shadowRoot!.querySelector('input')!.value);
+export const isTyping = (place: Place) =>
+  place.evaluate(() => document.querySelector('cvarcade-overlay')?.shadowRoot!.activeElement?.ariaLabel === 'Console');
 
 export async function openConsole(page: Page, place: Place = page) {
   await page.keyboard.press('Backquote');
