@@ -17,7 +17,11 @@ const inspectorView = `${legacyUi}.then((ui) => ui.InspectorView.InspectorView.i
 
 export async function launchWithExtension(args: string[] = [], options: LaunchOptions = {}) {
   // As on any machine without a GPU: compositing DevTools through an emulated one takes several frames for each.
-  const browser = await launchChromium({ enableExtensions: true, args: ['--disable-gpu-compositing', ...args], ...options });
+  const browser = await launchChromium({
+    enableExtensions: true,
+    args: ['--disable-gpu-compositing', ...args],
+    ...options,
+  });
   const id = await browser.installExtension(resolve('dist/chrome'));
   const origin = `chrome-extension://${id}`;
   const worker = async () =>
