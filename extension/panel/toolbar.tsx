@@ -24,9 +24,9 @@ function displayOf(size: string): Display | undefined {
 
 interface SwitchProps {
   label: string;
-  /** Empty while the tools leave it alone. */
+  /** The override. Empty if there is none. */
   value: string | undefined;
-  /** What it is when they do. */
+  /** The value without an override. */
   real: string | undefined;
   options: readonly Option[];
   onChoose(this: void, value: string): void;
@@ -44,7 +44,7 @@ export function Switches({ game }: { game: Game }): VNode {
   const { config, situation, selection, forced, emulation } = game;
   const force = <Fact extends keyof Forced>(fact: Fact, value: Forced[Fact]): void =>
     perform(game, { type: 'forceOne', fact, value });
-  // A profile that is emulated alone brings a usual screen, which is no device of the user's choosing.
+  // A profile that is emulated alone comes with a typical display, which the Device menu must not show as a choice.
   const device = emulation?.name === emulation?.profile ? undefined : emulation;
   /** The device and the profile are chosen apart: a change to one keeps the other. */
   function emulate(on: Emulation | undefined, profile?: string): void {

@@ -12,7 +12,7 @@ export type Drawer =
 
 export const view = signal<View>('Cvars');
 export const drawer = signal<Drawer>();
-/** Each press makes a new `Drawer`. One that is here is only being shown again, as for another device. */
+/** The drawers that have been shown. Each press makes a new `Drawer`, so these are only being redrawn, as for another device. */
 export const openedDrawers = new WeakSet<Drawer>();
 export const filter = signal<Filter>({ search: '' });
 export const expanded = signal<ReadonlySet<string>>(new Set());

@@ -1,4 +1,4 @@
-// The extension runs on the sites that the browser has granted it, less the local ones that have been turned off.
+// The extension runs on the sites that the browser has granted it, except the local ones that have been turned off.
 import browser, { type Scripting } from 'webextension-polyfill';
 import type { Access } from '../panel/index.ts';
 
@@ -64,7 +64,7 @@ async function runInTab(tabId: number): Promise<void> {
   }
 }
 
-/** Spares the pages that are open a reload. Only the tabs that the extension may touch have an address. */
+/** Injects the scripts into open pages, so that they need no reload. Only the tabs that the extension may touch have an address. */
 async function runInOpenTabs(): Promise<void> {
   const tabs = await browser.tabs.query({});
   await Promise.allSettled(tabs.filter(({ url }) => url).map(({ id }) => runInTab(id!)));

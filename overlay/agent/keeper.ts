@@ -79,7 +79,7 @@ function createKeeper(runtime: Runtime): Keeper {
     if (isKeeping() && offerValues()) return;
     const before = last;
     last = experiments();
-    // Only a change is written, or an instance that hot reload left behind would undo its successor's.
+    // Only a change is written, or a stale instance left by hot reload would overwrite the new one's experiments.
     if (last !== before && isKeeping()) keepInTab(id, last);
   });
 

@@ -16,7 +16,7 @@ export function claimTabId(): string {
   try {
     const key = STORAGE_KEY + pathOf(window);
     const stored: unknown = JSON.parse(sessionStorage.getItem(key) ?? 'null');
-    // A duplicated tab starts with a copy of the storage, in which the id is still in use. So it is after a crash, but that reloads.
+    // A duplicated tab gets a copy of the storage, with the id marked as in use. A crash leaves that mark too, but ends in a reload.
     const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     if (isRecord(stored) && (!stored.isInUse || navigation?.type === 'reload')) id = String(stored.id);
     const store = (isInUse: boolean): void => sessionStorage.setItem(key, JSON.stringify({ id, isInUse }));

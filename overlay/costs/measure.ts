@@ -79,7 +79,7 @@ export async function measureCosts(runtime: Runtime, options: MeasureOptions = {
     const groups: GroupCost[] = [];
     for (const subject of subjects) groups.push(await measureGroup(runtime, meter, subject, announce));
     const list = { groups, basis: meter.basis };
-    // A list of some groups would take the place of the prices of them all.
+    // A partial list would replace Auto's prices for every group.
     if (!names?.length) findAuto(runtime)?.usePrices(list);
     return list;
   } finally {

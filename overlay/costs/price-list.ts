@@ -13,7 +13,7 @@ export interface LevelCost {
   draws?: Measured;
   /** Bytes of textures and buffers. */
   memory?: Measured;
-  /** `time` less that of the level before, and whether that is inside the noise. The first level has none. */
+  /** `time` minus that of the level before, and whether that is inside the noise. The first level has none. */
   step?: Measured & { withinNoise: boolean };
 }
 

@@ -40,7 +40,7 @@ function subjectOf(runtime: Runtime, group: Group): Subject {
 
   const notes = [...(hasLevels ? membersOf(group) : [SCREEN_PERCENTAGE])].flatMap((member) => {
     if (findCvar(catalog, member)!.declaration?.restart) return `${member} needs a restart, so its cost is left out.`;
-    // Auto lets go of the members of a group that is being measured.
+    // Auto's entries do not hold the members of a group that is being measured.
     const holder = stackOf(member).find(({ layer }) => layer !== 'auto' && outranks(layer, 'scalability'));
     return holder ? `${describeEntry(holder)} holds ${member}, so its cost is left out.` : [];
   });

@@ -9,7 +9,7 @@ const figure = ({ value, noise }: Measured, digits: number, unit = 1): string =>
   return Number(spread) ? `${middle} ±${spread}` : middle!;
 };
 
-/** Solid as far as the time surely reaches, and shaded across its noise. */
+/** A solid bar up to the time minus its noise, shaded from there to the time plus its noise. */
 function bar({ value, noise }: Measured, longest: number): string {
   const cells = (time: number): number => Math.round((BAR_WIDTH * Math.max(0, time)) / longest);
   return '█'.repeat(cells(value - noise)).padEnd(cells(value + noise), '░');

@@ -27,12 +27,12 @@ export interface FrameHistory {
   takeRecent(): Recent | undefined;
   /** Of the frames since `restart()`. A `maxFps` of 0 is no cap. */
   steadiness(maxFps?: number): Steadiness;
-  /** The frames so far say nothing of those to come. */
+  /** Drops the recorded frames, as after a change of settings. */
   restart(): void;
 }
 
 const LENGTH = 1000;
-/** A frame is added as the next begins, with the time since the one before. So two more are partly of the past. */
+/** After a restart, this many samples still hold time from before it: a frame is added only as the next begins. */
 const STRADDLING = 2;
 
 const quantile = (sorted: Float32Array, share: number): number => sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;

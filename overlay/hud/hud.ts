@@ -24,7 +24,7 @@ export interface Display {
 export interface Hud extends StatDisplay {
   /** Nothing while the HUD is off. */
   display: ReadonlySignal<Display | undefined>;
-  /** Turns it on where no game has. */
+  /** Turns the HUD on for a page without a game. */
   wake(): void;
 }
 
@@ -32,7 +32,7 @@ export interface Hud extends StatDisplay {
 const REFRESH = 500;
 const CHANGE_SHOWN_FOR = 5000;
 
-/** Counted in refreshes, which a frozen page holds up too, so that a long hitch is not taken for a stop. */
+/** In HUD refreshes rather than time: a long hitch delays those too, and so is not taken for a stop. */
 const STOPPED_AFTER = 4;
 const LOW_FPS = 20;
 
@@ -43,7 +43,7 @@ function describeChanges(changes: Change[]): string {
   return `${name} → ${to ?? 'unset'}${changes.length > 1 ? ` (+${changes.length - 1})` : ''}`;
 }
 
-/** After `tier high` on a low device, its overruns could be taken for those of the high tier's budgets. */
+/** Budgets follow the device's profile and not a picked tier, which needs saying after `tier high` on a low device. */
 function whoseBudgets(game: Runtime): string | false {
   const { tier, selection } = game.snapshot();
   return tier !== selection.own.tier && `Budgets follow the profile, ${selection.profile}, and not the ${tier} tier.`;
@@ -115,13 +115,13 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
   function noteChanges(changes: Change[]): void {
     if (changes.length) {
       const time = performance.now();
-      // A value that the game animates is part of what is measured.
+      // A cvar that the game animates does not restart the statistics.
       const isAnimated =
         change && time - change.time < REFRESH && changes.every(({ cause }) => cause?.layer === 'code');
       if (!isAnimated) history.restart();
       change = { text: describeChanges(changes), time, marked: false };
     }
-    // A game may change a value every frame, so only emulation cannot wait for the next refresh.
+    // Only a change of emulation redraws at once, since a game may change a value every frame.
     if (games.current.peek()?.snapshot().emulating !== display.peek()?.emulating) redraw();
   }
 

@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import { counted, messageOf } from '../../core/kernel/support/index.ts';
-import type { FrameSample, Probe, Wants } from '../probe/index.ts';
+import { sceneOf, type FrameSample, type Probe, type Wants } from '../probe/index.ts';
 import { bytes, count, milliseconds, rate, rowsOf, size, type Row } from './format.ts';
 import type { FrameHistory, Recent } from './frame-history.ts';
 import type { GraphName } from './graphs.ts';
@@ -40,13 +40,12 @@ const pace = (readings: Readings): Row[] => [
 
 const draws = ({ last }: Readings): Row => ['Draw calls', count(last.draws ?? NaN, last.moreDraws)];
 
-/** The game's word for its scene, or else the canvas's own size. */
-function sizes({ game, probe, pixelRatio: ratio }: Readings): Row[] {
+function sizes({ game, probe, last, pixelRatio: ratio }: Readings): Row[] {
   const told = game?.sceneSize();
-  const canvas = probe.canvas();
-  const { clientWidth = NaN, clientHeight = NaN } = (canvas ?? {}) as Partial<HTMLCanvasElement>;
+  const { width = NaN, height = NaN } = sceneOf(last, probe, game) ?? {};
+  const { clientWidth = NaN, clientHeight = NaN } = (probe.canvas() ?? {}) as Partial<HTMLCanvasElement>;
   return [
-    ['Scene', size(told?.width ?? canvas?.width ?? NaN, told?.height ?? canvas?.height ?? NaN)],
+    ['Scene', size(width, height)],
     ['Display', size(told?.displayWidth ?? clientWidth * ratio, told?.displayHeight ?? clientHeight * ratio)],
   ];
 }

@@ -97,7 +97,7 @@ export function createOverrides({
     const standIn = (layer: 'url' | 'code' | 'console'): Choices =>
       emulation[layer] ? choicesFrom(emulation[layer]) : real[layer];
     const code = standIn('code');
-    // Taking away the game's own entry on a cheat would be writing it.
+    // Removing the game's own entry on a cheat changes its value, so it needs the same right as a write.
     for (const [key, choice] of real.code) {
       const known = findCvar(project.config.catalog, key);
       if (known && whyRefused(known, 'console', development)) code.set(key, choice);
@@ -153,7 +153,7 @@ export function createOverrides({
   function isAdmitted(layer: RuntimeLayer, choice: Choice): boolean {
     const known = findCvar(project.config.catalog, choice.name);
     if (!known) return false;
-    // A report's word for what the game's code did has only the console's rights.
+    // A `code` entry that came in a device report has only the console's rights.
     const writer = layer === 'code' && real.code.get(keyOf(choice.name)) !== choice ? 'console' : layer;
     const refused = whyRefused(known, writer, development) ?? parseValue(known, choice.value, layer === 'player').error;
     if (refused && !complained.has(choice)) log('warn', `Ignoring a ${layer} entry: ${refused}`);

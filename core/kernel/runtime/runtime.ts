@@ -74,7 +74,7 @@ export function createRuntime(
 
   function unset(layer: RuntimeLayer, name?: string): void {
     const { catalog } = project.config;
-    // Taking away the game's own entry on a cheat would be writing it.
+    // Removing the game's own entry on a cheat changes its value, so it needs the same right as a write.
     function whyKept(one: string): string | undefined {
       const known = layer === 'code' ? findCvar(catalog, one) : undefined;
       return known && whyRefused(known, 'console', development);

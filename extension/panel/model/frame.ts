@@ -5,7 +5,7 @@ import { applyUpdate, type GameState, type Transcript } from './game.ts';
 
 /** A minute at 120 frames a second. */
 const KEPT_SAMPLES = 7200;
-/** The log keeps no more. */
+/** The most entries that the log keeps. */
 const MAX_LINES = 500;
 
 export interface FoundGame extends Transcript {

@@ -7,7 +7,7 @@ import { applyMessage, type Frame } from './frame.ts';
 const GRACE = 1000;
 const NOT_CONNECTED = { error: 'The page is not connected.' };
 
-/** The inspected tab, as far as its frames have told. */
+/** What the frames of the inspected tab have reported. */
 export interface Session extends Pick<Connection, 'hub' | 'reloadPage'> {
   access: ReadonlySignal<Access | undefined>;
   /** By the browser's id for each; the top frame's is 0. */

@@ -81,7 +81,7 @@ export function Source({ entry: { layer, source } }: { entry: Entry }): VNode {
   );
 }
 
-/** For a button that gives way to another when it is pressed, which the second click of a double click would press too. */
+/** Ignores the second click of a double click, which would hit the button that has taken this one's place. */
 export const onSingleClick =
   (act: () => void) =>
   ({ detail }: MouseEvent): void => {

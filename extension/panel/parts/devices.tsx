@@ -25,7 +25,7 @@ function FrameRate({ frame: { samples } }: { frame: Frame }): VNode {
 
 interface DevicesProps {
   devices: Subject[];
-  /** A key. */
+  /** The key of the device on show. */
   picked?: string;
   onPick(this: void, device: Subject): void;
 }

@@ -60,7 +60,7 @@ function levelNow({ config, cvars }: Game, name: string): number {
 }
 
 function PriceTable({ game, groups }: { game: Game; groups: GroupCost[] }): VNode {
-  // One scale for all groups, so that the dear ones stand out.
+  // One scale for all groups, so that the expensive ones stand out.
   const all = groups.flatMap(({ levels }) => levels);
   const scales = FIGURES.map(({ key }) =>
     all.reduce((most, { [key]: one }) => Math.max(most, one ? one.value + one.noise : 0), 0),
