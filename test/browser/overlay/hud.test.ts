@@ -283,11 +283,11 @@ it("shows what a game publishes, and the scene's size beside the display's", asy
   await page.evaluate(() => {
     quality.stat('sprites', { sprites: 900, spritesPerDraw: 1 / 3, breaks: { blend: 2 } });
     game.onFrame = () => {
- const { width, height } = quality.sceneSize(canvas);
- if (canvas.width === width) return;
- Object.assign(canvas, { width, height });
- game.gl.viewport(0, 0, width, height);
-};
+      const { width, height } = quality.sceneSize(canvas);
+      if (canvas.width === width) return;
+      Object.assign(canvas, { width, height });
+      game.gl.viewport(0, 0, width, height);
+    };
   });
   await enter(page, 'stat none | stat memory | stat SPRITES');
   await expect
