@@ -1,10 +1,11 @@
-// A core for a three.js or PixiJS page that has none. The page is untouched except while something is being tried.
+// A core for a WebGL, three.js or PixiJS page that has none. The page is untouched except while something is being tried.
 import { findAuto } from '../../core/auto/index.ts';
 import { standInsOf } from '../../core/devtools/inspect/index.ts';
 import { attachPixi, pixiCvars } from '../../core/engines/pixi/index.ts';
 import { attachThree, threeCvars } from '../../core/engines/three/index.ts';
 // oxlint-disable-next-line no-restricted-imports -- that folder's index is the public entry, and this is no part of it
 import { supportsThree } from '../../core/engines/three/renderer.ts';
+import { attachWebGL, webGlCvars } from '../../core/engines/webgl/index.ts';
 import type { Declarations } from '../../core/kernel/cvars/index.ts';
 import {
   createScalability,
@@ -16,6 +17,7 @@ import {
   type Scalability,
 } from '../../core/kernel/runtime/index.ts';
 import { IterableWeakMap } from '../../core/kernel/support/index.ts';
+import { hookContext, watchContexts } from '../../core/webgl/index.ts';
 import { watchEngines } from './engine-hooks.ts';
 
 interface Engine {
@@ -96,6 +98,16 @@ export function startGuest(): void {
   watchGames((games) => {
     pageHasCore ||= hasHiddenGame() || !games.every(isGuest);
     if (pageHasCore) leave();
+  });
+  const anyEngine: Engine = { cvars: webGlCvars, attach: attachWebGL };
+  watchContexts({
+    allowsSamples: () => true,
+    meet(gl) {
+      if (pageHasCore) return;
+      // Its shaders have to be converted as they are made, long before anything is tried.
+      hookContext(gl);
+      meet(globalThis, anyEngine);
+    },
   });
   watchEngines({
     three(renderer) {

@@ -6,6 +6,7 @@ import {
   followLoop,
   Loans,
   reportUnsupported,
+  scaleContext,
   undoAll,
   untagged,
   type Quality,
@@ -17,7 +18,7 @@ import { createDetail } from './detail.ts';
 import { createFilters, type Filter, type Filters } from './filters.ts';
 import { listen } from './listen.ts';
 import { createParticles } from './particles.ts';
-import { governResolution, keepGuiSize } from './resolution.ts';
+import { governRatio } from './pixel-ratio.ts';
 import { scaleShadows } from './shadows.ts';
 
 export { babylonCvars, type Filter };
@@ -50,7 +51,17 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
     const { cvar } = extension;
     const maxAnisotropy = cvar('r.MaxAnisotropy');
     const loop = followLoop(quality);
-    const resolution = governResolution(quality, engine);
+    const scaling = scaleContext(quality, extension, loop, (engine as { _gl?: WebGL2RenderingContext })._gl, {
+      pixelRatio: () => 1 / engine.getHardwareScalingLevel(),
+      whyUnscaled: () => !!engine.customAnimationFrameRequester && 'a headset has its own resolution',
+      fallBack: () =>
+        undoAll(
+          governRatio(quality, engine),
+          intercept(engine as unknown as Sampling, '_setAnisotropicLevel', (set, target, texture, level) =>
+            set(target, texture, Math.min(level, maxAnisotropy.value || 1)),
+          ),
+        ),
+    });
     const detail = createDetail(cvar('r.DetailMode'));
     const filters = createFilters(cvar('r.FilterQuality'), engine);
     const particles = createParticles(cvar('r.ParticleDensity'));
@@ -59,7 +70,6 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
     function scaleScene(scene: Scene): void {
       const loans = new Loans();
       const shadows = scaleShadows(extension, scene, loans);
-      const gui = keepGuiSize(scene);
       let isLent = false;
 
       // A game updates and picks from inside `scene.render()`, so the loans last only while a camera draws.
@@ -78,8 +88,6 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
       }
 
       function draw(render: () => void): void {
-        resolution.fit(scene);
-        gui.follow(resolution.scale());
         try {
           render();
         } finally {
@@ -100,7 +108,6 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
         listen(scene.onDisposeObservable, () => release()),
         takeBack,
         shadows.dispose,
-        gui.dispose,
         () => scenes.delete(release),
       );
       scenes.add(release);
@@ -117,6 +124,7 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
       keepParticles: particles.keep,
       // Particle systems come and go with play, so the density always counts.
       uses: {
+        ...scaling.uses,
         'r.Shadow.Enable': hasShadows,
         'r.Shadow.MaxResolution': hasShadows,
         'r.DetailMode': detail.hasAny,
@@ -124,15 +132,12 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
       },
       dispose: undoAll(
         listen(engine.onNewSceneAddedObservable, scaleScene),
-        intercept(engine as unknown as Sampling, '_setAnisotropicLevel', (set, target, texture, level) =>
-          set(target, texture, Math.min(level, maxAnisotropy.value || 1)),
-        ),
         intercept(engine, 'dispose', (dispose) => (detach(), dispose())),
         () => scenes.forEach((release) => release()),
         detail.dispose,
         filters.dispose,
         particles.dispose,
-        resolution.dispose,
+        scaling.dispose,
         loop.dispose,
       ),
     };

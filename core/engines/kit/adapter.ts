@@ -1,5 +1,5 @@
 import type { Declarations } from '../../kernel/cvars/index.ts';
-import type { Addition, Extension, Scalability } from '../../kernel/runtime/index.ts';
+import type { AdapterExtension, Addition, Extension, Scalability } from '../../kernel/runtime/index.ts';
 
 /** What an adapter needs of a game's instance, whatever cvars that declares. */
 export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'frames' | 'log' | 'runtime'>;
@@ -30,7 +30,7 @@ export function attachTo<D extends Declarations, More>(
   quality: Quality,
   engine: object,
   addition: Addition<D>,
-  attach: (extension: Extension<D>, detach: Undo) => More & Parts<D>,
+  attach: (extension: AdapterExtension<D>, detach: Undo) => More & Parts<D>,
 ): Extension<D> & More {
   const readByGame = new Set<string>();
   let uses: Parts<D>['uses'] = {};

@@ -6,12 +6,15 @@ import { cvar, type CvarValue, type Declarations } from '../../kernel/cvars/inde
 export interface Feature<D extends Declarations = Declarations> {
   cvars: D;
   levels: string;
+  /** Those that give way to a game's own cvars of the same names. */
+  yields?: string[];
 }
 
 /** What an adapter gives `quality.extend`, and a game exports for the checker. */
 export interface AdapterCvars<D extends Declarations> {
   cvars: D;
   config: ConfigFile[];
+  yields: string[];
 }
 
 type CvarsOf<Features> = Features extends [Feature<infer D>, ...infer Rest] ? D & CvarsOf<Rest> : Record<never, never>;
@@ -30,6 +33,7 @@ export function adapterCvars<Features extends Feature[]>(
   return {
     cvars: Object.assign({}, ...features.map(({ cvars }) => cvars)) as CvarsOf<Features>,
     config: [{ name, text: features.map(({ levels }) => levels).join('\n') }],
+    yields: features.flatMap(({ yields }) => yields ?? []),
   };
 }
 

@@ -1,5 +1,6 @@
 export { followLoop, type Loop } from '../../kernel/frames/index.ts';
 export * from './adapter.ts';
+export * from './context.ts';
 export * from './cvars.ts';
 export * from './loans.ts';
 export * from './pixel-ratio.ts';

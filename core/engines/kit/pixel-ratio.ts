@@ -1,3 +1,5 @@
+// For a canvas that has no WebGL context to scale: lowers the engine's own pixel ratio, which the game can then see.
+import { holdLayout } from '../../webgl/index.ts';
 import type { Quality, Undo } from './adapter.ts';
 
 /** An engine's canvas. The game sets its size in its own units; the ratio turns those into pixels. */
@@ -39,23 +41,6 @@ function shownScale(element: HTMLElement | undefined, width: number, height: num
   return Math.min(scaleOf(clientWidth, width), scaleOf(clientHeight, height));
 }
 
-/** Where CSS gives a canvas no size, its pixels do. This lays it out as if it kept those that it has now. */
-function holdLayout(element: HTMLCanvasElement): Undo {
-  const { style, clientWidth, clientHeight } = element;
-  const { contain, containIntrinsicSize, width } = style;
-  Object.assign(style, { contain: 'size', containIntrinsicSize: `${element.width}px ${element.height}px` });
-  const moved = [element.clientWidth !== clientWidth, element.clientHeight !== clientHeight];
-  if (!moved.includes(true)) return () => void Object.assign(style, { contain, containIntrinsicSize });
-
-  // Before Safari 17 a contained canvas collapses. One side that CSS sets is enough for the other to follow.
-  Object.assign(style, { contain, containIntrinsicSize });
-  if (moved.includes(false)) return () => {};
-  const held = (style.width = getComputedStyle(element).width);
-  return () => {
-    if (style.width === held) style.width = width;
-  };
-}
-
 export function governPixelRatio(quality: Quality, surface: Surface): PixelRatio {
   const element = 'style' in surface.canvas ? (surface.canvas as HTMLCanvasElement) : undefined;
   const fitted = { width: 0, height: 0, ratio: surface.ratio() };
@@ -63,7 +48,7 @@ export function governPixelRatio(quality: Quality, surface: Surface): PixelRatio
   let stale = true;
   let releaseLayout: Undo | undefined;
   // Writing back a scaled ratio is no new choice: not in the task that read it, nor after a spell at another ratio, as
-  // for a screenshot or an XR session.
+  // for a screenshot.
   let justRead: Reading | undefined;
   let putAside: Reading | undefined;
 

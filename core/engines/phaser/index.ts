@@ -4,6 +4,7 @@ import { intercept } from '../../kernel/support/index.ts';
 import {
   adapterCvars,
   attachTo,
+  contextFeature,
   createTags,
   detailFeature,
   filterFeature,
@@ -20,11 +21,18 @@ import {
   type Tag,
   type Undo,
 } from '../kit/index.ts';
+import { listen } from './listen.ts';
 import { createParticles } from './particles.ts';
-import { governResolution } from './resolution.ts';
+import { governCanvas } from './canvas.ts';
 
 /** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
-export const phaserCvars = adapterCvars('cvarcade/phaser', detailFeature, particleFeature, filterFeature);
+export const phaserCvars = adapterCvars(
+  'cvarcade/phaser',
+  contextFeature,
+  detailFeature,
+  particleFeature,
+  filterFeature,
+);
 
 /** A filter of Phaser 4, or an FX controller or a post pipeline of Phaser 3. */
 export interface Filter {
@@ -42,13 +50,8 @@ export interface PhaserAdapter extends Extension<typeof phaserCvars.cvars> {
   keepParticles<Emitter extends object>(this: void, emitter: Emitter): Emitter;
 }
 
-function listen({ events }: Game, event: string, listener: () => void): Undo {
-  events.on(event, listener);
-  return () => void events.off(event, listener);
-}
-
 /** Makes each step a frame, and holds the loop to `t.MaxFPS`, whether animation frames or timers drive it. */
-function paceSteps({ runtime: { frames } }: Quality, loop: Loop, game: Game, maxFps: Cvar<number>): Undo {
+function paceSteps({ frames }: Quality, loop: Loop, game: Game, maxFps: Cvar<number>): Undo {
   const limits = game.loop as unknown as { _target: number; _min: number };
   const loans = new Loans();
   const paced = (step: FrameRequestCallback) => (now: number) =>
@@ -97,18 +100,16 @@ export function attachPhaser(quality: Quality, game: Game): PhaserAdapter {
     const details = createTags(cvar('r.DetailMode'), (object: Drawable) =>
       intercept(object, 'willRender', (willRender, camera) => !isDrawing && willRender(camera)),
     );
-    let releaseResolution: Undo | undefined;
+    const canvas = governCanvas(quality, extension, loop, game);
 
     return {
       detail: details.tag,
       filter: filters.tag,
       keepParticles: particles.keep,
       // Emitters come and go with play, so the density always counts.
-      uses: { 'r.DetailMode': details.hasAny, 'r.FilterQuality': filters.hasAny },
+      uses: { ...canvas.uses, 'r.DetailMode': details.hasAny, 'r.FilterQuality': filters.hasAny },
       dispose: undoAll(
         paceSteps(quality, loop, game, cvar('t.MaxFPS')),
-        // There is no renderer until the game has booted.
-        listen(game, 'poststep', () => (releaseResolution ??= governResolution(quality, game))),
         intercept(game.scene, 'render', (render, renderer) => {
           isDrawing = true;
           try {
@@ -120,7 +121,7 @@ export function attachPhaser(quality: Quality, game: Game): PhaserAdapter {
           }
         }),
         listen(game, 'destroy', detach),
-        () => releaseResolution?.(),
+        canvas.dispose,
         details.dispose,
         filters.dispose,
         particles.dispose,

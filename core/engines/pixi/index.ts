@@ -4,12 +4,14 @@ import { intercept } from '../../kernel/support/index.ts';
 import {
   adapterCvars,
   attachTo,
+  contextFeature,
   createTags,
   detailFeature,
   filterFeature,
   followLoop,
   holdOff,
   reportUnsupported,
+  scaleContext,
   undoAll,
   untagged,
   type Quality,
@@ -17,11 +19,11 @@ import {
   type Undo,
 } from '../kit/index.ts';
 import { refreshCachesAbove, refreshFilteredCaches } from './caches.ts';
-import { governResolution } from './resolution.ts';
+import { drawsToCanvas, governRatio } from './pixel-ratio.ts';
 import { keepTickersInTime, paceTicker } from './tickers.ts';
 
 /** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
-export const pixiCvars = adapterCvars('cvarcade/pixi', detailFeature, filterFeature);
+export const pixiCvars = adapterCvars('cvarcade/pixi', contextFeature, detailFeature, filterFeature);
 
 export interface PixiAdapter extends Extension<typeof pixiCvars.cvars> {
   /** Draws the container only from this `r.DetailMode` up, and no higher than `max`. Returns the container. */
@@ -48,17 +50,25 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
 
     const { cvar } = extension;
     const loop = followLoop(quality);
+    const { renderer } = app;
+    const scaling = scaleContext(quality, extension, loop, 'gl' in renderer ? renderer.gl : undefined, {
+      pixelRatio: () => renderer.resolution,
+      fallBack: () => governRatio(quality, loop, renderer),
+    });
     const containers = createTags(cvar('r.DetailMode'), hide);
     const filters = createTags(cvar('r.FilterQuality'), (filter: Filter) => holdOff(filter, 'enabled'));
     const redrawFilters = (): void => refreshFilteredCaches(app.stage);
     return {
       detail: containers.tag,
       filter: filters.tag,
-      uses: { 'r.DetailMode': containers.hasAny, 'r.FilterQuality': filters.hasAny },
+      uses: { ...scaling.uses, 'r.DetailMode': containers.hasAny, 'r.FilterQuality': filters.hasAny },
       dispose: undoAll(
         keepTickersInTime(Object.getPrototypeOf(app.ticker) as Ticker, cvar('t.MaxFPS')),
         paceTicker(quality, loop, app.ticker),
-        governResolution(quality, loop, app.renderer),
+        intercept(renderer, 'render', (render, ...args) =>
+          drawsToCanvas(renderer, args) ? loop.present(() => render(...args)) : render(...args),
+        ),
+        scaling.dispose,
         loop.dispose,
         containers.dispose,
         filters.dispose,

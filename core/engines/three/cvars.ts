@@ -1,4 +1,4 @@
-import { adapterCvars, detailFeature, filterFeature, shadowFeature } from '../kit/index.ts';
+import { adapterCvars, contextFeature, detailFeature, filterFeature, shadowFeature } from '../kit/index.ts';
 import { minLodFeature } from './min-lod.ts';
 import { shadowTypeFeature } from './shadows.ts';
 import { variantFeature } from './variants.ts';
@@ -7,6 +7,7 @@ import { viewDistanceFeature } from './view-distance.ts';
 /** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
 export const threeCvars = adapterCvars(
   'cvarcade/three',
+  contextFeature,
   shadowFeature,
   shadowTypeFeature,
   viewDistanceFeature,

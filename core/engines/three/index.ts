@@ -18,7 +18,6 @@ import { hasDetailTag, scaleDetail, tagDetail } from './detail.ts';
 import { createFilters, type Filter } from './filters.ts';
 import { scaleMinLod } from './min-lod.ts';
 import { Pass } from './pass.ts';
-import { createPixelUnits } from './pixel-units.ts';
 import { refreshRecordings } from './recordings.ts';
 import { isWebGlRenderer, kindOf, OLDEST, revisionOf, supportsThree, type ThreeRenderer } from './renderer.ts';
 import { scaleScenes } from './scenes.ts';
@@ -30,7 +29,7 @@ import { scaleViewDistance } from './view-distance.ts';
 export { threeCvars, type Filter, type Variants };
 
 export interface ThreeOptions {
-  /** Told each pixel ratio that the renderer is given, for an `EffectComposer` or the game's own render targets. */
+  /** Told each pixel ratio that the renderer is given. Only under WebGPU do the game's own targets need to follow it. */
   onPixelRatio?: (ratio: number) => void;
 }
 
@@ -44,7 +43,7 @@ export interface ThreeAdapter extends Extension<ThreeCvars> {
 }
 
 /** Makes each call of the renderer's animation loop a frame, and holds the loop to `t.MaxFPS`. */
-function paceAnimationLoop({ runtime: { frames } }: Quality, loop: Loop, renderer: WebGLRenderer): Undo {
+function paceAnimationLoop({ frames }: Quality, loop: Loop, renderer: WebGLRenderer): Undo {
   type Callback = Parameters<WebGLRenderer['setAnimationLoop']>[0];
   let own: Callback = null;
 
@@ -83,7 +82,6 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
     const pass = new Pass();
     const context = { quality, cvar: extension.cvar, renderer, pass };
     const variants = scaleVariants(context);
-    const pixelUnits = createPixelUnits(renderer, pass, () => canvas);
     // The scenes are wrapped first, so that the canvas has its size and the frame its values before they are scaled.
     const scenes = scaleScenes(renderer, pass, [
       scaleDetail(context),
@@ -91,15 +89,10 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
       variants,
       scaleShadows(context),
       scaleViewDistance(context),
-      scaleTextures(context),
-      {
-        visitMaterial: (material, mesh) =>
-          pass.depth === 1 && (pixelUnits.measure(), pixelUnits.convert(material, mesh)),
-        dispose: pixelUnits.dispose,
-      },
+      scaleTextures(context, () => canvas.hasScaler()),
       refreshRecordings(extension, renderer),
     ]);
-    const canvas = governCanvas(quality, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
+    const canvas = governCanvas(quality, extension, loop, renderer as WebGLRenderer, pass, options.onPixelRatio);
     const filters = createFilters(context);
     const hasShadows = (): boolean => renderer.shadowMap.enabled;
     return {
@@ -107,6 +100,7 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
       variants: variants.set,
       filter: filters.tag,
       uses: {
+        ...canvas.uses,
         'r.Shadow.Enable': hasShadows,
         'r.Shadow.MaxResolution': hasShadows,
         'r.Shadow.Type': hasShadows,

@@ -6,9 +6,10 @@ import { Met } from './pass.ts';
 import type { Context, Scaler } from './scaler.ts';
 import { createTextures } from './textures.ts';
 
-export function scaleTextures(context: Context): Scaler {
+/** Where the context has a scaler, that limits the textures' sizes. */
+export function scaleTextures(context: Context, hasScaler: () => boolean): Scaler {
   const { renderer, pass } = context;
-  const textures = createTextures(context, renderer, pass);
+  const textures = createTextures(context, renderer, pass, hasScaler);
   const met = new Met<Texture>();
 
   function note(texture: Texture, isData: boolean): void {

@@ -108,7 +108,12 @@ function smallerPicture(texture: Texture, { own, limit }: Upload): Picture | und
   return (mipmaps as Picture[]).find((mip) => longestSide(mip) <= limit && (mip.width | mip.height) % 4 === 0);
 }
 
-export function createTextures({ cvar }: Pick<Context, 'cvar'>, renderer: ThreeRenderer, pass: Pass): Textures {
+export function createTextures(
+  { cvar }: Pick<Context, 'cvar'>,
+  renderer: ThreeRenderer,
+  pass: Pass,
+  hasScaler: () => boolean,
+): Textures {
   const maxAnisotropy = cvar('r.MaxAnisotropy');
   const maxSize = cvar('r.MaxTextureSize');
   const uploads = new IterableWeakMap<Source, Upload>();
@@ -162,7 +167,7 @@ export function createTextures({ cvar }: Pick<Context, 'cvar'>, renderer: ThreeR
     upload.address = own.currentSrc;
 
     const isFixed = irreplaceable.has(source);
-    const mayShrink = !upload.isData && !isFixed && upload.repaints < MOST_REPAINTS;
+    const mayShrink = !hasScaler() && !upload.isData && !isFixed && upload.repaints < MOST_REPAINTS;
     const limit = mayShrink && longestSide(sizeOf(own)) > maxSize.value ? maxSize.value : 0;
     // What cannot be uploaded again stays as it is, until the game itself uploads it.
     if (isRepainted || (upload.limit !== limit && !isFixed)) {

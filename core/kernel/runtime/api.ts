@@ -95,11 +95,23 @@ export interface PlayerSettings<V> {
 export interface Addition<D extends Declarations> {
   cvars: D;
   config?: ConfigInput;
+  /** Those of them that are left out, with their levels, if the game declares the same name. */
+  yields?: string[];
   /** Whether one of them has anything to act on in this game, so far. The settings screen offers nothing that has not. */
   uses?(this: void, name: string): boolean;
 }
 
 export type Extension<D extends Declarations> = Handles<Values<D>>;
+
+/** What the adapter itself gets, beside the handles that it passes on to the game. */
+export interface AdapterExtension<D extends Declarations> extends Extension<D> {
+  /** As the game's `sceneSize`, for an adapter that then scales the canvas. */
+  sceneSize(this: void, canvas: CanvasSize, pixelRatio: number): SceneSize;
+  /** What the game's own last call of `sceneSize` would give now. */
+  gameSceneSize(this: void): SceneSize | undefined;
+  hasYielded(this: void, name: string): boolean;
+  readonly isDevelopment: boolean;
+}
 
 interface Handles<V> {
   cvar<Name extends keyof V & string>(this: void, name: Name): Cvar<V[Name], Input<V, Name>>;
@@ -139,7 +151,7 @@ interface Game<V> extends Handles<V> {
   /** Publishes a live object of figures for `stat <name>`. Returns how to withdraw it. */
   stat(this: void, name: string, figures: object): () => void;
   /** For adapters: declares more cvars. */
-  extend<More extends Declarations>(this: void, addition: Addition<More>): Extension<More>;
+  extend<More extends Declarations>(this: void, addition: Addition<More>): AdapterExtension<More>;
   /** For adapters: marks the game's frames, and tells of them. */
   readonly frames: Frames;
   /** For adapters: reports through the game's `logger`. */

@@ -1,4 +1,5 @@
 export type {
+  AdapterExtension,
   Addition,
   Command,
   ConfigInput,

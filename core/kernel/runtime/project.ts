@@ -73,12 +73,22 @@ export function openProject(
       name in builtInCvars ||
       name in cvars ||
       additions.some((addition) => name in addition.cvars! && (addition.uses?.(name) ?? true)),
-    extend({ cvars: more, config: defaults, uses }) {
+    extend({ cvars: offered, config: defaults, uses, yields = [] }) {
+      const taken = yields.filter((name) => name in cvars);
+      const more = Object.fromEntries(Object.entries(offered).filter(([name]) => !taken.includes(name)));
+      const without = (file: ConfigFile): ConfigFile => ({
+        ...file,
+        text: file.text.replace(/^(.*)=.*/gm, (line, name: string) => (taken.includes(name) ? '' : line)),
+      });
       for (const [name, { type }] of Object.entries(more)) {
         const declared = project.config.sources.cvars[name]?.type ?? type;
         if (declared !== type) throw new Error(`${name} is already declared as ${declared}.`);
       }
-      const addition = { cvars: more, files: filesOf(defaults), uses };
+      const addition = {
+        cvars: more,
+        files: filesOf(defaults).map((file) => (taken.length ? without(file) : file)),
+        uses,
+      };
       for (const file of addition.files) adapterFiles.add(file);
       adopt([...additions, addition], ownFiles);
       return () =>

@@ -1,7 +1,7 @@
 import { selectProfiles } from '../cascade/index.ts';
 import { isGroupName, type Diagnostic } from '../config/index.ts';
 import { QUALITY_TIER, type Declarations } from '../cvars/index.ts';
-import type { Addition, ConfigInput, Cvar, Extension, Scalability, ScalabilityOptions } from './api.ts';
+import type { AdapterExtension, Addition, ConfigInput, Cvar, Scalability, ScalabilityOptions } from './api.ts';
 import { createCommands } from './commands.ts';
 import { logErrors } from './log.ts';
 import { hideGame, publishGame } from './registry.ts';
@@ -24,6 +24,7 @@ export function createScalability<D extends Declarations = Record<never, never>>
   const stats = new Map<string, object>();
   let lastSceneSize: SceneSize | undefined;
   let refitScene: Runtime['sceneSizeWith'] | undefined;
+  let refitGameScene: typeof refitScene;
   const readByGame = new Set<string>();
   const uses = (name: string): boolean => readByGame.has(name) || project.uses(name);
   const runtime = createRuntime(store, {
@@ -48,10 +49,10 @@ export function createScalability<D extends Declarations = Record<never, never>>
     return faults;
   }
 
+  const number = (name: string): number => valueIn(store.applied, name) as number;
+
   function sceneSize(canvas: CanvasSize, ownRatio?: number): SceneSize {
-    const { applied } = store;
-    const number = (name: string): number => valueIn(applied, name) as number;
-    const { display } = applied.situation.device;
+    const { display } = store.applied.situation.device;
     const standsIn = environment.isStandIn(display);
     // On another display, the game would presumably take the same share of the pixels as it does of this one's.
     if (standsIn && display && ownRatio) ownRatio *= (display.pixelRatio ?? 1) / (globalThis.devicePixelRatio ?? 1);
@@ -81,7 +82,11 @@ export function createScalability<D extends Declarations = Record<never, never>>
     beginFrame: frames.begin,
     endFrame: frames.end,
     shouldRender: frames.shouldRender,
-    sceneSize,
+    sceneSize(canvas, ownRatio) {
+      const size = sceneSize(canvas, ownRatio);
+      refitGameScene = refitScene;
+      return size;
+    },
     onApply: store.applies.add,
 
     tier: () => store.applied.tierInfo,
@@ -108,10 +113,17 @@ export function createScalability<D extends Declarations = Record<never, never>>
         if (stats.get(name) === figures) stats.delete(name);
       };
     },
-    extend<More extends Declarations>(addition: Addition<More>): Extension<More> {
+    extend<More extends Declarations>(addition: Addition<More>): AdapterExtension<More> {
       const dispose = project.extend(addition);
       frames.flush();
-      return { cvar: store.handleOf as never, dispose };
+      return {
+        cvar: store.handleOf as never,
+        sceneSize,
+        gameSceneSize: () => refitGameScene?.(number),
+        hasYielded: (name) => !!addition.yields?.includes(name) && name in (options.cvars ?? {}),
+        isDevelopment: development,
+        dispose,
+      };
     },
     dispose() {
       frames.flush();

@@ -233,3 +233,35 @@ it.skipIf(isOldest)('keeps a full-screen GUI at its size, and clickable', async 
   await run(({ adapter }) => adapter.dispose());
   expect(await draw()).toEqual(original);
 });
+
+it.each<[string, (page: Page) => void]>([
+  [
+    "an orthographic camera's default bounds",
+    ({ camera, ground }) => {
+      camera.mode = 1;
+      ground.scaling.setAll(8);
+      camera.minZ = -200;
+      camera.maxZ = 200;
+    },
+  ],
+  ['a point cloud', ({ box }) => void Object.assign(box.material, { pointsCloud: true, pointSize: 16 })],
+  [
+    'a pipeline with bloom and samples',
+    ({ DefaultRenderingPipeline, scene, camera }) =>
+      void Object.assign(new DefaultRenderingPipeline('all', true, scene, [camera]), {
+        bloomEnabled: true,
+        samples: 4,
+      }),
+  ],
+])('draws %s the same with fewer pixels, and the engine sees no change', async (_, setUp) => {
+  const { run, draw, after } = await open();
+  await run(({ attach }) => attach());
+  await run(setUp);
+  const original = await draw();
+  const half = await after({ 'r.ScreenPercentage': 50 });
+  expect(half.width).toBe(96);
+  // An edge may move by one of the game's pixels, which is a twelfth of a cell, and a corner does so both ways.
+  expect(difference(half, original)).toBeLessThan(255 / 12 + 255 / 16);
+  expect(await run(({ engine }) => [engine.getRenderWidth(), engine.getHardwareScalingLevel()])).toEqual([192, 1]);
+  expect(await after({ 'r.ScreenPercentage': 100 })).toEqual(original);
+});

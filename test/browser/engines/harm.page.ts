@@ -3,9 +3,11 @@ import { createScalability } from 'cvarcade';
 import { attachThree } from 'cvarcade/three';
 import * as THREE from 'three';
 import { CSM } from 'three/examples/jsm/csm/CSM.js';
+import { Lensflare, LensflareElement } from 'three/examples/jsm/objects/Lensflare.js';
 import { Reflector } from 'three/examples/jsm/objects/Reflector.js';
 import { EffectComposer } from 'three/examples/jsm/postprocessing/EffectComposer.js';
 import { RenderPass } from 'three/examples/jsm/postprocessing/RenderPass.js';
+import { findContext } from '../../../core/webgl/index.ts';
 import { pictureOf } from './picture.ts';
 
 export { attachThree, pictureOf, THREE };
@@ -218,6 +220,22 @@ const GAMES = {
       'void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1); gl_PointSize = 48.0; }';
     points(game, material);
   },
+  'a lens flare'({ scene }) {
+    const flare = new Lensflare();
+    flare.addElement(new LensflareElement(new THREE.CanvasTexture(painted(8, '#fff')), 64));
+    scene.add(flare.translateZ(-10));
+  },
+  'frosted glass'({ scene }) {
+    card(scene, flat({ color: 'white' }), 1);
+    put(
+      scene,
+      new THREE.PlaneGeometry(9, 9),
+      new THREE.MeshPhysicalMaterial({ transmission: 1, roughness: 0.6 }),
+      0,
+      0,
+      -8,
+    );
+  },
   'points through a composer'(game) {
     points(game, new THREE.PointsMaterial({ size: 24, sizeAttenuation: false }));
     const composer = throughComposer(game);
@@ -266,7 +284,18 @@ export async function start(name: keyof typeof GAMES | undefined, tier?: string,
     logged,
     setTier: (next) => apply(() => quality.setTier(next)),
     set: (cvar, value) => apply(() => quality.cvar(cvar).set(value)),
-    draw: () => (drawGame(), drawGame(), pictureOf((game.shown ?? renderer).domElement)),
+    /** A target or a texture shrinks only once a frame has shown what it is. */
+    draw() {
+      for (let count = 0; count < 3; count++) {
+        quality.beginFrame();
+        drawGame();
+        quality.endFrame();
+      }
+      return pictureOf((game.shown ?? renderer).domElement);
+    },
+    realWidthOf: (texture) =>
+      findContext(renderer.domElement).scaler.state.surfaces.get(renderer.properties.get(texture).__webglTexture).real
+        .width,
     /** The canvas's pixel ratio after each step, each in a frame of its own. */
     ratiosAfter: async (...steps: (() => unknown)[]) => {
       const ratios: number[] = [];

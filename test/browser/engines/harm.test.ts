@@ -38,6 +38,8 @@ it.each([
   'a shader that divides by the resolution',
   'points that a shader sizes in pixels',
   'points through a composer',
+  'a lens flare',
+  'frosted glass',
 ])('%s is only coarser at low and medium, and as it was made at high', async (name) => {
   const [original, low, medium, high, lowAgain, detached] = await play(name, ['low', 'medium', 'high', 'low']);
   expect(brightest(original)).toBeGreaterThan(40);
@@ -91,9 +93,8 @@ it('shrinks an image by its own size, whatever size the page shows it at, and le
     const image = Object.assign(new Image(), { src: painted(2048, '#f00').toDataURL(), style: 'width: 20px' });
     await document.body.appendChild(image).decode();
     const mesh = card(game.scene, flat({ map: new THREE.CanvasTexture(image) }));
-    let uploaded;
-    mesh.onBeforeRender = () => (uploaded = mesh.material.map.image.width);
-    return [Math.round(game.draw().cells[3 * 78]), uploaded, image.isConnected, mesh.material.map.image === image];
+    const red = Math.round(game.draw().cells[3 * 78]);
+    return [red, game.realWidthOf(mesh.material.map), image.isConnected, mesh.material.map.image === image];
   });
   expect(result).toEqual([255, 1024, true, true]);
 });
@@ -172,27 +173,32 @@ describe("the game's own pixel ratio", () => {
     expect(widths).toEqual([200, 150]);
   });
 
-  it('resizes a composer before it is drawn to, in a game that draws on demand', async () => {
-    const [picture, targetWidth] = await run(async ({ throughComposer, start, attachThree, pictureOf }) => {
+  it('is left to a composer that follows it, whose targets are scaled once, in a game that draws on demand', async () => {
+    const [picture, ...targetWidths] = await run(async ({ throughComposer, start, attachThree, pictureOf }) => {
       const game = await start('a sky dome', 'high');
       const composer = throughComposer(game);
       attachThree(game.quality, game.renderer, { onPixelRatio: (ratio) => composer.setPixelRatio(ratio) });
       composer.render();
       await game.quality.runtime.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
       composer.render();
-      return [pictureOf(game.renderer.domElement), composer.readBuffer.width];
+      const picture = pictureOf(game.renderer.domElement);
+      await Promise.resolve();
+      composer.render();
+      return [picture, composer.readBuffer.width, game.realWidthOf(composer.writeBuffer.texture)];
     });
-    expect([picture.width, targetWidth]).toEqual([96, 96]);
+    expect([picture.width, ...targetWidths]).toEqual([96, 192, 96]);
     expect(brightest(picture)).toBeGreaterThan(100);
   });
 
   it('stays as it is under a picture that the game paints over', async () => {
-    const widths = await run(async ({ start, attachThree, THREE }) => {
+    const widths = await run(async ({ start, attachThree, THREE, pictureOf }) => {
       const game = await start('a sky dome', 'high');
       const renderer = Object.assign(new THREE.WebGLRenderer({ preserveDrawingBuffer: true }), { autoClear: false });
       attachThree(game.quality, renderer);
-      const paint = () => (renderer.render(game.scene, game.camera), renderer.domElement.width);
-      return [paint(), (game.set('r.ScreenPercentage', 50), paint()), (renderer.clear(), paint())];
+      const paint = () => (renderer.render(game.scene, game.camera), pictureOf(renderer.domElement).width);
+      const widths = [paint(), (game.set('r.ScreenPercentage', 50), paint())];
+      await Promise.resolve();
+      return [...widths, (renderer.clear(), paint())];
     });
     expect(widths).toEqual([300, 300, 150]);
   });
@@ -203,7 +209,7 @@ describe("the game's own pixel ratio", () => {
     ['max-width: 100px', [100, 100]],
   ])('keeps the layout of a canvas styled "%s" where containment collapses it', async (style, size) => {
     const shown = await run(async ({ start }, css) => {
-      const game = await start('a sky dome', 'low');
+      const game = await start('a sky dome', 'high', { 'r.ScreenPercentage': 75 });
       const canvas = game.renderer.domElement;
       canvas.style.cssText = css;
       Object.defineProperty(canvas.style, 'containIntrinsicSize', { get: () => '', set() {} });

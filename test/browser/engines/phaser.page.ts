@@ -36,15 +36,12 @@ export function attach() {
 }
 
 export const next = (event: string) => new Promise((done) => game.events.once(event, done));
-const trueSide = (side: string) => Reflect.get(HTMLCanvasElement.prototype, side, game.canvas);
 
 /** The next frame's picture, at the canvas's true size, with the number of objects that the camera drew. */
 export async function draw() {
   await next('postrender');
   await next('postrender');
-  const copy = new OffscreenCanvas(trueSide('width'), trueSide('height'));
-  copy.getContext('2d')!.drawImage(game.canvas, 0, 0);
-  return { ...pictureOf(copy), objects: scene.cameras.main.renderList.length };
+  return { ...pictureOf(game.canvas), objects: scene.cameras.main.renderList.length };
 }
 
 /** Phaser 4 has filters where 3 has effects. */

@@ -13,7 +13,7 @@ async function open(start = (page: Page) => page.start()) {
 }
 
 it("draws fewer pixels, while coordinates, input, cameras and snapshots stay the game's", async () => {
-  const { page, run, draw, after } = await open(({ start }) => start({}, { late: true }));
+  const { page, run, draw, after } = await open();
   await run(({ pixelate, scene }) => {
     scene.cameras.add(96, 0, 96, 48).setBackgroundColor('#060');
     scene.add
@@ -28,9 +28,6 @@ it("draws fewer pixels, while coordinates, input, cameras and snapshots stay the
     pixelate(scene.add.image(48, 108, 'dot').setScale(6));
   });
   const original = await draw();
-  await run(({ attach }) => attach());
-  expect(await draw()).toEqual(original);
-
   const half = await after({ 'r.ScreenPercentage': 50 });
   expect(half.width).toBe(96);
   expect(difference(half, original)).toBeLessThan(20);
@@ -46,9 +43,6 @@ it("draws fewer pixels, while coordinates, input, cameras and snapshots stay the
 
   await run(({ adapter }) => adapter.dispose());
   expect(await draw()).toEqual(original);
-  expect(
-    await run(({ game }) => [Object.keys(game.canvas), Object.keys(game.renderer.gl).includes('viewport')]),
-  ).toEqual([[], false]);
 });
 
 it('follows the scale manager as it resizes the game', async () => {
@@ -60,15 +54,51 @@ it('follows the scale manager as it resizes the game', async () => {
   expect(difference(half, full)).toBeLessThan(12);
 });
 
-it.each<[string, number, (page: Page) => Promise<void>]>([
-  ['pixel art', 0, ({ start }) => start({ pixelArt: true })],
-  ['the 2D renderer', 0, ({ start, Phaser }) => start({ type: Phaser.CANVAS })],
-  ['a light', 1, (page) => page.start().then(() => void page.scene.add.pointlight(96, 72, 0xffffff, 40))],
-])('leaves the resolution of a game with %s', async (_, warningCount, start) => {
+it.each<[string, (page: Page) => Promise<void>]>([
+  ['pixel art', ({ start }) => start({ pixelArt: true })],
+  ['the 2D renderer', ({ start, Phaser }) => start({ type: Phaser.CANVAS })],
+])('leaves the resolution of a game with %s', async (_, start) => {
   const { run, draw, after } = await open(start);
   const original = await draw();
   expect(await after({ 'r.ScreenPercentage': 50 })).toEqual(original);
-  expect(await run(({ warnings }) => warnings.length)).toBe(warningCount);
+  expect(await run(({ warnings }) => warnings)).toEqual([]);
+});
+
+it('keeps lights, which find their place by the pixel, where they are', async () => {
+  const { run, draw, after } = await open();
+  await run(({ scene }) => void scene.add.pointlight(120, 50, 0xffffff, 40));
+  const original = await draw();
+  const half = await after({ 'r.ScreenPercentage': 50 });
+  expect(half.width).toBe(96);
+  expect(difference(half, original)).toBeLessThan(12);
+});
+
+it('says so if it is attached too late to convert such a light, and leaves the picture right', async () => {
+  const { run, draw, after } = await open(({ start }) => start({}, { late: true }));
+  await run(({ scene }) => void scene.add.pointlight(120, 50, 0xffffff, 40));
+  const original = await draw();
+  await run(({ attach }) => attach());
+  await draw();
+  expect(await after({ 'r.ScreenPercentage': 50 })).toEqual(original);
+  expect(await run(({ warnings }) => warnings)).toEqual([expect.stringContaining('Attach it sooner')]);
+});
+
+it.each([75, 50, 37])('shows nothing of the next tile in a map without margins, at %i%%', async (percentage) => {
+  const { run, after } = await open();
+  await run(({ scene }) => {
+    // A green tile, with red ones all round it.
+    const { context } = scene.textures.createCanvas('tiles', 48, 48);
+    context.fillStyle = '#f00';
+    context.fillRect(0, 0, 48, 48);
+    context.fillStyle = '#0f0';
+    context.fillRect(16, 16, 16, 16);
+    scene.textures.get('tiles').refresh();
+    const map = scene.make.tilemap({ data: Array(11).fill(Array(14).fill(4)), tileWidth: 16, tileHeight: 16 });
+    map.createLayer(0, map.addTilesetImage('tiles'), -3, -5);
+  });
+  const { width, cells } = await after({ 'r.ScreenPercentage': percentage });
+  expect(width).toBe(Math.round(1.92 * percentage));
+  expect(Math.max(...cells.filter((_, at) => at % 3 === 0))).toBeLessThan(1);
 });
 
 it('does not draw a tagged object, which can still be clicked', async () => {

@@ -2,14 +2,20 @@ const GRID = 12;
 
 export type Picture = ReturnType<typeof pictureOf>;
 
+/** The pixels that a canvas has, whatever the game sees. */
+export const realSizeOf = (canvas: object) => ({
+  width: Reflect.get(Object.getPrototypeOf(canvas), 'width', canvas) as number,
+  height: Reflect.get(Object.getPrototypeOf(canvas), 'height', canvas) as number,
+});
+
 /**
  * What a canvas shows, read in the task that drew it: a hash, the mean red, green and blue of each cell of a 12 by 12
  * grid, whatever the resolution, and the mean colour of the lower half.
  */
 export function pictureOf(canvas: HTMLCanvasElement | OffscreenCanvas) {
-  const { width, height } = canvas;
+  const { width, height } = realSizeOf(canvas);
   const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
-  pen.drawImage(canvas, 0, 0);
+  pen.drawImage(canvas, 0, 0, width, height);
   const { data } = pen.getImageData(0, 0, width, height);
   const cells = Array.from({ length: GRID * GRID * 3 }, () => 0);
   const colour = [0, 0, 0];

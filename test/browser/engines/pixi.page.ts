@@ -4,6 +4,7 @@ import { quality } from './common.page.ts';
 import { pictureOf } from './picture.ts';
 
 export * from './common.page.ts';
+export { realSizeOf } from './picture.ts';
 export { PIXI };
 
 export let app, adapter, blur, trinket;
@@ -11,7 +12,26 @@ let draws = 0;
 
 export const square = (x: number, color: string) => new PIXI.Graphics().rect(x, 70, 30, 30).fill(color);
 
-export async function start(options: Partial<PIXI.ApplicationOptions>) {
+/** As under WebGPU, the adapter then has only the engine's own resolution to go by. */
+function attachTooLate() {
+  const { gl } = app.renderer;
+  const [program, inUse] = [gl.createProgram(), gl.getParameter(gl.CURRENT_PROGRAM)];
+  for (const [type, body] of [
+    [gl.VERTEX_SHADER, 'gl_PointSize = 1.;'],
+    [gl.FRAGMENT_SHADER, ''],
+  ]) {
+    const shader = gl.createShader(type);
+    gl.shaderSource(shader, `void main() { ${body} }`);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  gl.useProgram(program);
+  adapter = attachPixi(quality, app);
+  gl.useProgram(inUse);
+}
+
+export async function start({ isLate = false, ...options }: Partial<PIXI.ApplicationOptions> & { isLate?: boolean }) {
   app = new PIXI.Application();
   await app.init({ width: 161, height: 121, autoStart: false, preference: 'webgl', ...options });
   document.body.append(app.canvas);
@@ -25,8 +45,9 @@ export async function start(options: Partial<PIXI.ApplicationOptions>) {
   const drawGeometry = geometry.draw.bind(geometry);
   geometry.draw = (...args) => (draws++, drawGeometry(...args));
 
+  if (!isLate) adapter = attachPixi(quality, app);
   const untouched = draw();
-  adapter = attachPixi(quality, app);
+  if (isLate) attachTooLate();
   adapter.filter(blur, 2);
   adapter.detail(trinket, 2);
   return untouched;

@@ -57,19 +57,22 @@ it.skipIf(isOldest)(
   },
 );
 
-it.each([true, false])('scales the canvas without moving it, with autoDensity %s', async (autoDensity) => {
-  const { run, draw, after, untouched } = await open({ autoDensity });
-  const shown = () => run(({ app }) => [app.canvas.clientWidth, app.canvas.clientHeight]);
-  expect(await after({ 'r.ScreenPercentage': 10 })).toMatchObject({ width: 16, height: 12 });
-  expect(await shown()).toEqual([161, 121]);
-  await after({ 'r.ScreenPercentage': 33 });
-  expect(await after({ 'r.ScreenPercentage': 100 })).toEqual(untouched);
+it.each([{ autoDensity: true }, { autoDensity: false }, { isLate: true }])(
+  'scales the canvas without moving it, with %o',
+  async (options) => {
+    const { run, draw, after, untouched } = await open(options);
+    const shown = () => run(({ app }) => [app.canvas.clientWidth, app.canvas.clientHeight]);
+    expect(await after({ 'r.ScreenPercentage': 10 })).toMatchObject({ width: 16, height: 12 });
+    expect(await shown()).toEqual([161, 121]);
+    await after({ 'r.ScreenPercentage': 33 });
+    expect(await after({ 'r.ScreenPercentage': 100 })).toEqual(untouched);
 
-  await after({ 'r.ScreenPercentage': 50 });
-  await run(({ app }) => app.renderer.resize(300, 200));
-  expect(await draw()).toMatchObject({ width: 150, height: 100, resolution: 0.5 });
-  expect(await shown()).toEqual([300, 200]);
-});
+    await after({ 'r.ScreenPercentage': 50 });
+    await run(({ app }) => app.renderer.resize(300, 200));
+    expect(await draw()).toMatchObject({ width: 150, height: 100, resolution: options.isLate ? 0.5 : 1 });
+    expect(await shown()).toEqual([300, 200]);
+  },
+);
 
 it('keeps the picture of a game that draws on demand until it draws again', async () => {
   const { run, draw } = await open();
@@ -78,9 +81,12 @@ it('keeps the picture of a game that draws on demand until it draws again', asyn
     quality.cvar('r.ScreenPercentage').set(10);
     app.ticker.update();
   });
-  expect(await run(({ app, quality }) => [quality.cvar('r.ScreenPercentage').value, app.canvas.width])).toEqual([
-    10, 161,
-  ]);
+  expect(
+    await run(({ app, quality, realSizeOf }) => [
+      quality.cvar('r.ScreenPercentage').value,
+      realSizeOf(app.canvas).width,
+    ]),
+  ).toEqual([10, 161]);
   expect(await draw()).toMatchObject({ width: 16 });
 });
 
@@ -130,26 +136,29 @@ it('detaches when the application is destroyed', async () => {
   await expect(run(({ quality }) => quality.cvar('r.FilterQuality'))).rejects.toThrow(/r\.FilterQuality/);
 });
 
-it.skipIf(isOldest)('draws a cache again at each resolution, wherever it was when that changed', async () => {
-  const { run, draw, after } = await open();
-  await run(({ addCache, kept }) => {
-    kept.menu = addCache();
-  });
-  const sharp = await draw();
-  await run(({ kept }) => void kept.menu.destroy());
-  await after({ 'r.ScreenPercentage': 25 });
-  await run(({ draw, addCache, kept }) => {
-    kept.menu = addCache();
-    draw();
-    kept.menu.removeFromParent();
-  });
-  await after({ 'r.ScreenPercentage': 100 });
-  await run(({ app, kept }) => void app.stage.addChild(kept.menu));
-  expect((await draw()).hash).toBe(sharp.hash);
-});
+it.skipIf(isOldest).each([false, true])(
+  'leaves no cache coarse, wherever it was when the resolution changed (late: %s)',
+  async (isLate) => {
+    const { run, draw, after } = await open({ isLate });
+    await run(({ addCache, kept }) => {
+      kept.menu = addCache();
+    });
+    const sharp = await draw();
+    await run(({ kept }) => void kept.menu.destroy());
+    await after({ 'r.ScreenPercentage': 25 });
+    await run(({ draw, addCache, kept }) => {
+      kept.menu = addCache();
+      draw();
+      kept.menu.removeFromParent();
+    });
+    await after({ 'r.ScreenPercentage': 100 });
+    await run(({ app, kept }) => void app.stage.addChild(kept.menu));
+    expect((await draw()).hash).toBe(sharp.hash);
+  },
+);
 
-it("scales from the game's own resolution, however it sets it", async () => {
-  const { run, draw, after } = await open({ width: 160, height: 120, resolution: 2 });
+it.each([false, true])("scales from the game's own resolution, however it sets it (late: %s)", async (isLate) => {
+  const { run, draw, after } = await open({ isLate, width: 160, height: 120, resolution: 2 });
   expect(await after({ 'r.ScreenPercentage': 50 })).toMatchObject({ width: 160 });
   const steps: [(page: Page) => unknown, number][] = [
     [({ app }) => app.renderer.resize(160, 120, app.renderer.resolution), 160],
@@ -175,8 +184,8 @@ it("keeps the game's screen and pointer where they were, and tells it of no resi
   expect(await run(({ app, kept }) => [kept.seen, app.screen.width, app.screen.height])).toEqual([['hit'], 161, 121]);
 });
 
-it('runs no filter finer than the scaled canvas', async () => {
-  const { run, draw, after, untouched } = await open();
+it('without a scaler, runs no filter finer than the scaled canvas', async () => {
+  const { run, draw, after, untouched } = await open({ isLate: true });
   await run(({ blur, kept }) => {
     const { apply } = blur;
     blur.apply = (system, input, ...rest) => (
@@ -190,19 +199,22 @@ it('runs no filter finer than the scaled canvas', async () => {
   expect(await draw()).toEqual(untouched);
 });
 
-it.each([1, 2])('keeps a blend mode lined up with what is behind it, from resolution %i', async (resolution) => {
-  const { run, draw, after } = await open({ width: 192, height: 144, resolution, useBackBuffer: true });
-  await run(({ PIXI, app, blur }) => {
-    PIXI.extensions.add(PIXI.DifferenceBlend);
-    blur.enabled = false;
-    app.stage.addChild(new PIXI.Graphics().rect(0, 0, 96, 64).fill('blue'));
-    app.stage.addChild(new PIXI.Graphics().rect(16, 16, 144, 96).fill('white')).blendMode = 'difference';
-  });
-  const own = await draw();
-  expect(difference(await after({ 'r.ScreenPercentage': 75 }), own)).toBeLessThan(25);
-});
+it.each([{ resolution: 1 }, { resolution: 2 }, { resolution: 2, isLate: true }])(
+  'keeps a blend mode lined up with what is behind it, with %o',
+  async (options) => {
+    const { run, draw, after } = await open({ width: 192, height: 144, ...options, useBackBuffer: true });
+    await run(({ PIXI, app, blur }) => {
+      PIXI.extensions.add(PIXI.DifferenceBlend);
+      blur.enabled = false;
+      app.stage.addChild(new PIXI.Graphics().rect(0, 0, 96, 64).fill('blue'));
+      app.stage.addChild(new PIXI.Graphics().rect(16, 16, 144, 96).fill('white')).blendMode = 'difference';
+    });
+    const own = await draw();
+    expect(difference(await after({ 'r.ScreenPercentage': 75 }), own)).toBeLessThan(25);
+  },
+);
 
-it('leaves no text or generated texture coarse', async () => {
+it.each([false, true])('leaves no text or generated texture coarse (late: %s)', async (isLate) => {
   function addTexts({ PIXI, app, draw }: Page) {
     const write = (text) => new PIXI.Text({ text, style: { fill: 'white' } });
     const baked = new PIXI.Sprite(app.renderer.generateTexture(write('Baked')));
@@ -210,7 +222,7 @@ it('leaves no text or generated texture coarse', async () => {
     return draw();
   }
   const { hash } = await (await open()).run(addTexts);
-  const { run, after } = await open();
+  const { run, after } = await open({ isLate });
   await after({ 'r.ScreenPercentage': 25 });
   await run(addTexts);
   expect((await after({ 'r.ScreenPercentage': 100 })).hash).toBe(hash);

@@ -28,13 +28,10 @@ it.each(['always', 'demand'])(
   },
 );
 
-it('resizes a composer and switches its effects on demand, and then draws no more', async () => {
+it('scales a composer and switches its effects on demand, and then draws no more', async () => {
   const { run, until, draw, set } = await open();
-  const atRest = async (bufferWidth: number) => {
-    await until(
-      ({ kept }, width) => kept.composer?.inputBuffer.width === width && !kept.getState().internal.frames,
-      bufferWidth,
-    );
+  const atRest = async () => {
+    await until(({ kept }) => kept.composer?.inputBuffer.width === 192 && !kept.getState().internal.frames);
     return draw();
   };
   /** The draws of one more frame. */
@@ -47,17 +44,17 @@ it('resizes a composer and switches its effects on demand, and then draws no mor
     });
   await run(({ show }) => show({ frameloop: 'demand', hasEffects: true }));
   await expect.poll(drawsOfAFrame).toBeGreaterThan(2);
-  const full = await atRest(192);
+  const full = await atRest();
 
   await set({ 'sg.PostProcessQuality': 0, 'r.ScreenPercentage': 50 });
-  const low = await atRest(96);
+  const low = await atRest();
   expect(low.width).toBe(96);
   expect(low.cells[0]).toBeCloseTo(0x33, -1);
   expect(Math.abs(full.cells[0] - 0x33)).toBeGreaterThan(10);
   expect(await drawsOfAFrame()).toBe(2);
 
   await set({ 'sg.PostProcessQuality': 3, 'r.ScreenPercentage': 100 });
-  expect((await atRest(192)).hash).toBe(full.hash);
+  expect((await atRest()).hash).toBe(full.hash);
 });
 
 it("holds R3F's loop to the cap, and leaves nothing behind when the canvas goes", async () => {

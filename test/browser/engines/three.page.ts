@@ -6,9 +6,10 @@ import { quality } from './common.page.ts';
 import { pictureOf } from './picture.ts';
 
 export * from './common.page.ts';
+export { realSizeOf } from './picture.ts';
 export { attachThree, BundleGroup, settingsMenu, THREE };
 
-export const renderer = location.search ? await new WebGPURenderer().init() : new THREE.WebGLRenderer();
+export const renderer = location.search === '?webgpu' ? await new WebGPURenderer().init() : new THREE.WebGLRenderer();
 renderer.shadowMap.enabled = true;
 renderer.setSize(160, 120);
 document.body.append(renderer.domElement);
@@ -75,5 +76,5 @@ export let adapter;
 export const ratios: number[] = [];
 
 export function attach() {
-  adapter = attachThree(quality, renderer, { onPixelRatio: (ratio) => ratios.push(ratio) });
+  return (adapter = attachThree(quality, renderer, { onPixelRatio: (ratio) => ratios.push(ratio) }));
 }

@@ -4,6 +4,7 @@ import { isOldest, openGame, type Frame } from './game.ts';
 
 const NEWEST = [
   ['WebGL', '', {}],
+  ['WebGL, attached after the first frame', '?late', {}],
   ['WebGPU', '?webgpu', {}],
 ];
 const OLDEST = [['the WebGPU of r181', '?webgpu', { three: 'three-oldest-webgpu' }]];
@@ -11,7 +12,7 @@ const OLDEST = [['the WebGPU of r181', '?webgpu', { three: 'three-oldest-webgpu'
 describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) => {
   const open = () =>
     openGame<typeof import('./three.page.ts')>('three.page.ts', {
-      renderer: query ? 'webgpu' : 'swiftshader',
+      renderer: query === '?webgpu' ? 'webgpu' : 'swiftshader',
       query,
       packages,
     });
@@ -23,8 +24,10 @@ describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) 
   // Shaders take seconds to compile, so the tests share a page, and each puts back what it changed.
   beforeAll(async () => {
     ({ run, draw, after } = game = await open());
+    // The scaler stays with a context, and so is in time for the next adapter.
+    if (!query) await run(({ attach }) => attach().dispose());
     untouched = await draw();
-    await run(({ attach }) => attach());
+    await run(({ attach }) => void attach());
     full = await draw();
   });
   afterEach(async () => {
@@ -37,7 +40,7 @@ describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) 
   });
 
   it('takes nothing away at epic', async () => {
-    expect(await run(({ renderer }) => renderer.backend?.isWebGPUBackend ?? false)).toBe(query !== '');
+    expect(await run(({ renderer }) => renderer.backend?.isWebGPUBackend ?? false)).toBe(query === '?webgpu');
     expect(full).toMatchObject({ width: 160, height: 120, draws: untouched.draws, triangles: untouched.triangles });
   });
 
@@ -200,6 +203,7 @@ describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) 
       const bitmap = await createImageBitmap(stripes(256), { imageOrientation: renderer.backend ? 'none' : 'flipY' });
       ground.material.map = Object.assign(new THREE.CanvasTexture(bitmap), { onUpdate: ({ image }) => image.close() });
     });
+    await draw();
     const { hash, colour } = await draw();
     expect(colour[1]).toBeCloseTo(open.colour[1], -1);
     expect(await run(({ ground }) => ground.material.map.image.width)).toBe(0);
@@ -252,7 +256,7 @@ describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) 
   it("tells of each pixel ratio, and keeps the game's viewport", async () => {
     await run(({ renderer }) => renderer.setViewport(10, 20, 100, 50));
     await after({ 'r.ScreenPercentage': 25 });
-    expect(await run(({ ratios }) => ratios.at(-1))).toBe(0.25);
+    expect(await run(({ ratios }) => ratios.at(-1))).toBe(query ? 0.25 : 1);
     expect(await run(({ renderer, THREE }) => renderer.getViewport(new THREE.Vector4()).toArray())).toEqual([
       10, 20, 100, 50,
     ]);
@@ -270,7 +274,7 @@ describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) 
   });
 
   it('keeps the picture of a game that draws on demand until it draws again', async () => {
-    const sizes = await run(async ({ renderer, camera, attachThree, THREE, quality }) => {
+    const sizes = await run(async ({ renderer, camera, attachThree, THREE, quality, realSizeOf }) => {
       const still = new renderer.constructor();
       await still.init?.();
       still.setSize(100, 100);
@@ -279,9 +283,9 @@ describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) 
       await quality.runtime.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } });
       quality.beginFrame();
       quality.endFrame();
-      const idle = still.domElement.width;
+      const idle = realSizeOf(still.domElement).width;
       still.clear();
-      const drawing = still.domElement.width;
+      const drawing = realSizeOf(still.domElement).width;
       await still.dispose();
       return [idle, drawing];
     });

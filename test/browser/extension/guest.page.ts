@@ -1,5 +1,6 @@
 // A game that has never heard of cvarcade, but for `?own`. `?devtools` installs the engines' own hooks first.
 import { Application, Graphics } from 'pixi.js';
+import { realSizeOf } from '../engines/picture.ts';
 
 const query = new URLSearchParams(location.search);
 const heard: string[] = [];
@@ -21,7 +22,7 @@ async function startPixi() {
   await app.init({ width: 200, height: 100, preference: 'webgl' });
   app.stage.addChild(new Graphics().circle(50, 50, 40).fill('red'));
   document.body.append(app.canvas);
-  return { renderer: app.renderer, figures: () => ({ width: app.canvas.width }) };
+  return { renderer: app.renderer, figures: () => ({ width: realSizeOf(app.canvas).width }) };
 }
 
 async function startThree() {
@@ -39,7 +40,10 @@ async function startThree() {
   camera.position.z = 4;
   renderer.info.autoReset = false;
   renderer.setAnimationLoop(() => (renderer.info.reset(), renderer.render(scene, camera)));
-  return { renderer, figures: () => ({ width: renderer.domElement.width, draws: renderer.info.render.calls }) };
+  return {
+    renderer,
+    figures: () => ({ width: realSizeOf(renderer.domElement).width, draws: renderer.info.render.calls }),
+  };
 }
 
 const { renderer, figures } = await (query.has('pixi') ? startPixi() : startThree());

@@ -14,6 +14,10 @@ const GUARDED: Record<string, RegExp> = {
   'core/kernel/device/browser.ts': /^OffscreenCanvas$/,
   'core/engines/three/shrink.ts': /^OffscreenCanvas$/,
   'core/sprites/texture.ts': /^OffscreenCanvas$/,
+  'core/webgl/snapshots.ts': /^OffscreenCanvas$/,
+  // A browser that ignores it loses nothing.
+  'core/webgl/contexts.ts': /antialias$/,
+  'core/webgl/scaler.ts': /antialias$/,
   // For a mouse. Where they are undefined, the wait for a second tap runs its full time.
   'core/ui/settings/dialog.ts': /^MouseEvent.movement/,
   // Within calls to WebGPU.

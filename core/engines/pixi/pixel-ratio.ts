@@ -4,8 +4,15 @@ import { governPixelRatio, undoAll, type Loop, type Quality, type Undo } from '.
 import { refreshCoarseCaches } from './caches.ts';
 import { fitFilters } from './filters.ts';
 
-/** Scales the renderer's resolution, and makes frames of its draws to the canvas. */
-export function governResolution(quality: Quality, loop: Loop, renderer: Renderer): Undo {
+type RenderArguments = [options: RenderOptions | Container, deprecated?: { renderTexture: unknown }];
+
+export function drawsToCanvas({ view, canvas }: Renderer, [options, deprecated]: RenderArguments): boolean {
+  const { target = deprecated?.renderTexture } = options as RenderOptions;
+  return !target || target === view.renderTarget || target === canvas;
+}
+
+/** Scales the renderer's resolution. */
+export function governRatio(quality: Quality, loop: Loop, renderer: Renderer): Undo {
   const { view, canvas, screen } = renderer;
   // PixiJS rounds its size to whole pixels, so the size that it reports would drift with each change of resolution.
   const asked = { width: screen.width, height: screen.height };
@@ -72,8 +79,8 @@ export function governResolution(quality: Quality, loop: Loop, renderer: Rendere
     intercept(renderer.textureGenerator, 'generateTexture', (generate, what) => draw('texture', () => generate(what))),
     intercept(renderer, 'render', (render, ...args) => {
       const options = args[0] as Container & Partial<RenderOptions>;
-      const { target = args[1]?.renderTexture, container = options } = options;
-      if (target && target !== view.renderTarget && target !== canvas) return draw('texture', () => render(...args));
+      const { container = options } = options;
+      if (!drawsToCanvas(renderer, args)) return draw('texture', () => render(...args));
       if (drawing) return render(...args);
       loop.present(() => {
         // A game that paints over its last picture would lose it.

@@ -1,0 +1,89 @@
+// Finds a page's or a worker's WebGL contexts, and gives each one scaler, whichever copy of this code asks first.
+import { patchMethod, shared } from '../kernel/support/index.ts';
+import { createScaler, type Scaler } from './scaler.ts';
+import type { Gl } from './state.ts';
+import { limitTextures, type TextureLimits } from './texture-limits.ts';
+
+export type AnyGl = WebGLRenderingContext | WebGL2RenderingContext;
+
+export interface ScaledContext {
+  scaler: Scaler;
+  textures: TextureLimits;
+}
+
+const contexts = (): WeakMap<object, ScaledContext> => shared('contexts', () => new WeakMap());
+
+export const findContext = (canvas: object): ScaledContext | undefined => contexts().get(canvas);
+
+/** Its hooks stay for good, since the shaders that they have converted do. They change nothing until they are told to. */
+export function hookContext(gl: AnyGl): ScaledContext {
+  if (!findContext(gl.canvas)) {
+    const scaler = createScaler(gl as Gl);
+    contexts().set(gl.canvas, { scaler, textures: limitTextures(gl as Gl, scaler) });
+  }
+  return findContext(gl.canvas)!;
+}
+
+export interface ContextListener {
+  /** Asked when a context with samples is about to be made. */
+  allowsSamples(): boolean;
+  /** Told of each context once: as it is made or, if it is older, when it is next used. */
+  meet(gl: AnyGl): void;
+}
+
+type Hookable = Record<string, (...args: unknown[]) => unknown>;
+
+/** Returns how to stop. */
+export function watchContexts(listener: ContextListener): () => void {
+  const met = new WeakSet<AnyGl>();
+  let isWatching = true;
+
+  function meet(gl: AnyGl): void {
+    if (isWatching && !met.has(gl) && met.add(gl)) listener.meet(gl);
+  }
+
+  function patch(
+    classes: string[],
+    name: string,
+    wrap: Parameters<typeof patchMethod<string, Hookable>>[2],
+  ): (() => void)[] {
+    return classes.flatMap((className) => {
+      const owner = (Reflect.get(globalThis, className) as { prototype: Hookable } | undefined)?.prototype;
+      return owner ? patchMethod(owner, name, wrap) : [];
+    });
+  }
+
+  const releases = [
+    ...patch(
+      ['HTMLCanvasElement', 'OffscreenCanvas'],
+      'getContext',
+      (getContext) =>
+        function (...args) {
+          if (!String(args[0]).includes('webgl')) return getContext.apply(this, args);
+          const { antialias: wantsSamples = true } = (args[1] ?? {}) as WebGLContextAttributes;
+          const attributes =
+            isWatching && wantsSamples && !listener.allowsSamples()
+              ? { ...(args[1] as object), antialias: false }
+              : args[1];
+          const gl = getContext.call(this, args[0], attributes) as AnyGl | null;
+          if (gl) meet(gl);
+          return gl;
+        },
+    ),
+    ...['createShader', 'clear'].flatMap((name) =>
+      patch(
+        ['WebGLRenderingContext', 'WebGL2RenderingContext'],
+        name,
+        (original) =>
+          function (argument) {
+            meet(this as unknown as AnyGl);
+            return original.call(this, argument);
+          },
+      ),
+    ),
+  ];
+  return () => {
+    isWatching = false;
+    for (const release of releases) release();
+  };
+}
