@@ -1,4 +1,5 @@
 // How separately built copies of this code find one another in a page, whichever loads first.
+import { IterableWeakMap } from './iterable-weak-map.ts';
 
 /** Raise it whenever a copy could misread another's messages, its `Runtime` or anything that they share. */
 export const PROTOCOL_VERSION = 3;
@@ -12,3 +13,6 @@ export const meetingPoint = <T>(name: string, create: () => T): T =>
 
 /** What the copies of this version share under a name. The first to ask makes it. */
 export const shared = <T>(name: string, create: () => T): T => meetingPoint(`${name}@${PROTOCOL_VERSION}`, create);
+
+/** The renderers and engines that an adapter or a tool has come across, through which the tools name what is drawn. */
+export const knownEngines = (): IterableWeakMap<object, true> => shared('engines', () => new IterableWeakMap());
