@@ -46,6 +46,10 @@ export class Picture {
     return Math.round(Math.log2(Math.max(width, height) / Math.max(real.width, real.height))) || 0;
   }
 
+  get isMipmapped(): boolean {
+    return this.usesMipmaps && this.surface.hasMipmaps;
+  }
+
   get isRepaintedOften(): boolean {
     return this.repaints > MAX_REPAINTS;
   }
@@ -88,7 +92,7 @@ export class Picture {
     const canDrawTo =
       type === UNSIGNED_BYTE ? BYTE_FORMATS.includes(internal) : isWebGl2 && surface.hasGeneratedMipmaps && !!type;
     if (!compressed && (!canDrawTo || (surface.kind === CUBE_MAP && !isWebGl2))) return 0;
-    if (!this.usesMipmaps || !surface.hasMipmaps) return this.#canUploadFrom(0) ? this.spare : 0;
+    if (!this.isMipmapped) return this.#canUploadFrom(0) ? this.spare : 0;
     if (!this.#hasOwnLevels) return Infinity;
     let count = this.dropped;
     // The first level of a compressed texture has to be whole blocks.

@@ -29,6 +29,8 @@ export interface TextureLimits {
    * would show it. It is halved only as far as a limit asks, and only while it can be uploaded again.
    */
   setSpare(texture: WebGLTexture, halvings: number): void;
+  /** Whether `setSpare` matters now: a limit is not met, or has been met by its means. */
+  readonly wantsSpare: boolean;
   /** Whether any texture is one that a limit could make smaller. */
   canShrink(): boolean;
   /** What a limit has done to a texture, if anything. */
@@ -68,6 +70,7 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
   let limits = NO_LIMITS;
   /** The frame at whose end the limits are next applied. */
   let dueAt = Infinity;
+  let wantsSpare = false;
 
   const isLimited = (): boolean => limits.size < Infinity || limits.pool < Infinity;
   const requestReview = (): void => void (dueAt = state.frame);
@@ -86,6 +89,11 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
       if (levels <= picture.dropped || picture.settlesAt <= state.frame) picture.drop(levels, limits.keepsOriginals);
       else dueAt = Math.min(dueAt, picture.settlesAt);
     }
+    wantsSpare =
+      all.some(
+        ({ surface, isMipmapped, spare }) => !isMipmapped && (spare > 0 || longestSide(surface) > limits.size),
+      ) || sum(all.map((picture) => picture.bytesWithout(picture.dropped))) > limits.pool;
+    wantsSpare &&= isLimited();
   }
 
   state.onFrameEnd = () => {
@@ -101,11 +109,16 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
   gl.canvas.addEventListener('webglcontextlost', () => pictures.forget());
 
   return {
+    get wantsSpare() {
+      return wantsSpare;
+    },
     set(next) {
       const isSame = next.size === limits.size && next.pool === limits.pool;
       limits = next;
       anisotropy.setLimit(next.anisotropy);
       if (isSame) return 0;
+      // What an engine could spare is not measured while there is no limit.
+      if (!wantsSpare) for (const picture of pictures.all()) picture.spare = 0;
       review(true);
       return pictures.all().filter(({ needsRestart }) => needsRestart).length;
     },

@@ -3,5 +3,6 @@ export * from './adapter.ts';
 export * from './context.ts';
 export * from './cvars.ts';
 export * from './loans.ts';
+export * from './pictures.ts';
 export * from './pixel-ratio.ts';
 export * from './tags.ts';

@@ -9,6 +9,7 @@ import {
   type Undo,
 } from '../kit/index.ts';
 import { listen } from './listen.ts';
+import { measurePictures } from './pictures.ts';
 import { insetFrames } from './seams.ts';
 
 /** Scales the game's context, once it has one. The 2D renderer has none. */
@@ -19,6 +20,7 @@ export function governCanvas(
   game: Game,
 ): Omit<ContextScaling, 'context'> {
   let scaling: ContextScaling | undefined;
+  let measure: (() => void) | undefined;
   let releaseFrames: Undo | undefined;
 
   function start(): void {
@@ -30,6 +32,7 @@ export function governCanvas(
         return !!renderer.snapshotState.callback && 'a snapshot is being taken';
       },
     });
+    measure ??= measurePictures(game, scaling);
   }
 
   const isScaled = (): boolean => !!scaling?.context?.scaler.state.canvas.isScaled;
@@ -43,6 +46,7 @@ export function governCanvas(
       listen(game, 'boot', start),
       // The pipelines are made later still.
       listen(game, 'poststep', () => scaling && (releaseFrames ??= insetFrames(game, isScaled))),
+      listen(game, 'poststep', () => measure?.()),
       () => releaseFrames?.(),
       () => scaling?.dispose(),
     ),

@@ -26,7 +26,8 @@ export default async function measure() {
     const play = (frames: number, litter = 0) => run((game, ...args) => game.play(...args), frames, litter);
     const drawn = (await play(WARM_UP)).size;
     if (drawn !== size) throw new Error(`At ${percentage}% the canvas has ${drawn}.`);
-    const bytes = async (litter = 0) => (await bytesAllocatedIn(page, 'drawFrame', () => play(FRAMES, litter))) / FRAMES;
+    const bytes = async (litter = 0) =>
+      (await bytesAllocatedIn(page, 'drawFrame', () => play(FRAMES, litter))) / FRAMES;
     return { page, play, bytes, times: [] as number[] };
   }
 
