@@ -1,14 +1,12 @@
 // A game attaches its adapters in browser code, which cannot run here. So its source is searched for their imports.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import type { AdapterCvars } from '../engines/kit/index.ts';
 import { babylonCvars } from '../engines/babylon/index.ts';
 import { phaserCvars } from '../engines/phaser/index.ts';
 import { pixiCvars } from '../engines/pixi/index.ts';
 import { threeCvars } from '../engines/three/index.ts';
-import type { Declarations } from '../kernel/cvars/index.ts';
-
-type Adapter = AdapterCvars<Declarations>;
+import { webGlCvars } from '../engines/webgl/index.ts';
+import type { Adapter } from './load-cvars.ts';
 
 /** By the name of the package's entry. */
 const ADAPTERS: Record<string, Adapter> = {
@@ -17,10 +15,13 @@ const ADAPTERS: Record<string, Adapter> = {
   pixi: pixiCvars,
   r3f: threeCvars,
   three: threeCvars,
+  webgl: webGlCvars,
 };
 
 const SOURCE_FILE = /\.([cm]?[jt]sx?|html|vue|svelte|astro)$/;
 const NOT_THE_GAME = /^(\..*|node_modules|dist|examples?|tests?|docs)$/;
+/** A stray `package.json` can make a whole home folder look like the game. */
+const MAX_FOLDERS = 2000;
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`]cvarcade\/(\w+)['"`]/g;
 /** Comments that begin a line, and imports of types. */
 const INERT = /^\s*(\/\/.*|\/\*[^]*?\*\/|import type\b[^'"]*.*)/gm;
@@ -32,17 +33,20 @@ function packageAround(path: string): string | undefined {
   return dirname(path) === path ? undefined : packageAround(dirname(path));
 }
 
-function sourceFiles(folder: string, config: string): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      const path = join(folder, entry.name);
-      if (!entry.isDirectory()) return entry.isFile() && SOURCE_FILE.test(entry.name) ? path : [];
-      const isGames = config.startsWith(path + sep) || !(NOT_THE_GAME.test(entry.name) || isPackage(path));
-      return isGames ? sourceFiles(path, config) : [];
-    });
-  } catch {
-    // A folder that is closed to this user.
-    return [];
+/** The texts of the source files, the shallowest first. */
+function* sourcesIn(root: string, config: string): Generator<string> {
+  const folders = [root];
+  for (const folder of folders) {
+    try {
+      for (const entry of readdirSync(folder, { withFileTypes: true })) {
+        const path = join(folder, entry.name);
+        if (entry.isFile() && SOURCE_FILE.test(entry.name)) yield readFileSync(path, 'utf8');
+        if (!entry.isDirectory() || folders.length >= MAX_FOLDERS) continue;
+        if (config.startsWith(path + sep) || !(NOT_THE_GAME.test(entry.name) || isPackage(path))) folders.push(path);
+      }
+    } catch {
+      // It is closed to this user.
+    }
   }
 }
 
@@ -50,10 +54,10 @@ function sourceFiles(folder: string, config: string): string[] {
 export function findAdapters(configPath: string, root?: string): Adapter[] {
   const config = resolve(configPath);
   const folder = packageAround(config) ?? root;
-  const entries = (folder ? sourceFiles(folder, config) : []).flatMap((file) => {
-    const source = readFileSync(file, 'utf8');
-    if (!source.includes('cvarcade/')) return [];
-    return [...source.replace(INERT, '').matchAll(IMPORT)].map(([, entry]) => entry);
-  });
-  return [...new Set(Object.entries(ADAPTERS).flatMap(([entry, adapter]) => (entries.includes(entry) ? adapter : [])))];
+  const entries = new Set<string>();
+  for (const source of folder ? sourcesIn(folder, config) : []) {
+    if (!source.includes('cvarcade/')) continue;
+    for (const [, entry] of source.replace(INERT, '').matchAll(IMPORT)) entries.add(entry!);
+  }
+  return [...new Set(Object.entries(ADAPTERS).flatMap(([entry, adapter]) => (entries.has(entry) ? adapter : [])))];
 }

@@ -1,5 +1,6 @@
-import { formatDiagnostic, type Diagnostic, type Sources } from '../kernel/config/index.ts';
+import { formatDiagnostic, type ConfigFile, type Diagnostic, type Sources } from '../kernel/config/index.ts';
 import type { Declarations } from '../kernel/cvars/index.ts';
+import { sourcesOf } from '../kernel/runtime/index.ts';
 import { findAdapters } from './find-adapters.ts';
 import { loadCvars } from './load-cvars.ts';
 import { readConfig, skippedFiles, type DiskFile } from './read-config.ts';
@@ -19,16 +20,18 @@ const SKIPPED =
 export async function readProject(paths: string[], cvarsFile?: string, root?: string): Promise<ProjectOnDisk> {
   const files = readConfig(paths, root);
   const declared = cvarsFile === undefined ? undefined : await loadCvars(cvarsFile);
-  const exported = declared?.files ?? [];
-  const adapters = findAdapters(paths[0]!, root);
-  const imported = adapters
-    .flatMap(({ config }) => config)
-    .filter(({ name }) => !exported.some((file) => file.name === name));
-  // Without the game's own declarations, those of its adapters would make every other name look wrong.
-  const cvars = declared && (Object.assign({}, ...adapters.map((one) => one.cvars), declared.cvars) as Declarations);
+  const own = declared?.cvars ?? {};
+  const exported = (declared?.adapters ?? []).map((adapter) => sourcesOf(adapter, own));
+  const isExported = ({ name }: ConfigFile): boolean => exported.some((one) => one.files[0]?.name === name);
+  const imported = findAdapters(paths[0]!, root).map((adapter) => sourcesOf(adapter, own));
+  const adapters = [...imported.filter((one) => !one.files.some(isExported)), ...exported];
   return {
     files,
-    sources: { cvars, files: [...imported, ...exported, ...files] },
+    sources: {
+      // Without the game's own declarations, those of its adapters would make every other name look wrong.
+      cvars: declared && (Object.assign({}, ...adapters.map(({ cvars }) => cvars), own) as Declarations),
+      files: [...adapters.flatMap((one) => one.files), ...files],
+    },
     skipped: skippedFiles(paths, files).map((file) => ({
       severity: 'warning',
       code: 'not-applied',

@@ -49,7 +49,7 @@ export function mountHub(hub: Hub, server: ViteDevServer): void {
     // As middleware, Vite is not told whose server it runs in.
     if (!server.httpServer) listenOn((request.socket as unknown as { server: EventEmitter }).server);
     // Nuxt and Astro print their own addresses, and filter Vite's log.
-    if (!isAnnounced && logLevel !== 'silent') announce(console.info, localAddressOf(request));
+    if (!isAnnounced && logLevel !== 'silent' && logLevel !== 'error') announce(console.info, localAddressOf(request));
     hub.handle(request, response, next);
   });
 }

@@ -57,8 +57,11 @@ export function whichAddressToOpen(): string {
 /** Has the hub write the files. Rejects with the reason if it does not. */
 export async function sendRevision(revision: Revision): Promise<void> {
   const url = hubRoute('save');
-  const signal = AbortSignal.timeout(HANG_UP_AFTER);
-  const response = await fetch(url, { method: 'POST', body: JSON.stringify(revision), signal }).catch(() => {
+  const timeUp = new AbortController();
+  const { signal } = timeUp;
+  const timer = setTimeout(() => timeUp.abort(), HANG_UP_AFTER);
+  const answer = fetch(url, { method: 'POST', body: JSON.stringify(revision), signal });
+  const response = await answer.finally(() => clearTimeout(timer)).catch(() => {
     const silence = signal.aborted ? ` in ${HANG_UP_AFTER / 1000} seconds. If it is only paused, it may yet save` : '';
     throw new Error(`The dev server at ${url.host} did not answer${silence}.`);
   });

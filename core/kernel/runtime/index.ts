@@ -20,3 +20,4 @@ export { openWorkerStore, type SettingsStore } from './settings-store.ts';
 export { deviceReport, REPORT_VERSION, REPORTED_LAYERS, writeReport } from './device-report.ts';
 export { auditors, GUEST_ID, hasHiddenGame, isGuest, watchGames } from './registry.ts';
 export * from './requests.ts';
+export { sourcesOf } from './project.ts';

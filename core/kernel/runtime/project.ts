@@ -28,6 +28,22 @@ export interface Project {
 
 type Added = Sources & Pick<Addition<Declarations>, 'uses'>;
 
+/** An addition's declarations and files, without the cvars that give way to the game's `own`. */
+export function sourcesOf(
+  { cvars, config, yields = [] }: Addition<Declarations>,
+  own: Declarations,
+): Required<Pick<Sources, 'cvars' | 'files'>> {
+  const taken = yields.filter((name) => name in own);
+  const without = (file: ConfigFile): ConfigFile => ({
+    ...file,
+    text: file.text.replace(/^(.*)=.*/gm, (line, name: string) => (taken.includes(name) ? '' : line)),
+  });
+  return {
+    cvars: Object.fromEntries(Object.entries(cvars).filter(([name]) => !taken.includes(name))),
+    files: filesOf(config).map((file) => (taken.length ? without(file) : file)),
+  };
+}
+
 export function openProject(
   { cvars = {}, config, settings = {} }: Omit<Sources, 'files'> & { config?: ConfigInput },
   changed: () => void,
@@ -73,22 +89,12 @@ export function openProject(
       name in builtInCvars ||
       name in cvars ||
       additions.some((addition) => name in addition.cvars! && (addition.uses?.(name) ?? true)),
-    extend({ cvars: offered, config: defaults, uses, yields = [] }) {
-      const taken = yields.filter((name) => name in cvars);
-      const more = Object.fromEntries(Object.entries(offered).filter(([name]) => !taken.includes(name)));
-      const without = (file: ConfigFile): ConfigFile => ({
-        ...file,
-        text: file.text.replace(/^(.*)=.*/gm, (line, name: string) => (taken.includes(name) ? '' : line)),
-      });
-      for (const [name, { type }] of Object.entries(more)) {
+    extend(offered) {
+      const addition = { ...sourcesOf(offered, cvars), uses: offered.uses };
+      for (const [name, { type }] of Object.entries(addition.cvars)) {
         const declared = project.config.sources.cvars[name]?.type ?? type;
         if (declared !== type) throw new Error(`${name} is already declared as ${declared}.`);
       }
-      const addition = {
-        cvars: more,
-        files: filesOf(defaults).map((file) => (taken.length ? without(file) : file)),
-        uses,
-      };
       for (const file of addition.files) adapterFiles.add(file);
       adopt([...additions, addition], ownFiles);
       return () =>

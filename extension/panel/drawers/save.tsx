@@ -122,12 +122,12 @@ export function Save({ game }: { game: Game }): VNode {
             onBlur={forget}
             onClick={write}
           >
-            Write the files
+            {outcome.isBusy ? 'Saving…' : 'Write the files'}
           </button>
         </p>
       )}
       <p class={outcome.error ? 'note error' : 'outcome'} role="status">
-        {outcome.isBusy ? 'Saving…' : (outcome.error ?? outcome.done)}
+        {outcome.error ?? outcome.done}
       </p>
     </div>
   );

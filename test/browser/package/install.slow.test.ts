@@ -15,6 +15,13 @@ import { typeCommands } from '../engines/console.ts';
 const BLOCKS = blocksOf(sectionOf('README.md', 'Add it to a game'));
 const FILES = Object.fromEntries(BLOCKS.flatMap(({ file, code }) => (file ? [[file, code]] : [])));
 
+/** Each major version of Vite hands a worker's build its plugins in another way. Vite 3.0's own client fails in a worker. */
+const WORKER = {
+  'start-worker.js': `if (import.meta.env.PROD) new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }).onmessage =
+    ({ data }) => (window.inWorker = data);`,
+  'worker.js': "import config from 'cvarcade/config';\npostMessage(config[0].name);",
+};
+
 /** A repository of the checkout as it stands, committed or not, with nothing built. */
 async function gitUrl() {
   const repository = folderWith({});
@@ -49,8 +56,8 @@ async function startVite(cwd: string) {
 const tarball = () => pack(folderWith({}));
 
 async function readmeProject(type: string, vite: string, source: string) {
-  const page = '<script type="module" src="/src/main.ts"></script>';
-  const project = folderWith({ 'package.json': JSON.stringify({ type }), 'index.html': page, ...FILES });
+  const page = '<script type="module" src="/src/main.ts"></script><script type="module" src="/start-worker.js"></script>';
+  const project = folderWith({ 'package.json': JSON.stringify({ type }), 'index.html': page, ...FILES, ...WORKER });
   await install(project, `vite@${vite}`, source);
   return project;
 }
@@ -70,6 +77,7 @@ it.each([
   ['module', pkg.devDependencies.vite, 'a tarball', tarball],
   ['module', pkg.devDependencies.vite, 'a git URL', gitUrl],
   ['module', '3.0.0', 'a tarball', tarball],
+  ['module', '5.0.0', 'a tarball', tarball],
   ['commonjs', '4.5.9', 'a tarball', tarball],
 ])(
   'a new %s project on Vite %s that installs %s and follows the README works',
@@ -98,6 +106,7 @@ it.each([
     const site = await host({}, join(project, 'dist'));
     await page.goto(`${site.url}/?tier=medium`);
     await expect.poll(title).toBe('Detail 1');
+    await expect.poll(() => page.evaluate(() => window.inWorker)).toMatch(/\.ini$/);
     expect(await page.$('cvarcade-overlay')).toBeNull();
     expect(complaints).toEqual([]);
   },

@@ -1,22 +1,15 @@
 import { join } from 'node:path';
-import type { Browser } from 'puppeteer-core';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { compile } from 'svelte/compiler';
-import { launchChromium } from '../../support/chromium.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
+import { host, newPage } from '../../support/browser.ts';
+import { bundle, pageWith } from '../../support/site.ts';
 import { blocksOf, sectionOf } from '../../unit/package/manual.ts';
 import { ENTRIES, projectWith } from '../../unit/package/package.ts';
 
 const GUIDE = 'docs/getting-started.md';
 
-let browser: Browser;
-beforeAll(async () => void (browser = await launchChromium()));
-afterAll(() => browser.close());
-
 async function open(routes: Record<string, string>, folder?: string) {
-  const site = await serve(routes, folder);
-  const page = await browser.newPage();
-  onTestFinished(async () => (await page.close(), site.close()));
+  const [site, page] = await Promise.all([host(routes, folder), newPage()]);
   await page.goto(site.url);
   return page;
 }
@@ -28,11 +21,12 @@ it('the core works from a plain module script', async () => {
 });
 
 it('importing the browser entries changes nothing in the page', async () => {
-  const page = await open({ '/': '<!doctype html>' }, projectWith({}));
+  // The test runner would rewrite an import in the function below.
+  const page = await open({ '/': '<!doctype html><script>load = (path) => import(path)</script>' }, projectWith({}));
   const files = ENTRIES.filter(({ name }) => !/vite|loader|config|r3f/.test(name)).map(({ file }) =>
     file.replace(/.*(?=\/dist\/)/, ''),
   );
-  const changes = await page.evaluate(`(async () => {
+  const changes = await page.evaluate(async (paths) => {
     const changes = [];
     const spied = [[window, 'setTimeout'], [window, 'setInterval'], [window, 'requestAnimationFrame'],
       [EventTarget.prototype, 'addEventListener'], [customElements, 'define'], [Document.prototype, 'createElement']];
@@ -41,10 +35,10 @@ it('importing the browser entries changes nothing in the page', async () => {
     const owners = [window, HTMLCanvasElement.prototype, WebGL2RenderingContext.prototype, WebGLRenderingContext.prototype];
     const valueOf = (owner, key) => Object.getOwnPropertyDescriptor(owner, key).value;
     const before = owners.map((owner) => new Map(Reflect.ownKeys(owner).map((key) => [key, valueOf(owner, key)])));
-    for (const file of ${JSON.stringify(files)}) await import('/node_modules/cvarcade' + file);
+    for (const path of paths) await load(`/node_modules/cvarcade${path}`);
     const moved = (owner, at) => (key) => !before[at].has(key) || !Object.is(before[at].get(key), valueOf(owner, key));
     return [...changes, ...owners.flatMap((owner, at) => Reflect.ownKeys(owner).filter(moved(owner, at)).map(String))];
-  })()`);
+  }, files);
   expect(changes).toEqual([]);
 });
 
@@ -83,6 +77,6 @@ it.each(Object.entries(VIEWS))("the guide's line for %s shows a cvar as it chang
   const page = await open({ '/': pageWith('/main.js', '<main></main>'), '/main.js': script });
   const shown = () => page.$eval('main', ({ textContent }) => textContent);
   await expect.poll(shown).toBe('2');
-  await page.evaluate('detail.set(0)');
+  await page.evaluate(() => detail.set(0));
   await expect.poll(shown).toBe('0');
 });

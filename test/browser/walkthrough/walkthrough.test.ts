@@ -23,15 +23,19 @@ const PLAIN_GAME = {
 
 const blocksOfStep = (step: number) => blocksOf(textOf('docs/walkthrough.md').split(/^## /m)[step]);
 
-/** Waits until a frame of the game's own, shadows included, has a number of draws that passes the test. */
-const drawsUntil = (page: Page, test: string) =>
+/** Waits for a frame of the game's own, shadows included, whose number of draws is between the two. */
+const drawsUntil = (page: Page, { above = 0, below = 1e6 }) =>
   page.waitForFunction(
-    `new Promise((done) => requestAnimationFrame(() => {
-    if (!window.renderer) return done(false);
-    Object.assign(renderer.info, { autoReset: false }).reset();
-    requestAnimationFrame(() => done(renderer.info.render.calls > 0 && renderer.info.render.calls ${test}));
-  }))`,
+    async (least, most) => {
+      await new Promise(requestAnimationFrame);
+      if (!window.renderer) return false;
+      Object.assign(renderer.info, { autoReset: false }).reset();
+      await new Promise(requestAnimationFrame);
+      return renderer.info.render.calls > least && renderer.info.render.calls < most;
+    },
     { polling: 50, timeout: 90_000 },
+    above,
+    below,
   );
 
 /** `npm run screenshots` takes the page's pictures this way. */
@@ -47,6 +51,7 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
       appendFileSync(join(project, file!), code);
     }
   }
+  const cvarcade = (...args: string[]) => run(project, process.execPath, 'node_modules/cvarcade/dist/lib/cli.js', ...args);
   const startVite = async () =>
     (await createServer({ root: project, logLevel: 'error', server: { port: 0, fs: { strict: false } } })).listen();
   const chromium = await launchWithExtension();
@@ -65,13 +70,13 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
 
   const game = await newPage(720, 405);
   await game.goto(address());
-  await drawsUntil(game, '> 500');
+  await drawsUntil(game, { above: 500 });
   await typeInConsole(game, [blocksOfStep(1)[0].code.trim()], { leaveOpen: true });
-  await drawsUntil(game, '< 310');
+  await drawsUntil(game, { below: 310 });
   await expect.poll(() => hudOf(game)).toMatch(/Draw calls [23]\d\d\b/);
   await shoot('try', game);
   await game.keyboard.type('unset all\n');
-  await drawsUntil(game, '> 500');
+  await drawsUntil(game, { above: 500 });
 
   await game.goto('about:blank');
   await vite.close();
@@ -80,7 +85,7 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
   await game.setViewport({ width: 320, height: 180 });
   await game.goto(address());
   // A software renderer is judged to be a weak device.
-  await drawsUntil(game, '< 310');
+  await drawsUntil(game, { below: 310 });
 
   const panel = drive(await chromium.openPanel(game, { width: 860, height: 380 }));
   await panel.press('Costs');
@@ -100,7 +105,7 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
   await window.goto(addressesOf(vite).panelUrl);
   const webPanel = drive({ window, frame: window.mainFrame() });
   await webPanel.edit('r.ViewDistanceScale', '0.5');
-  await drawsUntil(phone, '< 200');
+  await drawsUntil(phone, { below: 200 });
 
   await webPanel.click('::-p-xpath(//button[. = "Save"])');
   await webPanel.find('::-p-text(Write the files)');
@@ -110,12 +115,13 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
   const levels = join(project, 'config/DefaultScalability.ini');
   const saved = blocksOfStep(5)[0].code;
   expect(readFileSync(levels, 'utf8')).toContain(saved);
+  expect(await cvarcade('check', 'config', '--strict')).toContain('0 warnings');
   await Promise.all([window.close(), phone.close()]);
 
   addFilesOf(6);
   const player = await newPage(860, 480);
   await player.goto(address());
-  await drawsUntil(player, '> 0');
+  await drawsUntil(player, { above: 0 });
   await player.locator('button::-p-text(Settings)').click();
   await player.waitForSelector('fieldset');
   const groups = await player.$$eval('fieldset[name^="sg."]', (rows) => rows.map((row) => row.getAttribute('name')));
@@ -128,7 +134,7 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
   async function runCi() {
     await run(project, tool('vite'), 'build');
     const audit = /^npx cvarcade (.*)/m.exec(blocksOfStep(7)[1].code)![1].split(' ');
-    await run(project, process.execPath, 'node_modules/cvarcade/dist/lib/cli.js', ...audit);
+    await cvarcade(...audit);
   }
   await runCi();
   writeFileSync(levels, readFileSync(levels, 'utf8').replace(saved, ''));

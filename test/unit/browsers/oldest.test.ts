@@ -70,7 +70,7 @@ describe('APIs', () => {
 describe('syntax', () => {
   // The overlay too, which has to load in order to say that a browser is too old.
   it.each(['dist/lib', 'dist/demo'])('all of %s can be read', async (folder) => {
-    for (const file of filesIn(folder, /\.js$/)) {
+    for (const file of filesIn(folder, /^(?!(node|cli|vite|loader)\b).*\.js$/)) {
       expect(await missingSyntax(textOf(file)), file).toEqual([]);
     }
   });

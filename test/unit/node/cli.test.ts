@@ -171,6 +171,20 @@ it.each([
   expect(cvarcade(`check config --json${flags}`, { ...SAVED, ...source }).json().diagnostics).toHaveLength(warnings);
 });
 
+it.each([
+  ['imports', "import 'cvarcade/webgl';", ''],
+  ['exports', '', `export { webGlCvars } from '${pathToFileURL('dist/lib/webgl.js').href}';`],
+])("check leaves r.MSAA to a game that declares its own, and %s an adapter", (_, main, exported) => {
+  const files = {
+    'package.json': '{}',
+    'main.js': main,
+    'cvars.ts': `import { cvar } from 'cvarcade'; ${exported}
+      export const cvars = { 'r.MSAA': cvar.enum('on', { values: ['off', 'on'] }) };`,
+    'config/a.ini': '[Edges@0]\nr.MSAA=off\n[Edges@1]\nr.MSAA=on\n[TextureQuality@0]\nr.Streaming.PoolSize=32',
+  };
+  expect(cvarcade('check config --cvars cvars.ts --json', files).json()).toEqual({ diagnostics: [] });
+});
+
 it("hangs up on a socket whose address only starts like the hub's", async () => {
   const { port } = await startServe(folderWith(GAME));
   const headers = { connection: 'upgrade', upgrade: 'websocket' };

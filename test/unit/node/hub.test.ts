@@ -226,9 +226,9 @@ describe('a save', () => {
     await once(silent.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => (silent.closeAllConnections(), void silent.close()));
     knownHub().url = `http://127.0.0.1:${silent.address().port}`;
-    const timeUp = new AbortController();
-    vi.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(timeUp.signal);
-    silent.on('request', () => timeUp.abort());
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    silent.on('request', () => vi.advanceTimersByTime(10_000));
     await expect(sendRevision({ before: [], after: [] })).rejects.toThrow(/did not answer in 10 seconds/);
   });
 
