@@ -1,4 +1,5 @@
 import { mergeFacts, type DeviceFacts, type Display } from './facts.ts';
+import { SOFTWARE } from './gpu-rules.ts';
 import { readPageZoom } from './page-zoom.ts';
 
 type Gl = WebGLRenderingContext | WebGL2RenderingContext;
@@ -16,6 +17,8 @@ interface RichNavigator extends Navigator {
 /** A worker has no screen, and Node may have none of this. */
 const host = globalThis as unknown as Partial<Window> & { navigator?: RichNavigator };
 
+const PHONE_GPU = /adreno|mali|immortalis|powervr|xclipse|maleoon/i;
+
 function readGl(gl: Gl): DeviceFacts {
   let renderer = gl.getParameter(gl.RENDERER) as string | null;
   // Firefox answers directly, and warns when the extension is asked for.
@@ -24,10 +27,10 @@ function readGl(gl: Gl): DeviceFacts {
   return { renderer: renderer ?? undefined, maxTexture: gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? undefined };
 }
 
-function readGpu(source?: GpuSource): DeviceFacts {
+/** Without a context of the game's, makes one for the moment. */
+function readWebGl(own?: Gl): DeviceFacts {
   try {
-    if (source && 'getParameter' in source) return readGl(source);
-    if (source?.vendor) return { renderer: source.description || `${source.vendor} ${source.architecture}` };
+    if (own) return readGl(own);
     const canvas = host.document?.createElement('canvas') ?? new OffscreenCanvas(1, 1);
     const gl = canvas.getContext('webgl') as Gl;
     const facts = readGl(gl);
@@ -37,6 +40,17 @@ function readGpu(source?: GpuSource): DeviceFacts {
   } catch {
     return {};
   }
+}
+
+function readGpu(source?: GpuSource): DeviceFacts {
+  if (!source || 'getParameter' in source) return readWebGl(source);
+  const { vendor, architecture, description } = source;
+  const facts = readWebGl();
+  const adapter = description || `${vendor} ${architecture}`;
+  const name = facts.renderer?.toLowerCase() ?? '';
+  // WebGPU names a whole family, and WebGL the chip. But a laptop may give the two different GPUs.
+  const isSameGpu = !SOFTWARE.test(adapter) && (name.includes(vendor) || PHONE_GPU.test(name));
+  return !vendor || (isSameGpu && !description) ? facts : { renderer: adapter };
 }
 
 function readDisplay({ screen, devicePixelRatio: pixelRatio = 1 } = host): Display | undefined {
@@ -57,7 +71,7 @@ export function identifyPlatform(
   if (/Macintosh/.test(userAgent)) return touchPoints! > 1 ? 'iOS' : 'macOS';
   if (!/Linux/.test(userAgent)) return undefined;
   const phoneSized = display && Math.min(display.width, display.height) / (display.pixelRatio ?? 1) < 600;
-  const phoneLike = phoneSized || /adreno|mali|immortalis|powervr|xclipse|maleoon/i.test(renderer);
+  const phoneLike = phoneSized || PHONE_GPU.test(renderer);
   return phoneLike && touchPoints !== 0 ? 'Android' : 'Linux';
 }
 

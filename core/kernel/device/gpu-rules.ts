@@ -18,13 +18,12 @@ export type GpuRule = [
   newest?: number,
 ];
 
-export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/;
+export const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render|\bwarp\b/;
+
+export const VIRTUAL = /virgl|virt(?:io|ual)|vmware|svga3d|parallels|emulator|\bgrid |nvidia \w+ \d+[bq]\b/;
 
 /** The first match wins, so each vendor runs from the particular to the general. */
 export const GPU_RULES: GpuRule[] = [
-  // A guest may name its host's chip, but has only a share of it, through a slow channel.
-  [/virgl|virt(?:io|ual)|vmware|svga3d|parallels|emulator|\bgrid |nvidia \w+ \d+[bq]\b/, 'virtual', LOW],
-
   // Qualcomm: the hundreds are the generation, and the rest is the class within it. Mesa writes FD618.
   [/adreno x(\d)|snapdragon x/, 'Adreno', (generation) => (generation > 1 ? HIGH : MEDIUM), 2],
   [/adreno (\d)xx/, 'Adreno', (generation) => reached(generation, 6, 7), 0],
@@ -41,10 +40,10 @@ export const GPU_RULES: GpuRule[] = [
   [/mali g(\d{3,4})/, 'Mali', (n) => reached(n, 500, 700), 925],
   [/mali g(\d{2})( m[cp][12]\b)?/, 'Mali', (n, small) => (n === 57 && small ? LOW : reached(n, 57))],
   [/mali ?(t?\d+)|arm (?:midgard|bifrost)|panfrost/, 'Mali', LOW],
-  [/adreno|mali|valhall/, 'mobile', MEDIUM],
+  [/adreno|mali|valhall|maleoon (?!\d)/, 'mobile', MEDIUM],
 
-  [/powervr [c-z](?: series|xt)/, 'PowerVR', HIGH],
-  [/powervr [ab] series/, 'PowerVR', MEDIUM],
+  [/(?:powervr|img tec) [c-z](?: series|xt)/, 'PowerVR', HIGH],
+  [/(?:powervr|img tec) [ab] series/, 'PowerVR', MEDIUM],
   [/powervr|img tec/, 'PowerVR', LOW],
   [/xclipse (\d+)/, 'Xclipse', (n) => reached(n, 0, 900), 960],
   [/maleoon (\d+)/, 'Maleoon', (n) => reached(n, 0, 920), 935],
@@ -66,6 +65,9 @@ export const GPU_RULES: GpuRule[] = [
   // Mesa numbers them in hex, and before Turing (NV160) leaves them at the clock that they boot with.
   [/\bnv(1[6-9a-f]\w)\b/, 'NVIDIA', MEDIUM],
   [/\bnv([\da-f]{2,3})\b/, 'NVIDIA', LOW],
+  // WebGPU names only the architecture. A GRID K, or a slice such as T4-1B, is meant for office work.
+  [/nvidia (?:fermi|kepler|grid k|.*\b\db )/, 'NVIDIA', LOW],
+  [/nvidia maxwell/, 'NVIDIA', MEDIUM],
   [/nvidia/, 'NVIDIA', HIGH],
 
   // AMD: the class is the hundreds of an RX 6600, and the tens of an RX 580 or RX 9060.
@@ -80,7 +82,7 @@ export const GPU_RULES: GpuRule[] = [
     'Radeon',
     (n, laptop) => (n > 5000 && n % 1000 >= 700 && !laptop ? MEDIUM : LOW),
   ],
-  [/radeon (?:r[2-6]e?\b|x|[23]\d00)|mobility/, 'Radeon', LOW],
+  [/radeon (?:r[2-6]e?\b|x|[23]\d00)|mobility|terascale/, 'Radeon', LOW],
   // Mesa's code names. Those between the two lists fall to the last rule.
   [/(?:amd|ati) r[csv]?\d{3}|cedar|redwood|palm|sumo|caicos|turks|aruba|kabini|mullins|stoney|hainan/, 'Radeon', LOW],
   [/tahiti|hawaii|tonga|fiji|polaris10|vega[12]0|navi\d/, 'Radeon', HIGH],

@@ -1,5 +1,5 @@
 import { TIERS } from '../cvars/index.ts';
-import { BUCKET_RULES, GPU_RULES, SOFTWARE } from './gpu-rules.ts';
+import { BUCKET_RULES, GPU_RULES, SOFTWARE, VIRTUAL } from './gpu-rules.ts';
 
 /** `known`: a listed chip. `inferred`: by family or lineage. `masked`: the browser hides the chip. */
 export type Confidence = 'known' | 'inferred' | 'masked' | 'unknown';
@@ -36,6 +36,14 @@ export function classifyGpu(renderer = ''): GpuClass {
     return { level, confidence: 'masked', reason: `The GPU is masked as "${renderer}"${usual}` };
   }
 
+  const chip = classifyChip(words, renderer);
+  if (!VIRTUAL.test(words)) return chip;
+  // A guest may name its host's chip, but has only a share of it, through a slow channel.
+  const level = chip.level! > 1 ? 1 : 0;
+  return { level, confidence: 'inferred', reason: `"${renderer}" is a virtual GPU of the ${TIERS[level]} class` };
+}
+
+function classifyChip(words: string, renderer: string): GpuClass {
   for (const [pattern, family, classify, newest = Infinity] of GPU_RULES) {
     const match = pattern.exec(words);
     if (!match) continue;

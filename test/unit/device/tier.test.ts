@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { identifyPlatform, readDevice } from '../../../core/kernel/device/browser.ts';
 import { detectTier } from '../../../core/kernel/device/tier.ts';
 import { resolved } from '../../support/config.ts';
@@ -23,11 +23,13 @@ const HANDHELDS = {
     'FD530',
     'Mali400',
     'Mali-T860 (Panfrost)',
-    'Android Emulator OpenGL ES Translator (NVIDIA GeForce RTX 4070)',
     'Zephyr 3',
     '',
   ],
   medium: [
+    'Android Emulator OpenGL ES Translator (NVIDIA GeForce RTX 4070)',
+    'img-tec b-series',
+    'huawei maleoon',
     'Adreno (TM) 619',
     'Adreno (TM) 642L',
     'Adreno (TM) 710',
@@ -96,17 +98,22 @@ const DESKTOPS = {
     'AMD Radeon Graphics (radeonsi, kabini, LLVM 17.0.6, DRM 2.50)',
     'Mesa DRI Intel(R) Ironlake Mobile',
     'virgl',
-    'virgl (NVIDIA GeForce RTX 3080/PCIe/SSE2)',
-    'Virtio-GPU Venus (AMD Radeon RX 6800)',
+    'virgl (Mesa Intel(R) UHD Graphics 620)',
     'SVGA3D; build: RELEASE; LLVM;',
     'VMware SVGA 3D',
     'VirtualBox Graphics Adapter (WDDM)',
     'Parallels Display Adapter (WDDM)',
     'Apple Paravirtual device',
     'NVIDIA GRID T4-1B',
-    'NVIDIA A16-2Q',
+    'microsoft warp',
+    'nvidia kepler',
+    'amd terascale-2',
   ],
   medium: [
+    'virgl (NVIDIA GeForce RTX 3080/PCIe/SSE2)',
+    'Virtio-GPU Venus (AMD Radeon RX 6800)',
+    'NVIDIA A16-2Q',
+    'nvidia maxwell',
     'Intel(R) UHD Graphics 730',
     'Intel(R) Iris(R) Plus Graphics 655',
     'Mesa Intel(R) Xe Graphics (TGL GT2)',
@@ -252,6 +259,20 @@ it("reads a WebGPU adapter's info, and survives a context that throws", () => {
   expect(readDevice({}, { vendor: 'qualcomm', architecture: 'adreno-7xx' }).renderer).toBe('qualcomm adreno-7xx');
   const broken = { getParameter: () => expect.unreachable() };
   expect(readDevice({}, broken as never).renderer).toBeUndefined();
+});
+
+it.each([
+  ['nvidia', 'ampere', 'ANGLE (NVIDIA, NVIDIA GeForce RTX 3080 Direct3D11)', 'epic'],
+  ['nvidia', 'pascal', 'ANGLE (NVIDIA, NVIDIA GeForce GT 1030 Direct3D11)', 'medium'],
+  ['qualcomm', 'adreno-6xx', 'Adreno (TM) 610', 'low'],
+  ['nvidia', 'ampere', 'ANGLE (Intel, Intel(R) UHD Graphics 600 Direct3D11)', 'high'],
+  ['microsoft', 'warp', 'ANGLE (Microsoft, NVIDIA GeForce RTX 3080 D3D12)', 'low'],
+  ['', '', 'Mali-G78', 'medium'],
+])('an adapter of %j %j, where WebGL has %s, is %s', (vendor, architecture, renderer, tier) => {
+  const gl = { RENDERER: 1, getParameter: (name) => (name ? renderer : 16_384), getExtension: () => null };
+  vi.stubGlobal('document', { createElement: () => ({ getContext: () => gl }) });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  expect(detectTier(readDevice({}, { vendor, architecture })).tier).toBe(tier);
 });
 
 it('takes the nulls that a lost context answers for unknown facts', () => {
