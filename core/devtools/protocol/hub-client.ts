@@ -61,10 +61,14 @@ export async function sendRevision(revision: Revision): Promise<void> {
   const { signal } = timeUp;
   const timer = setTimeout(() => timeUp.abort(), HANG_UP_AFTER);
   const answer = fetch(url, { method: 'POST', body: JSON.stringify(revision), signal });
-  const response = await answer.finally(() => clearTimeout(timer)).catch(() => {
-    const silence = signal.aborted ? ` in ${HANG_UP_AFTER / 1000} seconds. If it is only paused, it may yet save` : '';
-    throw new Error(`The dev server at ${url.host} did not answer${silence}.`);
-  });
+  const response = await answer
+    .finally(() => clearTimeout(timer))
+    .catch(() => {
+      const silence = signal.aborted
+        ? ` in ${HANG_UP_AFTER / 1000} seconds. If it is only paused, it may yet save`
+        : '';
+      throw new Error(`The dev server at ${url.host} did not answer${silence}.`);
+    });
   if (response.status === 403) throw new Error(`Nothing was saved. ${whichAddressToOpen()}`);
   if (!response.ok) throw new Error(await response.text());
 }

@@ -56,7 +56,8 @@ async function startVite(cwd: string) {
 const tarball = () => pack(folderWith({}));
 
 async function readmeProject(type: string, vite: string, source: string) {
-  const page = '<script type="module" src="/src/main.ts"></script><script type="module" src="/start-worker.js"></script>';
+  const page =
+    '<script type="module" src="/src/main.ts"></script><script type="module" src="/start-worker.js"></script>';
   const project = folderWith({ 'package.json': JSON.stringify({ type }), 'index.html': page, ...FILES, ...WORKER });
   await install(project, `vite@${vite}`, source);
   return project;

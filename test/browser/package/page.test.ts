@@ -28,11 +28,22 @@ it('importing the browser entries changes nothing in the page', async () => {
   );
   const changes = await page.evaluate(async (paths) => {
     const changes = [];
-    const spied = [[window, 'setTimeout'], [window, 'setInterval'], [window, 'requestAnimationFrame'],
-      [EventTarget.prototype, 'addEventListener'], [customElements, 'define'], [Document.prototype, 'createElement']];
+    const spied = [
+      [window, 'setTimeout'],
+      [window, 'setInterval'],
+      [window, 'requestAnimationFrame'],
+      [EventTarget.prototype, 'addEventListener'],
+      [customElements, 'define'],
+      [Document.prototype, 'createElement'],
+    ];
     for (const [owner, name] of spied) owner[name] = () => changes.push(name);
 
-    const owners = [window, HTMLCanvasElement.prototype, WebGL2RenderingContext.prototype, WebGLRenderingContext.prototype];
+    const owners = [
+      window,
+      HTMLCanvasElement.prototype,
+      WebGL2RenderingContext.prototype,
+      WebGLRenderingContext.prototype,
+    ];
     const valueOf = (owner, key) => Object.getOwnPropertyDescriptor(owner, key).value;
     const before = owners.map((owner) => new Map(Reflect.ownKeys(owner).map((key) => [key, valueOf(owner, key)])));
     for (const path of paths) await load(`/node_modules/cvarcade${path}`);

@@ -51,7 +51,8 @@ it('each step of the walk-through does what the page says', { timeout: 600_000 }
       appendFileSync(join(project, file!), code);
     }
   }
-  const cvarcade = (...args: string[]) => run(project, process.execPath, 'node_modules/cvarcade/dist/lib/cli.js', ...args);
+  const cvarcade = (...args: string[]) =>
+    run(project, process.execPath, 'node_modules/cvarcade/dist/lib/cli.js', ...args);
   const startVite = async () =>
     (await createServer({ root: project, logLevel: 'error', server: { port: 0, fs: { strict: false } } })).listen();
   const chromium = await launchWithExtension();

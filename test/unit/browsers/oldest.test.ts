@@ -23,6 +23,7 @@ const GUARDED: Record<string, RegExp> = {
   // Within calls to WebGPU.
   'overlay/probe/webgpu-draws.ts': /^GPU/,
   'overlay/probe/webgpu-memory.ts': /^GPU/,
+  'overlay/probe/webgpu-targets.ts': /^GPU/,
   // Once a pointer has been locked.
   'overlay/console/view/dialog.tsx': /PointerLock/i,
 };
@@ -44,7 +45,9 @@ describe('APIs', () => {
     ['demo-game', OLDEST.game],
     ['overlay', OLDEST.overlay],
   ])('%s uses none that %o lack', (folder, browsers) => {
-    const uses = missingApis(filesIn(folder, /^(?!node\/).*\.tsx?$/), browsers).filter((use) => !isGuarded(use));
+    const uses = missingApis(filesIn(folder, /^(?!(node|audit)\/).*\.tsx?$/), browsers).filter(
+      (use) => !isGuarded(use),
+    );
     expect(uses.map(({ api, file, line }) => `${file}:${line} ${api}`)).toEqual([]);
   });
 

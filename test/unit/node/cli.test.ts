@@ -174,7 +174,7 @@ it.each([
 it.each([
   ['imports', "import 'cvarcade/webgl';", ''],
   ['exports', '', `export { webGlCvars } from '${pathToFileURL('dist/lib/webgl.js').href}';`],
-])("check leaves r.MSAA to a game that declares its own, and %s an adapter", (_, main, exported) => {
+])('check leaves r.MSAA to a game that declares its own, and %s an adapter', (_, main, exported) => {
   const files = {
     'package.json': '{}',
     'main.js': main,
