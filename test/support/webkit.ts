@@ -1,7 +1,7 @@
 // Drives WebKitGTK, which shares Safari's engine, by plain WebDriver: Puppeteer cannot.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { vi } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { openDisplay } from './display.ts';
 import { webKitDriverPath } from './install-browsers.ts';
 import { freePort } from './site.ts';
@@ -28,7 +28,9 @@ export async function launchWebKit({ width = 800, height = 600 } = {}) {
   }
 
   async function openSession() {
-    await vi.waitFor(() => send('GET', '/status'), { timeout: 30_000 });
+    // Not `vi.waitFor`, since a benchmark runs outside Vitest.
+    const isUp = () => send('GET', '/status').catch(() => false);
+    for (let tries = 600; tries && !(await isUp()); tries--) await sleep(50);
     const route = `/session/${(await send('POST', '/session', { capabilities: {} })).sessionId}`;
     await send('POST', `${route}/window/rect`, { width, height });
     return route;

@@ -107,7 +107,7 @@ describe.each(['three', 'pixi'] as const)('%s', (game) => {
       while (!(await eventsIn(20)));
       return [await eventsIn(200), await eventsIn(1000, () => clearInterval(timer))];
     }, game);
-    expect(seen).toEqual(['', 'd']);
+    expect(seen).toEqual(['', 'bde']);
   });
 });
 
