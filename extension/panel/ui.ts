@@ -5,7 +5,17 @@ import type { Action } from '../../core/devtools/protocol/index.ts';
 import type { Filter } from './model/filter.ts';
 import type { Game } from './model/game.ts';
 
-export const VIEWS = ['Cvars', 'Cascade', 'Compare', 'Timeline', 'Costs', 'Budgets', 'Console', 'Problems'] as const;
+export const VIEWS = [
+  'Cvars',
+  'Cascade',
+  'Compare',
+  'Timeline',
+  'Costs',
+  'Budgets',
+  'Frame',
+  'Console',
+  'Problems',
+] as const;
 export type View = (typeof VIEWS)[number];
 export type Drawer =
   { kind: 'source'; place: Place } | { kind: 'adopt' | 'save' | 'ini' | 'link' | 'report' | 'emulate' | 'saved' };

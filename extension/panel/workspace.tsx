@@ -14,10 +14,11 @@ import { Compare } from './views/compare.tsx';
 import { Console } from './views/console.tsx';
 import { Costs } from './views/costs.tsx';
 import { Cvars } from './views/cvars.tsx';
+import { Frame } from './views/frame.tsx';
 import { Problems, useProblems } from './views/problems.tsx';
 import { Timeline } from './views/timeline.tsx';
 
-const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Budgets, Console, Problems };
+const BODIES = { Cvars, Cascade, Compare, Timeline, Costs, Budgets, Frame, Console, Problems };
 
 function Tabs({ problems = 0 }: { problems?: number }): VNode {
   return (

@@ -16,6 +16,7 @@ import { CANCELLED, measureCosts } from '../costs/index.ts';
 import { keeperOf } from './keeper.ts';
 import { createHistory } from './marks.ts';
 import { isMeasuring, triggerBetween, type Inputs } from './trigger.ts';
+import { installProbe, nextBreakdown } from '../probe/index.ts';
 import { readLoad } from './load.ts';
 
 /** One game, as a tool follows it. */
@@ -39,6 +40,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
   let progressSent = interpreter.progress.peek();
   let costs: Costs = {};
   let load: Update['load'];
+  let breakdown: Update['breakdown'];
   let measuring: AbortController | undefined;
   /** What has been forced since the last apply, which the snapshot does not have yet. */
   let forcing: Forced | undefined;
@@ -90,6 +92,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
         unreadLimits: unreadLimitsOf(runtime),
         costs,
         load,
+        breakdown,
         auto: findAuto(runtime)?.status(),
         autoSwitch: autoSwitchOf(runtime),
       };
@@ -128,6 +131,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
       if (action.type === 'save') return sendRevision(action.revision);
       if (action.type === 'keep') return keeper.keep(action.keep);
       if (action.type === 'readLoad') return void (load = await readLoad(runtime, load));
+      if (action.type === 'breakDown') return void (breakdown = await nextBreakdown(installProbe()));
       if (action.type === 'cancel') return measuring?.abort();
       if (action.type === 'measure') return void (measuring ?? measure(action.groups));
       if (action.type !== 'forceOne') return send(action);

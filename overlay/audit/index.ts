@@ -4,19 +4,20 @@ import {
   type AuditFrame,
   type AuditPage,
   type AuditStart,
+  type Breakdown,
 } from '../../core/devtools/protocol/index.ts';
 import { auditors, isGuest, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
 import { createInterpreter, shellBeside } from '../console/index.ts';
 import { startGuest } from '../guest/index.ts';
-import { figuresOf, installProbe, observe, prototypeOf, type Probe } from '../probe/index.ts';
+import { figuresOf, installProbe, observe, prototypeOf, type Probe, type Recorder } from '../probe/index.ts';
 import { seedChance } from './chance.ts';
 import { watchContextLoss } from './context-loss.ts';
 import { trackPending, type Pending } from './pending.ts';
 import { hideTools, isolate } from './picture.ts';
 import { skipUnseenDraws, type Skipper } from './skipping.ts';
 import { takeOverTime, type Time } from './time.ts';
-import { findButton, watchPrompts } from './words.ts';
+import { findButton, listButtons, watchPrompts } from './words.ts';
 
 const met = new Set<Runtime>();
 const frames: AuditFrame[] = [];
@@ -26,6 +27,8 @@ let probe: Probe;
 let time: Time;
 let pending: Pending;
 let skipper: Skipper;
+let recorder: Recorder | undefined;
+let breakdown: Breakdown | undefined;
 let reseed: () => void;
 let findPrompt: () => string | undefined;
 let isLost: ReturnType<typeof watchContextLoss>;
@@ -47,6 +50,8 @@ function recordFrames(): void {
     const { pixels, compiles } = frame;
     frames.push({ ...figuresOf(frame, probe, theGame()), megapixelsOfAllPasses: pixels / 1e6 || null, compiles });
     time.endStart();
+    const latest = recorder?.take();
+    if (latest?.passes.length) breakdown = latest;
     // What has just been allocated has no name yet.
     if (frame.memory > lastMemory) {
       stopLearning();
@@ -119,6 +124,7 @@ export default {
     return errors;
   },
   findButton,
+  listButtons,
   read() {
     const game = theGame();
     return {
@@ -128,6 +134,10 @@ export default {
       hasLostContext: isLost(probe.canvas()),
       prompt: findPrompt(),
     };
+  },
+  breakDown() {
+    recorder ??= probe.recordBreakdowns();
+    return breakdown;
   },
   hideTools,
   isolateCanvas() {

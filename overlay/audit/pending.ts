@@ -22,9 +22,9 @@ const PROMISING = {
 
 /** How long to wait with nothing finishing, in milliseconds. */
 const LONGEST_SILENCE = 10_000;
-/** The same for a worker's answer or a stream's next part, which may never come. */
+/** The same for a worker's further answers or a stream's next part, which may never come. */
 const LONGEST_GUESS = 1500;
-/** A kind of work that has not finished this often is no longer waited for. */
+/** Those are no longer waited for once they have not come this often, and anything else once it has not come. */
 const MAX_MISSES = 2;
 /** Work that starts more work may do so for ever, as a loop of messages does. */
 const MAX_ROUNDS = 200;
@@ -33,6 +33,7 @@ const COMPLETION_STATUS = 0x91b1;
 
 /** A method's name, or a worker. */
 type Kind = string | object;
+type Track = (kind: Kind, work: Promise<unknown>) => void;
 
 export interface Pending {
   finish(): Promise<void>;
@@ -43,7 +44,7 @@ export interface Pending {
 const firstOf = (target: EventTarget, events: string): Promise<unknown> =>
   new Promise((resolve) => events.split(' ').forEach((name) => target.addEventListener(name, resolve, { once: true })));
 
-function trackPromises(track: (kind: Kind, work: Promise<unknown>) => void): void {
+function trackPromises(track: Track): void {
   function trackMethods(holder: object | undefined, names: string): void {
     for (const name of names.split(' ')) {
       // The page gets a promise of its own, so that a rejection that it leaves unhandled is still reported.
@@ -64,7 +65,7 @@ function trackPromises(track: (kind: Kind, work: Promise<unknown>) => void): voi
   trackMethods(WebAssembly, 'compile compileStreaming instantiate instantiateStreaming');
 }
 
-function trackEvents(track: (kind: Kind, work: Promise<unknown>) => void): void {
+function trackEvents(track: Track): void {
   const source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, 'src')!;
   Object.defineProperty(HTMLImageElement.prototype, 'src', {
     set(this: HTMLImageElement, address: string) {
@@ -84,14 +85,17 @@ function trackEvents(track: (kind: Kind, work: Promise<unknown>) => void): void 
   observeResults(IDBDatabase.prototype, {
     transaction: (transaction: IDBTransaction) => track('database', firstOf(transaction, 'complete abort')),
   });
+}
 
-  // Each message to a worker is taken to ask for one answer.
+/** Each message to a worker is taken to ask for one answer. Returns the workers that have given one. */
+function trackWorkers(track: Track): WeakSet<object> {
   const owed = new WeakMap<Worker, (() => void)[]>();
+  const answering = new WeakSet<Worker>();
   observe(Worker.prototype, {
     postMessage(this: Worker) {
       if (!owed.has(this)) {
         owed.set(this, []);
-        this.addEventListener('message', () => owed.get(this)!.pop()?.());
+        this.addEventListener('message', () => (answering.add(this), owed.get(this)!.pop()?.()));
       }
       track(this, new Promise<void>((resolve) => owed.get(this)!.push(resolve)));
     },
@@ -99,6 +103,7 @@ function trackEvents(track: (kind: Kind, work: Promise<unknown>) => void): void 
       for (const answer of owed.get(this) ?? []) answer();
     },
   });
+  return answering;
 }
 
 export function trackPending({ realDelay, realFrame }: Time): Pending {
@@ -107,13 +112,15 @@ export function trackPending({ realDelay, realFrame }: Time): Pending {
   let isLive = false;
 
   function track(kind: Kind, work: Promise<unknown>): void {
-    if (misses.get(kind)! >= MAX_MISSES) return;
+    if (isLive || misses.get(kind)! >= MAX_MISSES) return;
     const done: Promise<unknown> = work.catch(() => {}).then(() => pending.delete(done));
     pending.set(done, kind);
   }
 
   trackPromises(track);
   trackEvents(track);
+  const answering = trackWorkers(track);
+  const isGuess = (kind: Kind): boolean => (typeof kind === 'object' ? answering.has(kind) : kind === 'read');
   // React schedules its work so.
   observe(MessagePort.prototype, { postMessage: () => track('message', nextTask()) });
   for (const observer of [ResizeObserver, IntersectionObserver])
@@ -145,7 +152,8 @@ export function trackPending({ realDelay, realFrame }: Time): Pending {
   }
 
   function giveUp(): void {
-    for (const kind of new Set(pending.values())) misses.set(kind, (misses.get(kind) ?? 0) + 1);
+    for (const kind of new Set(pending.values()))
+      misses.set(kind, isGuess(kind) ? (misses.get(kind) ?? 0) + 1 : MAX_MISSES);
     pending.clear();
   }
 
@@ -155,8 +163,9 @@ export function trackPending({ realDelay, realFrame }: Time): Pending {
       await nextTask();
       finishAnimations();
       for (let round = 0; pending.size && round < MAX_ROUNDS; round++) {
-        const isGuess = [...pending.values()].every((kind) => typeof kind === 'object' || kind === 'read');
-        const silence = realDelay(isGuess ? LONGEST_GUESS : LONGEST_SILENCE).then(() => 'silence');
+        const silence = realDelay([...pending.values()].every(isGuess) ? LONGEST_GUESS : LONGEST_SILENCE).then(
+          () => 'silence',
+        );
         const before = pending.size;
         if ((await Promise.race([...pending.keys(), silence])) === 'silence') giveUp();
         await nextTask();

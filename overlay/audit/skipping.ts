@@ -1,6 +1,6 @@
 // Leaves out the WebGL draws of frames that nobody looks at, since a software renderer spends nearly all its time there.
 //
-// Only a surface that is drawn again in every frame is left out, so a bake is drawn. That is a guess, and it is checked:
+// Only a surface that is drawn again in the next frame is left out, so a bake is drawn. That is a guess, and it is checked:
 // what was left out is stale until it is overwritten, and so is whatever is drawn from it. If the picture ends up stale,
 // or the game reads stale pixels back, the command plays the run again and leaves out less.
 import { SKIPPING, type Skipping } from '../../core/devtools/protocol/index.ts';
@@ -19,9 +19,7 @@ import {
 } from '../probe/index.ts';
 import { followSamplers } from './samplers.ts';
 
-/** A surface is left out once it has been drawn in this many frames in a row. */
-const PROVING_FRAMES = 2;
-/** A frame cap, or targets that take turns, leave this many refreshes between frames that are still in a row. */
+/** A frame cap, or targets that take turns, leave this many refreshes between frames that still follow each other. */
 const LONGEST_GAP = 4;
 
 /** How stale a surface is: the index in `SKIPPING` at which it would not be. */
@@ -31,7 +29,8 @@ const [BY_TARGET, BY_CANVAS] = [1, 2];
 /** A texture, a renderbuffer or a canvas. */
 interface Surface {
   lastRefresh: number;
-  framesInARow: number;
+  /** Whether it was also drawn in the frame before that one. */
+  isRedrawn: boolean;
   /** The last refresh in which it was really written. */
   lastWritten: number;
   staleness: number;
@@ -67,7 +66,7 @@ export function skipUnseenDraws(skipping: Skipping): Skipper {
     if (!surfaces.has(key))
       surfaces.set(key, {
         lastRefresh: -Infinity,
-        framesInARow: 0,
+        isRedrawn: false,
         lastWritten: -1,
         staleness: FRESH,
         isReadBack: false,
@@ -90,7 +89,7 @@ export function skipUnseenDraws(skipping: Skipping): Skipper {
     const all = keysOf(gl, draw).map(surfaceOf);
     for (const surface of all) {
       if (surface.lastRefresh === refresh) continue;
-      surface.framesInARow = refresh - surface.lastRefresh <= LONGEST_GAP ? surface.framesInARow + 1 : 1;
+      surface.isRedrawn = refresh - surface.lastRefresh <= LONGEST_GAP;
       surface.lastRefresh = refresh;
     }
     const points: [number, object][] = draw ? [...draw] : [[gl.COLOR_ATTACHMENT0, gl.canvas]];
@@ -99,9 +98,9 @@ export function skipUnseenDraws(skipping: Skipping): Skipper {
     const isShown = !draw && gl.canvas instanceof HTMLCanvasElement && gl.canvas.isConnected;
     if (isShown) canvases.add(gl.canvas);
     const mayBeSkipped = draw ? skipping === 'everywhere' : isShown && skipping !== 'nowhere';
-    const isRedrawn = all.every(({ framesInARow, isReadBack }) => framesInARow > PROVING_FRAMES && !isReadBack);
+    const isTransient = all.every(({ isRedrawn, isReadBack }) => isRedrawn && !isReadBack);
 
-    if (mayBeSkipped && isRedrawn && !isSeen && !observed.has(gl)) {
+    if (mayBeSkipped && isTransient && !isSeen && !observed.has(gl)) {
       for (const surface of written) surface.staleness = draw ? BY_TARGET : BY_CANVAS;
       return false;
     }

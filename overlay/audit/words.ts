@@ -32,15 +32,20 @@ function sayings(): { element: Element; text: string }[] {
 }
 
 /** The element that says just this, or else the one that says least besides. A control goes before a heading. */
-export function findButton(wanted: string): Element | string[] {
+export function findButton(wanted: string): Element | undefined {
   const all = sayings().filter(({ element }) => !element.matches(':disabled, :has(:disabled)'));
   const isControl = (element: Element): boolean => !!element.closest(CONTROLS);
   const [best] = all
     .filter(({ text }) => text.toLowerCase().includes(tidy(wanted).toLowerCase()))
     .sort((a, b) => a.text.length - b.text.length || Number(isControl(b.element)) - Number(isControl(a.element)));
-  const controls = all.filter(({ element }) => element.matches(CONTROLS)).reverse();
-  return best?.element ?? [...new Set(controls.map(({ text }) => text))];
+  return best?.element;
 }
+
+export const listButtons = (): string[] =>
+  sayings()
+    .filter(({ element }) => element.matches(CONTROLS))
+    .map(({ text }) => text)
+    .reverse();
 
 /** Returns how to find words that ask the player to start, or to wait. Those drawn on a canvas count until any input. */
 export function watchPrompts(): () => string | undefined {

@@ -5,6 +5,7 @@ import { ask } from '../../core/devtools/inspect/index.ts';
 import { profileScalability, scalabilityAuto } from './commands/auto.ts';
 import { dumpCvars, toggle, unset, why } from './commands/cvars.ts';
 import { game, help, statCommand, type StatDisplay } from './commands/general.ts';
+import { profileGpu } from './commands/profile-gpu.ts';
 import { listTextures } from './commands/resources.ts';
 import { save } from './commands/save.ts';
 import { scalability, tier } from './commands/scalability.ts';
@@ -35,6 +36,7 @@ const GAME_COMMANDS: ShellCommand[] = [
   scalabilityAuto,
   scalability,
   profileScalability,
+  profileGpu,
   listTextures,
   tier,
   state,

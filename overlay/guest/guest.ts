@@ -16,7 +16,7 @@ import {
   type Addition,
   type Scalability,
 } from '../../core/kernel/runtime/index.ts';
-import { IterableWeakMap } from '../../core/kernel/support/index.ts';
+import { IterableWeakMap, knownEngines } from '../../core/kernel/support/index.ts';
 import { hookContext, watchContexts } from '../../core/webgl/index.ts';
 import { watchEngines } from './engine-hooks.ts';
 
@@ -111,6 +111,7 @@ export function startGuest(): void {
   });
   watchEngines({
     three(renderer) {
+      knownEngines().set(renderer, true);
       if (supportsThree(renderer)) meet(renderer, { cvars: threeCvars, attach: (core) => attachThree(core, renderer) });
     },
     pixi: (app) =>

@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import { counted, messageOf } from '../../core/kernel/support/index.ts';
-import { sceneOf, type FrameSample, type Probe, type Wants } from '../probe/index.ts';
+import { sceneOf, unscaledIn, type FrameSample, type Probe, type Wants } from '../probe/index.ts';
 import { bytes, count, milliseconds, rate, rowsOf, size, type Row } from './format.ts';
 import type { FrameHistory, Recent } from './frame-history.ts';
 import type { GraphName } from './graphs.ts';
@@ -48,6 +48,18 @@ function sizes({ game, probe, last, pixelRatio: ratio }: Readings): Row[] {
     ['Scene', size(width, height)],
     ['Display', size(told?.displayWidth ?? clientWidth * ratio, told?.displayHeight ?? clientHeight * ratio)],
   ];
+}
+
+const MAX_REASONS = 3;
+
+/** For the largest of what the scaler leaves alone. */
+function whyFullSize(probe: Probe): string[] {
+  const reasons = unscaledIn([probe.canvas() ?? {}])
+    .sort((a, b) => b.width * b.height - a.width * a.height)
+    .map(
+      ({ width, height, isCanvas, why }) => `${isCanvas ? 'The canvas' : size(width, height)} keeps its size: ${why}.`,
+    );
+  return [...new Set(reasons)].slice(0, MAX_REASONS);
 }
 
 export const SUMMARY = 'summary';
@@ -101,7 +113,12 @@ const BUILT_IN: Record<string, Section> = {
       ];
     },
     note: ({ probe }) =>
-      probe.memory().more && 'Memory is seen from mountOverlay() on, and in a worker from reportFrames() on.',
+      [
+        probe.memory().more && 'Memory is seen from mountOverlay() on, and in a worker from reportFrames() on.',
+        ...whyFullSize(probe),
+      ]
+        .filter(Boolean)
+        .join('\n') || false,
   },
 };
 

@@ -1,5 +1,5 @@
 // What the HUD, the panel's timeline and the price list see of the probe.
-import type { Resource } from '../../core/devtools/protocol/index.ts';
+import type { Breakdown, Resource } from '../../core/devtools/protocol/index.ts';
 
 /** A frame's work. A figure that cannot be seen is `NaN`, never 0. */
 export interface Counts {
@@ -53,6 +53,12 @@ export interface Wants {
   details?: boolean;
 }
 
+export interface Recorder {
+  /** The frame that a watcher is being told of. It must be called for each. */
+  take(): Breakdown;
+  stop(this: void): void;
+}
+
 export interface Probe {
   /**
    * Calls the listener for each frame, as the next begins. The sample is one object, reused: copy what you keep.
@@ -64,6 +70,8 @@ export interface Probe {
   resources(this: void): Resource[];
   /** Learns what shaders call the resources that they read, which slows a few draws. Returns how to stop. */
   learnNames(this: void): () => void;
+  /** Starts taking note of each draw's pass and mesh, which slows it. */
+  recordBreakdowns(this: void): Recorder;
   /** Whether the page renders with WebGL or WebGPU, or has handed a canvas to a worker. */
   seesRenderer(this: void): boolean;
   /** The largest canvas that the page is known to render to. */

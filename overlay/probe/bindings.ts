@@ -38,9 +38,11 @@ export const SAMPLERS = new Map([
 export const faceOf = (target: number): number =>
   target >= FIRST_FACE && target < FIRST_FACE + 6 ? target - FIRST_FACE + 1 : 0;
 
-/** From the prototype, since the scaler's own method on a context gives the game's view and not what is really there. */
-export const parameterOf = (gl: Gl, name: number): unknown =>
-  (Object.getPrototypeOf(gl) as Gl).getParameter.call(gl, name);
+/** The browser's own methods and getters. The scaler's, which a context has over them, give the game's view. */
+export const nativeOf = (gl: Gl): Gl =>
+  (gl instanceof WebGLRenderingContext ? WebGLRenderingContext : WebGL2RenderingContext).prototype as Gl;
+
+export const parameterOf = (gl: Gl, name: number): unknown => nativeOf(gl).getParameter.call(gl, name);
 
 /** Browsers answer this without asking the GPU, so it is cheaper than following every bind. */
 export function boundTo(gl: Gl, target: number): object | null {

@@ -1,4 +1,4 @@
-import type { Resource } from '../../core/devtools/protocol/index.ts';
+import type { Breakdown, Resource } from '../../core/devtools/protocol/index.ts';
 import type { Runtime } from '../../core/kernel/runtime/index.ts';
 import type { Figures } from '../../core/devtools/inspect/index.ts';
 import type { FrameSample, Probe } from './api.ts';
@@ -56,4 +56,16 @@ export async function namedResources(probe: Probe): Promise<Resource[]> {
   await nextFrames(probe, 1);
   stop();
   return probe.resources();
+}
+
+/** The next whole frame. Throws if the page does not draw one. */
+export async function nextBreakdown(probe: Probe): Promise<Breakdown> {
+  const recorder = probe.recordBreakdowns();
+  let latest: Breakdown | undefined;
+  const stops = [probe.learnNames(), probe.watch(() => (latest = recorder.take())), recorder.stop];
+  // The first may have begun before the recording did.
+  await nextFrames(probe, 2);
+  for (const stop of stops) stop();
+  if (latest?.passes.length) return latest;
+  throw new Error('The page drew nothing for a second. If it draws on demand, move its camera meanwhile.');
 }

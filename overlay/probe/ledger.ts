@@ -1,18 +1,21 @@
 import type { Resource } from '../../core/devtools/protocol/index.ts';
+import { findContext } from '../../core/webgl/index.ts';
 import type { Memory } from './api.ts';
 
 type Kind = Exclude<keyof Memory, 'more'>;
 
 const NOUNS = { textures: 'texture', renderTargets: 'target', buffers: 'buffer' } as const;
 
-/** What is known of a resource. The last three can name it, and the first of them that is known does. */
+/** What is known of a resource. The last four can name it, and the first of them that is known does. */
 interface Description {
   size?: string;
   format?: string;
   file?: string;
   /** The uniform or the attribute that reads it. */
   variable?: string;
-  /** What it is in a framebuffer, or what it was uploaded from. */
+  /** What it was uploaded from. */
+  origin?: string;
+  /** What it is in a framebuffer. */
   role?: string;
 }
 
@@ -24,6 +27,8 @@ interface Labelled {
 
 interface Account extends Description {
   kind: Kind;
+  /** The context or the device. */
+  owner: WeakRef<{ canvas?: object }>;
   resource: WeakRef<Labelled>;
   /** Bytes by part, such as a mip level of a face. */
   parts: Map<number, number>;
@@ -39,9 +44,11 @@ export interface Ledger {
   bytesOf(resource: object, part: number): number;
   /** Adds to what is known of a resource that has been recorded. */
   describe(resource: object | null, description: Description): void;
+  /** Empty if nothing names it. */
+  nameOf(resource: object | undefined): string;
   /** Largest first. */
   list(this: void): Resource[];
-  /** Files a texture under render targets from now on. */
+  /** Files a texture under render targets from now on, unless it is an image, which the scaler draws to only to shrink it. */
   markTarget(owner: object, texture: object | null): void;
   release(this: void, resource: object | null): void;
   releaseAll(owner: object): void;
@@ -49,11 +56,25 @@ export interface Ledger {
 
 const MAX_NAME = 120;
 
-function resourceOf({ kind, resource, parts, size = '', format = '', file, variable, role }: Account): Resource {
+function resourceOf({
+  kind,
+  owner,
+  resource,
+  parts,
+  size = '',
+  format = '',
+  file,
+  variable,
+  origin,
+  role,
+}: Account): Resource {
   const { label, __SPECTOR_Metadata: metadata } = resource.deref() ?? {};
-  const name = [label, metadata?.name, file, variable, role].find((one) => one && typeof one === 'string') ?? '';
+  const name =
+    [label, metadata?.name, file, variable, origin, role].find((one) => one && typeof one === 'string') ?? '';
   const bytes = [...parts.values()].reduce((sum, part) => sum + part, 0);
-  return { kind: NOUNS[kind], name: (name as string).slice(0, MAX_NAME), size, format, bytes };
+  const { own } = findContext(owner.deref()?.canvas ?? owner)?.textures.takenFrom(resource.deref() ?? resource) ?? {};
+  const shown = own ? `${size} of ${own.width}×${own.height}` : size;
+  return { kind: NOUNS[kind], name: (name as string).slice(0, MAX_NAME), size: shown, format, bytes };
 }
 
 export function createLedger(): Ledger {
@@ -74,7 +95,13 @@ export function createLedger(): Ledger {
     let account = accounts.get(resource);
     if (account) return account;
     if (!owned.has(owner)) owned.set(owner, new Set());
-    account = { kind, resource: new WeakRef(resource), parts: new Map(), siblings: owned.get(owner)! };
+    account = {
+      kind,
+      owner: new WeakRef(owner),
+      resource: new WeakRef(resource),
+      parts: new Map(),
+      siblings: owned.get(owner)!,
+    };
     account.siblings.add(account);
     live.add(account);
     accounts.set(resource, account);
@@ -95,6 +122,7 @@ export function createLedger(): Ledger {
       const account = resource && accounts.get(resource);
       if (account) Object.assign(account, description);
     },
+    nameOf: (resource) => (resource && accounts.has(resource) ? resourceOf(accounts.get(resource)!).name : ''),
     list: () =>
       [...live]
         .map(resourceOf)
@@ -102,7 +130,7 @@ export function createLedger(): Ledger {
         .sort((a, b) => b.bytes - a.bytes),
     markTarget(owner, texture) {
       const account = texture && open(owner, texture, 'renderTargets');
-      if (account?.kind !== 'textures') return;
+      if (account?.kind !== 'textures' || account.origin) return;
       account.kind = 'renderTargets';
       for (const bytes of account.parts.values()) {
         totals.textures -= bytes;

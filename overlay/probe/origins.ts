@@ -25,8 +25,8 @@ export function traceOrigins(): void {
 }
 
 /** What an image, a video or a canvas says of the texture that it is uploaded to. */
-export function originOf(source: object): { file?: string; role?: string } {
+export function originOf(source: object): { file?: string; origin: string } {
   const address = addressOf(source);
   const file = address && !/^(data|blob):/.test(address) ? /([^/?#]*)(?:[?#]|$)/.exec(address)![1] : undefined;
-  return { file, role: 'getContext' in source ? 'from a canvas' : 'from an image' };
+  return { file, origin: 'getContext' in source ? 'from a canvas' : 'from an image' };
 }

@@ -1,5 +1,6 @@
 import { shared } from '../../core/kernel/support/index.ts';
 import type { FrameSample, Memory, Probe, Wants } from './api.ts';
+import { recordBreakdowns } from './breakdown.ts';
 import { findFrames, type Timing } from './frames.ts';
 import { createGpuClock } from './gpu-clock.ts';
 import { createLedger } from './ledger.ts';
@@ -49,7 +50,6 @@ function createProbe(): Probe {
   // Replaced, never changed, so that a frame can walk it without copying.
   let watchers: Watcher[] = [];
   let hasDetails = false;
-  let learners = 0;
   let stopClock: (() => void) | undefined;
 
   const hasSilentWorker = (): boolean => surfaces.elsewhere() > workers.latest.length;
@@ -139,13 +139,8 @@ function createProbe(): Probe {
       return sum;
     },
     resources: ledger.list,
-    learnNames() {
-      learners++;
-      surfaces.onDraw = nameByVariables(ledger);
-      return () => {
-        if (!--learners) surfaces.onDraw = undefined;
-      };
-    },
+    learnNames: () => surfaces.watchDraws(nameByVariables(ledger)),
+    recordBreakdowns: () => recordBreakdowns(passes, surfaces, ledger),
     seesRenderer: () =>
       surfaces.everWorked ||
       workers.latest.length > 0 ||

@@ -3,6 +3,7 @@ import { observeResults, prototypeOf, type Gl } from './hook.ts';
 import type { Passes } from './passes.ts';
 import { aimPasses } from './webgl-targets.ts';
 
+type DrawListener = (gl: Gl) => void;
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /** Where the page renders, and what of that is out of sight. */
@@ -18,7 +19,9 @@ export interface Surfaces {
   /** Told of each WebGL context that works, at least once a frame. */
   onWork: ((gl: Gl) => void) | undefined;
   /** Told after each WebGL draw. */
-  onDraw: ((gl: Gl) => void) | undefined;
+  drawListeners: DrawListener[];
+  /** Returns how to stop. */
+  watchDraws(listener: DrawListener): () => void;
   /** How many canvases in the document are drawn to by a worker. */
   elsewhere(): number;
   /** Takes note of work on a WebGL context that is not the `current` one, before that work is tallied. */
@@ -72,7 +75,11 @@ export function watchSurfaces(passes: Passes): Surfaces {
     cameLate: false,
     current: undefined,
     onWork: undefined,
-    onDraw: undefined,
+    drawListeners: [],
+    watchDraws(listener) {
+      surfaces.drawListeners = [...surfaces.drawListeners, listener];
+      return () => void (surfaces.drawListeners = surfaces.drawListeners.filter((other) => other !== listener));
+    },
     elsewhere() {
       let count = 0;
       for (let index = 0; index < transferred.length; index++) if (transferred[index]!.deref()?.isConnected) count++;

@@ -1,6 +1,7 @@
+import { webGlTexelBytes } from '../../core/webgl/index.ts';
 import { observe, webGlPrototypes, type Gl } from './hook.ts';
 import { tally } from './tally.ts';
-import { bytesOfData, texelsOfSource, webGlTexelBytes } from './texel-sizes.ts';
+import { bytesOfData, texelsOfSource } from './texel-sizes.ts';
 
 interface Bound {
   program: WebGLProgram | null;

@@ -1,3 +1,4 @@
+import { DRAW_EXTENSIONS } from '../../core/webgl/index.ts';
 import { each, observe, observeResults, webGlPrototypes, type Gl } from './hook.ts';
 import type { Surfaces } from './surfaces.ts';
 import { tally } from './tally.ts';
@@ -5,13 +6,6 @@ import { tally } from './tally.ts';
 const TRIANGLES = 4;
 const TRIANGLE_STRIP = 5;
 const TRIANGLE_FAN = 6;
-
-const DRAW_EXTENSIONS = [
-  'ANGLE_instanced_arrays',
-  'WEBGL_multi_draw',
-  'WEBGL_draw_instanced_base_vertex_base_instance',
-  'WEBGL_multi_draw_instanced_base_vertex_base_instance',
-];
 
 function trianglesOf(mode: number, vertices: number): number {
   if (mode === TRIANGLES) return vertices > 0 ? (vertices / 3) | 0 : 0;
@@ -45,7 +39,8 @@ export function countWebGlDraws(surfaces: Surfaces): void {
     if (gl !== surfaces.current && gl) surfaces.enter(gl);
     tally.draws++;
     if (triangles > 0) tally.triangles += triangles;
-    if (gl) surfaces.onDraw?.(gl);
+    const told = surfaces.drawListeners;
+    for (let index = 0; gl && index < told.length; index++) told[index]!(gl);
   }
 
   function hookExtension(this: Gl, extension: object): void {

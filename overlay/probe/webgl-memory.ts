@@ -1,8 +1,9 @@
+import { webGlTexelBytes } from '../../core/webgl/index.ts';
 import { boundTo, CUBE_MAP, faceOf, RENDERBUFFER, TEXTURE_3D } from './bindings.ts';
 import { each, observe, webGlPrototypes, type Gl } from './hook.ts';
 import type { Ledger } from './ledger.ts';
 import type { Surfaces } from './surfaces.ts';
-import { bytesOfData, texelsOf, texelsOfSource, webGlTexelBytes } from './texel-sizes.ts';
+import { bytesOfData, texelsOf, texelsOfSource } from './texel-sizes.ts';
 
 const LEVELS = 32;
 /** The one part of a resource that is allocated as a whole. */

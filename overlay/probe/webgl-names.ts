@@ -1,9 +1,10 @@
 // WebGL has no labels, so a resource is described by how it was allocated, filled, attached and read.
+import { sizeOfSource } from '../../core/webgl/index.ts';
 import { boundTo, CUBE_MAP, faceOf, RENDERBUFFER, SAMPLERS } from './bindings.ts';
 import { each, observe, observeResults, webGlPrototypes, type Gl } from './hook.ts';
 import type { Ledger } from './ledger.ts';
 import { originOf } from './origins.ts';
-import { shapeOf, sizeOfSource } from './texel-sizes.ts';
+import { shapeOf } from './texel-sizes.ts';
 import { DEPTH_ATTACHMENTS } from './webgl-targets.ts';
 
 const STENCIL_ATTACHMENT = 0x8d20;
@@ -45,7 +46,8 @@ export function describeWebGl(ledger: Ledger): void {
   const observers = {
     texImage2D(this: Gl, target: number, level: number, format: number, ...rest: number[]) {
       if (level) return;
-      shape(this, target, format, rest.length < 6 ? sizeOfSource(rest[2] as never) : rest.slice(0, 2));
+      const source = rest.length < 6 && sizeOfSource(rest[2] as never);
+      shape(this, target, format, source ? [source.width, source.height] : rest.slice(0, 2));
       filled(this, target, rest.at(-1));
     },
     texSubImage2D(this: Gl, ...args: number[]) {

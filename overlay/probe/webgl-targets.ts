@@ -1,5 +1,5 @@
 // Follows what each WebGL context draws to.
-import { parameterOf } from './bindings.ts';
+import { nativeOf, parameterOf } from './bindings.ts';
 import { each, observe, webGlPrototypes, type Gl } from './hook.ts';
 import type { Passes } from './passes.ts';
 
@@ -37,9 +37,8 @@ export function targetsOf(gl: Gl): Targets {
   return contexts.get(gl)!;
 }
 
-/** Past the context's own properties, where the scaler gives the game the size that it asked for. */
 const realSize = (gl: Gl, name: 'drawingBufferWidth' | 'drawingBufferHeight'): number =>
-  Reflect.get(Object.getPrototypeOf(gl) as Gl, name, gl);
+  Reflect.get(nativeOf(gl), name, gl);
 
 export function aimPasses(passes: Passes, gl: Gl): void {
   const { draw, right, top } = targetsOf(gl);

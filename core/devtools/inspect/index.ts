@@ -3,3 +3,4 @@ export * from './budgets.ts';
 export { causesOf, describeEntry, describeFlags, describeVerdict, statesOf } from './describe.ts';
 export { consoleEntriesOf, experimentsOf, standInsOf } from './experiments.ts';
 export { unreadLimitsOf } from './unread-limits.ts';
+export { summaryOf, tablesOf } from './breakdown.ts';

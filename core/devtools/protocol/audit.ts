@@ -1,5 +1,6 @@
 // What `cvarcade audit` and its script in the page say to each other. The two are always of one build.
 import type { Request, Setup, Snapshot } from '../../kernel/runtime/index.ts';
+import type { Breakdown } from './breakdown.ts';
 import type { Load, Resource } from './load.ts';
 
 /** Of the display that an audited page believes it has, in hertz. */
@@ -51,9 +52,13 @@ export interface AuditPage {
   step(isSeen: boolean): Promise<AuditStep>;
   /** Runs console text, and resolves to the errors that it printed. */
   enter(text: string): Promise<string[]>;
-  /** The visible element that says this, or else what the page's buttons say. */
-  findButton(text: string): Element | string[];
+  /** The visible element that says this. */
+  findButton(text: string): Element | undefined;
+  /** What the visible buttons say. */
+  listButtons(): string[];
   read(): AuditReading;
+  /** Breaks each frame down from now on. Gives the latest that drew, if there has been one. */
+  breakDown(): Breakdown | undefined;
   /** Hides the console and the HUD. */
   hideTools(): void;
   /** Hides all but the canvases, and returns the game's if it is in the document. */

@@ -9,3 +9,4 @@ export { faults, type Costs, type GroupCost } from './schemas.ts';
 export * from './audit.ts';
 export { MAX_RESOURCES, type Load, type Resource } from './load.ts';
 export { publishWorker, watchWorkerGames, watchWorkers, type TellWorker, type WorkerGame } from './workers.ts';
+export { MAX_OBJECTS, MAX_PASSES, type Breakdown } from './breakdown.ts';

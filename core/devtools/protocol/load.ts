@@ -29,7 +29,7 @@ export interface Resource {
   kind: 'texture' | 'target' | 'buffer';
   /** Its label, its file, or what a shader calls it. Empty if nothing names it. */
   name: string;
-  /** Such as `1024×1024`. Empty for a buffer. */
+  /** Such as `1024×1024`, or `512×512 of 2048×2048` where a limit has shrunk it. Empty for a buffer. */
   size: string;
   /** Such as `RGBA8`, or what a buffer holds. */
   format: string;

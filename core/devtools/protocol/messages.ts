@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import type { Forced, Request } from '../../kernel/runtime/index.ts';
 import type { Revision } from './hub.ts';
 import { MAX_GAMES, MAX_MARK_CHANGES, MAX_MARKS, MAX_SAMPLES } from './limits.ts';
+import { breakdown } from './breakdown.ts';
 import { load } from './load.ts';
 import { costs, count, entry, origin, overview, packedCvar, setup, text, value } from './schemas.ts';
 
@@ -65,6 +66,8 @@ const fromAgent = v.variant('type', [
     costs,
     /** As of the last `readLoad`. */
     load: v.optional(load),
+    /** As of the last `breakDown`. */
+    breakdown: v.optional(breakdown),
     /** What the governor is doing, if the game has one. */
     auto: v.optional(v.object({ running: v.boolean(), reason: text })),
     /** What the console has done to it, until a reset. */
@@ -102,6 +105,7 @@ export type Action =
   | { type: 'measure'; groups?: string[] }
   | { type: 'cancel' }
   | { type: 'readLoad' }
+  | { type: 'breakDown' }
   /** Has the page's hub write the files, if the page may. */
   | { type: 'save'; revision: Revision }
   /** Console text. What it prints comes as `printed`, and the reply when it has run. */

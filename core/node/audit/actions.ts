@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createJiti } from 'jiti';
 import type { ElementHandle, Page } from 'puppeteer-core';
 import { REFRESH_RATE } from '../../devtools/protocol/index.ts';
-import { messageOf, someOf } from '../../kernel/support/index.ts';
+import { messageOf } from '../../kernel/support/index.ts';
 import { refreshesIn, type Player } from './player.ts';
 
 export type Action = (player: Player) => Promise<void>;
@@ -85,14 +85,8 @@ async function findButton(player: Player, text: string): Promise<{ x: number; y:
     await button.evaluate((element) => element.scrollIntoView({ block: 'nearest', behavior: 'instant' }));
     return button.clickablePoint();
   }
-  const labels = await Promise.all((await search()).map(([, found]) => found.jsonValue() as Promise<string[]>));
-  const others = labels.flat().length
-    ? ` Its buttons say ${someOf(
-        labels.flat().map((label) => `"${label}"`),
-        8,
-      )}.`
-    : '';
-  throw new Error(`Nothing on the page says that.${others} For a button on the canvas, give a point, such as 50%,80%.`);
+  const remedy = 'For a button on the canvas, give a point, such as 50%,80%.';
+  throw new Error(`Nothing on the page says that. ${remedy}${await player.describeButtons()}`);
 }
 
 export const click = (target: string): Action =>

@@ -5,6 +5,8 @@ import { messageOf } from '../../kernel/support/index.ts';
 import type { Action } from './actions.ts';
 import { compareTakes } from './compare.ts';
 import { defaultProfiles, deviceFor, isStock, SCOUT, type Device, type DeviceOptions } from './devices.ts';
+// oxlint-disable-next-line no-restricted-imports
+import { findingsIn } from './findings/index.ts';
 import { play, readConfig, type Take } from './play.ts';
 import type { Audit } from './report.ts';
 import type { Stage } from './stage.ts';
@@ -31,6 +33,7 @@ export interface AuditOptions extends Omit<DeviceOptions, 'state'> {
 
 const NEVER_DRAWS = `The game never draws: nothing was drawn with WebGL or WebGPU.
 If it waits for a click, a key or a timer, use --click, --script or --wait. A worker has to call reportFrames().`;
+const LENT = 'This page has no cvarcade, so it was lent one. The figures are what adding it would give.';
 const UNSCALED =
   'This page has no cvarcade, and none could be lent to its engine. Only the screen differs between profiles.';
 
@@ -79,6 +82,7 @@ export async function audit(stage: Stage, url: string, options: AuditOptions): P
     id: first.id,
     runs,
     failures: [...faultyBudgets(config), ...runs.flatMap(failuresOf)],
-    notes: takes.some(({ core }) => core) ? inversionsIn(runs) : [UNSCALED],
+    findings: findingsIn(runs),
+    notes: [...(first.core === 'own' ? [] : [first.core ? LENT : UNSCALED]), ...inversionsIn(runs)],
   };
 }

@@ -1,6 +1,6 @@
 // Plays the game on one device until it is steady, and takes its figures and its picture.
 import { budgetsOf, peakOf, type Figures } from '../../devtools/inspect/index.ts';
-import type { AuditReading, Resource, Skipping } from '../../devtools/protocol/index.ts';
+import type { AuditReading, Breakdown, Resource, Skipping } from '../../devtools/protocol/index.ts';
 import { compile, type Budget, type Config } from '../../kernel/config/index.ts';
 import type { CvarValue, Tier } from '../../kernel/cvars/index.ts';
 import { sum } from '../../kernel/support/index.ts';
@@ -18,6 +18,8 @@ export interface Take {
   /** Whose cvarcade scaled it: none where the page has no core and none could be lent. */
   core?: 'own' | 'lent';
   config?: Config;
+  /** The one that the game chose, which for a sample device is not its name. */
+  profile?: string;
   tier?: Tier;
   state?: string;
   /** Whether it drew, or at least cleared, a frame. */
@@ -25,6 +27,7 @@ export interface Take {
   figures: Figures & { megapixelsOfAllPasses: number | null };
   budgets: Budget[];
   values: Map<string, CvarValue | undefined>;
+  breakdown?: Breakdown;
   resources: Resource[];
   downloads: Download[];
   /** PNGs: of the whole screen, and of the game's canvas with nothing over it. */
@@ -34,7 +37,7 @@ export interface Take {
   /** What fails it, besides its budgets. */
   faults: string[];
   notes: string[];
-  /** What went wrong in the page, to end a message with. */
+  /** Why it may not have drawn, to end a message with. */
   clues: string;
 }
 
@@ -105,7 +108,7 @@ export async function play(
   const canvas = await shootCanvas(player);
   const thrown = [...visit.errors].slice(0, MAX_ERRORS).map((error) => `The page threw: ${error}`);
   const downloads = await visit.downloads();
-  const frames = await player.measure();
+  const { frames, breakdown } = await player.measure();
   const drew = frames.length > 0;
   const allPasses = Math.max(...frames.map((frame) => frame.megapixelsOfAllPasses ?? 0), 0);
   const figures = { ...peakOf(frames), megapixelsOfAllPasses: allPasses || null };
@@ -123,12 +126,14 @@ export async function play(
     id: game && !game.isLent ? game.id : reading.title || visit.page.url(),
     core: game && (game.isLent ? 'lent' : 'own'),
     config,
+    profile: game?.snapshot.selection.profile,
     tier: game?.snapshot.tier,
     state: game?.snapshot.situation.state,
     drew,
     figures,
     budgets: game ? budgetsOf(config!, game.snapshot) : [],
     values: new Map(game?.snapshot.cvars.map(({ name, value }) => [name, value])),
+    breakdown,
     resources: reading.resources,
     downloads,
     screenshot,
@@ -136,6 +141,6 @@ export async function play(
     cues: player.cues,
     faults: [...thrown, ...(cues ? [] : faultsOf(reading, drew, canvas))],
     notes,
-    clues: cluesFrom(visit),
+    clues: drew ? '' : (await player.describeButtons()) + cluesFrom(visit),
   };
 }

@@ -2,8 +2,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from 'puppeteer-core';
 import { peakOf } from '../../devtools/inspect/index.ts';
-import { REFRESH_RATE, type AuditFrame, type AuditStep, type Skipping } from '../../devtools/protocol/index.ts';
-import { messageOf } from '../../kernel/support/index.ts';
+import {
+  REFRESH_RATE,
+  type AuditFrame,
+  type AuditStep,
+  type Breakdown,
+  type Skipping,
+} from '../../devtools/protocol/index.ts';
+import { messageOf, someOf } from '../../kernel/support/index.ts';
 import type { Visit } from './visit.ts';
 
 export const refreshesIn = (seconds: number): number => Math.ceil(seconds * REFRESH_RATE);
@@ -20,6 +26,8 @@ const LONGEST_SETTLING = refreshesIn(6);
 const LONGEST_PLAY = refreshesIn(20);
 /** Enough to draw a frame under a cap, and for an effect that lags a frame. */
 const LONGEST_EXPOSURE = 8;
+
+const MAX_BUTTONS = 8;
 
 const drawsIn = (frames: AuditFrame[]): boolean => frames.some(({ drawCalls }) => drawCalls);
 
@@ -74,6 +82,13 @@ export class Player {
     const frames = this.visit.page.frames().filter((frame) => frame.url());
     const answers = await Promise.all(frames.map((frame) => call(frame).catch(unlessGone)));
     return frames.flatMap((frame, index) => (answers[index] === undefined ? [] : [[frame, answers[index]]]));
+  }
+
+  /** To end a message with. */
+  async describeButtons(): Promise<string> {
+    const found = await this.everywhere((frame) => frame.evaluate(() => cvarcadeAudit.listButtons()));
+    const labels = new Set(found.flatMap(([, some]) => some.map((label) => `"${label}"`)));
+    return labels.size ? `\nIts buttons say ${someOf([...labels], MAX_BUTTONS)}.` : '';
   }
 
   /** No time passes in the game while files download, so a slow network does not move it on. */
@@ -141,17 +156,18 @@ export class Player {
   }
 
   /**
-   * The frames to take the figures from. The last frame of a game that draws on demand may hold all its loading, so it is
-   * asked for another. That may wipe its picture.
+   * The frames to take the figures from, and a breakdown of one more. The last frame of a game that draws on demand may
+   * hold all its loading, so it is asked for another. That may wipe its picture.
    */
-  async measure(): Promise<AuditFrame[]> {
-    if (this.#lastDraw < 0) return this.#history.flat().slice(-1);
-    if (!this.#isSilent(2 * STRETCH)) return this.#history.slice(-2 * STRETCH).flat();
-    await this.game.evaluate(() => dispatchEvent(new Event('resize')));
+  async measure(): Promise<{ frames: AuditFrame[]; breakdown?: Breakdown }> {
+    const isRunning = !this.#isSilent(2 * STRETCH);
+    const latest = this.#history.slice(-2 * STRETCH).flat();
+    const breakDown = () => this.game.evaluate(() => cvarcadeAudit.breakDown());
+    await breakDown();
+    if (!isRunning) await this.game.evaluate(() => dispatchEvent(new Event('resize')));
     for (let left = LONGEST_EXPOSURE; left--;) await this.step();
-    return this.#history
-      .flat()
-      .filter(({ drawCalls }) => drawCalls)
-      .slice(-1);
+    const all = this.#history.flat();
+    const last = all.findLast(({ drawCalls }) => drawCalls) ?? all.at(-1);
+    return { frames: isRunning ? latest : last ? [last] : [], breakdown: await breakDown() };
   }
 }

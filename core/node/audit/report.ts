@@ -1,10 +1,12 @@
 // The report: one page, with its screenshots beside it.
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { budgetFor, FIGURE_TITLES, isOver, showFigure } from '../../devtools/inspect/index.ts';
+import { budgetFor, FIGURE_TITLES, isOver, showFigure, summaryOf, tablesOf } from '../../devtools/inspect/index.ts';
 import { FIGURES, formatPlace, type Figure } from '../../kernel/config/index.ts';
 import { counted, showBytes } from '../../kernel/support/index.ts';
 import { savingOf, SAVINGS, showSaving, SAVING_TITLES, type Run } from './compare.ts';
+// oxlint-disable-next-line no-restricted-imports
+import { bytesOf, type RankedFinding } from './findings/index.ts';
 import { markup, type Markup } from './markup.ts';
 import styles from './report.css?raw';
 import { failuresOf, titleOf, type Failure } from './verdict.ts';
@@ -14,6 +16,7 @@ export interface Audit {
   id: string;
   runs: Run[];
   failures: Failure[];
+  findings: RankedFinding[];
   /** Of the audit as a whole, such as where a lower tier costs more than a higher one. */
   notes: string[];
 }
@@ -37,7 +40,7 @@ show();`;
 const fileOf = (run: Run, index: number, suffix = ''): string =>
   `${index + 1}-${titleOf(run).match(/\w+/g)?.join('-').slice(0, 80) ?? 'run'}${suffix}.png`;
 
-const total = (items: { bytes: number }[]): string => showBytes(items.reduce((sum, { bytes }) => sum + bytes, 0));
+const total = (items: { bytes: number }[]): string => showBytes(bytesOf(items));
 
 function figureRow({ figures, budgets }: Run, figure: Figure): Markup {
   const value = figures[figure];
@@ -142,7 +145,17 @@ function listing<T extends { bytes: number }>(
   </details>`;
 }
 
-function page({ id, runs, failures, notes }: Audit): Markup {
+const findingItem = ({ profile, message, fix, code }: RankedFinding): Markup =>
+  markup`<li><b>${message}</b><p>${fix} (${profile})</p>${code && markup`<pre>${code}</pre>`}</li>`;
+
+const frameOf = (run: Run): Markup | undefined =>
+  run.breakdown &&
+  markup`<details name="frame">
+    <summary><b>${titleOf(run)}</b> ${summaryOf(run.breakdown)}</summary>
+    ${tablesOf(run.breakdown, MAX_ROWS).map(({ head, rows }) => table(head, rows))}
+  </details>`;
+
+function page({ id, runs, failures, findings, notes }: Audit): Markup {
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -156,8 +169,11 @@ ${{ html: SIGNATURE }}
   ${notes.map((note) => markup`<li class="warning">${note}</li>`)}
 </ul>
 <div class="devices">${runs.map(card)}</div>
+${findings.length > 0 && markup`<h2>What to fix</h2><ol>${findings.map(findingItem)}</ol>`}
 ${runs.some(({ best }) => best) && markup`<h2>Against the best settings</h2>${runs.map((run, index) => run.best && comparison(run, index))}`}
 ${runs.length > 1 && [slider(runs), differences(runs)]}
+<h2>One frame</h2>
+${runs.map(frameOf)}
 <h2>Largest resources</h2>
 ${runs.map((run) =>
   listing(run, run.resources, 'resource', ['Kind', 'Size', 'Format', 'Name'], ({ kind, size, format, name }) => [

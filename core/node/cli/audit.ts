@@ -14,7 +14,7 @@ import {
 } from '../audit/index.ts';
 import { readDisplay, readFlag, text, texts, toggle } from './flags.ts';
 import { print, printable, printJson } from './output.ts';
-import { jsonOf, printAudit } from './print-audit.ts';
+import { jsonOf, printAudit, type Json } from './print-audit.ts';
 import { checkSetting, readSetting, warnOfIdleState } from './resolve.ts';
 
 const OPTIONS = {
@@ -80,9 +80,9 @@ export async function auditCommand(args: string[]): Promise<number> {
   };
   const stage = createStage(readSeconds('timeout', flags.timeout) ?? TIMEOUT);
   const site = await openSite(positionals[0]!, !flags.page);
-  const results: ReturnType<typeof jsonOf>[] = [];
+  const results: Json[] = [];
 
-  async function auditPage(page: string | undefined, folder: string): Promise<(typeof results)[number]> {
+  async function auditPage(page: string | undefined, folder: string): Promise<Json> {
     const result = await audit(stage, new URL(page ?? site.url, site.url).href, options);
     const { index, pictures } = writeReport(result, folder);
     if (!flags.json) {
@@ -101,7 +101,7 @@ export async function auditCommand(args: string[]): Promise<number> {
       const result = await auditPage(page, folders[index]!).catch((error: unknown) => {
         if (pages.length === 1) throw error;
         if (!flags.json) print(printable(`failed: ${messageOf(error)}`));
-        return { runs: [], failures: [{ page, profile: '', message: messageOf(error) }], notes: [] };
+        return { runs: [], failures: [{ page, profile: '', message: messageOf(error) }], findings: [], notes: [] };
       });
       results.push(result);
     }
@@ -110,8 +110,8 @@ export async function auditCommand(args: string[]): Promise<number> {
     site.close();
   }
 
-  const failures = results.flatMap((result) => result.failures);
+  const all = (list: keyof Json): object[] => results.flatMap((result) => result[list]);
   if (flags.json)
-    printJson({ runs: results.flatMap(({ runs }) => runs), failures, notes: results.flatMap(({ notes }) => notes) });
-  return failures.length ? 1 : 0;
+    printJson({ runs: all('runs'), failures: all('failures'), findings: all('findings'), notes: all('notes') });
+  return all('failures').length ? 1 : 0;
 }

@@ -1,15 +1,6 @@
 import { budgetFor, FIGURE_TITLES, showFigure } from '../../devtools/inspect/index.ts';
 import { FIGURES } from '../../kernel/config/index.ts';
-import {
-  savingOf,
-  SAVINGS,
-  showSaving,
-  titleOf,
-  type Audit,
-  type Failure,
-  type Pictures,
-  type Run,
-} from '../audit/index.ts';
+import { savingOf, SAVINGS, showSaving, titleOf, type Audit, type Pictures, type Run } from '../audit/index.ts';
 import { print, printable, printTable } from './output.ts';
 
 /** What several runs say is said once. */
@@ -34,7 +25,7 @@ function rowOf(run: Run): string[] {
 }
 
 export function printAudit(audit: Audit): void {
-  const { runs, failures } = audit;
+  const { runs, failures, findings } = audit;
   printTable([['Profile', ...FIGURES.map((figure) => FIGURE_TITLES[figure]), 'Likeness'], ...runs.map(rowOf)]);
   const savings = runs
     .filter(({ best }) => best)
@@ -43,6 +34,11 @@ export function printAudit(audit: Audit): void {
     print('\nSaved, against the best settings on the same screen:');
     printTable([['Profile', 'Draw calls', 'Triangles', 'Pixels', 'Memory'], ...savings]);
   }
+  if (findings.length) print('\nWhat to fix, largest first:');
+  for (const [index, { profile, message, fix, code }] of findings.entries()) {
+    const advice = [fix, ...(code?.split('\n').map((line) => `  ${line}`) ?? [])].map((line) => `\n   ${line}`);
+    print(printable(`${index + 1}. ${profile}: ${message}${advice.join('')}`));
+  }
   const lines = [
     ...notesOf(audit).map((note) => `note: ${note}`),
     ...failures.map(({ profile, message }) => `failed: ${profile}: ${message}`),
@@ -50,7 +46,7 @@ export function printAudit(audit: Audit): void {
   if (lines.length) print(printable(`\n${lines.join('\n')}`));
 }
 
-type Json = Record<'runs' | 'notes', object[]> & { failures: Failure[] };
+export type Json = Record<'runs' | 'failures' | 'findings' | 'notes', object[]>;
 
 export function jsonOf(audit: Audit, pictures: Pictures[], page?: string): Json {
   const runs = audit.runs.map((run, index) => {
@@ -65,11 +61,14 @@ export function jsonOf(audit: Audit, pictures: Pictures[], page?: string): Json 
       saved: Object.fromEntries(SAVINGS.map((figure) => [figure, savingOf(run, figure)])),
       best: run.best && { ...run.best.figures, screenshot: best },
       comparison: run.comparison && { ssim, colour, worstTile, map },
+      passes: run.breakdown?.passes,
+      objects: run.breakdown?.objects,
     };
   });
   return {
     runs,
     failures: audit.failures.map((failure) => ({ page, ...failure })),
+    findings: audit.findings.map((finding) => ({ page, ...finding })),
     notes: notesOf(audit).map((message) => ({ page, message })),
   };
 }

@@ -17,7 +17,10 @@ import type { Connection } from '../connection.ts';
 export interface GameState
   extends
     Omit<Snapshot, 'cvars'>,
-    Pick<Update, 'url' | 'isSecure' | 'kept' | 'unreadLimits' | 'costs' | 'auto' | 'autoSwitch' | 'load'> {
+    Pick<
+      Update,
+      'url' | 'isSecure' | 'kept' | 'unreadLimits' | 'costs' | 'auto' | 'autoSwitch' | 'load' | 'breakdown'
+    > {
   setup: Setup;
   config: Config;
   /** In the game's order, by which updates refer to them. */
@@ -50,7 +53,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 
 /** Throws when the update does not make sense. */
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
-  const { url, isSecure, kept, unreadLimits, costs, auto, autoSwitch, load, overview } = update;
+  const { url, isSecure, kept, unreadLimits, costs, auto, autoSwitch, load, breakdown, overview } = update;
   const setup = update.setup ?? before!.setup;
   const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
@@ -70,6 +73,7 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
     auto,
     autoSwitch,
     load,
+    breakdown,
     setup,
     config,
     names,

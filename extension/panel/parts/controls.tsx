@@ -103,3 +103,13 @@ export function arrowKeys(selector: string, back = 'ArrowUp', forward = 'ArrowDo
     items[to]?.focus();
   };
 }
+
+export const Head = ({ titles }: { titles: string[] }): VNode => (
+  <thead>
+    <tr>
+      {titles.map((title) => (
+        <th key={title}>{title}</th>
+      ))}
+    </tr>
+  </thead>
+);

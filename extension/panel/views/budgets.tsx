@@ -12,7 +12,7 @@ import type { Resource } from '../../../core/devtools/protocol/index.ts';
 import { FIGURES, type Budget } from '../../../core/kernel/config/index.ts';
 import { showBytes } from '../../../core/kernel/support/index.ts';
 import type { Game } from '../model/game.ts';
-import { Empty, PlaceLink } from '../parts/controls.tsx';
+import { Empty, Head, PlaceLink } from '../parts/controls.tsx';
 
 /** In milliseconds. */
 const REFRESH = 1000;
@@ -28,16 +28,6 @@ function useLoadUpdates({ ask }: Game): void {
     return () => clearInterval(timer);
   }, []);
 }
-
-const Head = ({ titles }: { titles: string[] }): VNode => (
-  <thead>
-    <tr>
-      {titles.map((title) => (
-        <th key={title}>{title}</th>
-      ))}
-    </tr>
-  </thead>
-);
 
 function FigureTable({ figures, budgets }: { figures: Figures; budgets: Budget[] }): VNode {
   return (

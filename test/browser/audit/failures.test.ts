@@ -38,7 +38,7 @@ describe('gives 2, a reason and no report', () => {
     ['?title', '--profile Mobile_Lo', /Unknown profile .* Did you mean Mobile_Low/],
     ['?title', `${QUICK} --run r.MaxDRP`, /Unknown cvar or command "r.MaxDRP". Did you mean r.MaxDPR/],
     ['?title', `${QUICK} --set r.MaxDPR=high`, /r.MaxDPR takes a number/],
-    ['?title', `${QUICK} --click Play`, /Nothing on the page says that. Its buttons say "Start game"/],
+    ['?title', `${QUICK} --click Play`, /Nothing on the page says that.*\nIts buttons say "Start game"/],
     ['?title', `${QUICK} --click 200,10`, /off the screen, which is 160×90/],
     ['?title', `${QUICK} --script crash.js`, /The page crashed/, { files: { 'crash.js': crash } }],
     ['?title', '--script play.js', /There is no file play.js/],

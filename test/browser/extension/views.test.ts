@@ -325,6 +325,16 @@ describe('the toolbar', () => {
   });
 });
 
+test('Frame breaks a frame down, and another on request', async () => {
+  await page.evaluate(() => quality.cvar('r.Draws').set(3));
+  await panel.press('Frame');
+  const draws = () => panel.text('[aria-label="By pass"] td:nth-child(5)');
+  await expect.poll(draws).toBe('3');
+  await page.evaluate(() => quality.cvar('r.Draws').set(6));
+  await panel.press('Capture a frame');
+  await expect.poll(draws).toBe('6');
+});
+
 test('Budgets shows a figure that is over and the largest resources, and Timeline marks a compile', async () => {
   await page.evaluate(() => {
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
