@@ -151,7 +151,10 @@ export function watchPictures(gl: Gl, scaler: Scaler, isLimited: () => boolean, 
     generateMipmap(target: number) {
       below.generateMipmap(target);
       const picture = boundPicture(target);
-      if (picture && !picture.isTarget && !picture.isRepaintedOften) noteChange(picture);
+      if (!picture || picture.isTarget || picture.isRepaintedOften) return;
+      // A cube map that has been drawn again.
+      if (picture.changedAt < picture.surface.writtenAt) picture.repaints++;
+      noteChange(picture);
     },
     texParameteri: (...args: number[]) => setParameter('texParameteri', args),
     texParameterf: (...args: number[]) => setParameter('texParameterf', args),

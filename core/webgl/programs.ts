@@ -56,14 +56,16 @@ function takenBy(functions: string, source: string): (name: string) => boolean {
 export function watchPrograms(gl: Gl, state: State): { current(): Program | undefined; methods: Methods } {
   const { raw } = state;
   const native = Object.getPrototypeOf(gl) as Gl;
+  const types = new WeakMap<WebGLShader, number>();
   const ownSources = new WeakMap<WebGLShader, string>();
   const links = new WeakMap<WebGLProgram, Link>();
   /** The samplers that a location stands for, should it be given units. */
   const locations = new WeakMap<WebGLUniformLocation, { link: Link; name: string; samplers: Sampler[] }>();
   let inUse = raw.getParameter(raw.CURRENT_PROGRAM) as WebGLProgram | null;
 
+  /** Asking the browser would wait for every shader that is still compiling. */
   const isVertex = (shader: WebGLShader): boolean =>
-    raw.getShaderParameter(shader, raw.SHADER_TYPE) === raw.VERTEX_SHADER;
+    (types.get(shader) ?? raw.getShaderParameter(shader, raw.SHADER_TYPE)) === raw.VERTEX_SHADER;
 
   function noteLink(program: WebGLProgram): Link {
     const shaders = raw.getAttachedShaders(program) ?? [];
@@ -143,6 +145,11 @@ export function watchPrograms(gl: Gl, state: State): { current(): Program | unde
     index === raw.INVALID_INDEX ? index : (programOf(program)?.indices.indexOf(index) ?? index);
 
   const methods: Methods = {
+    createShader(type: number) {
+      const shader = raw.createShader(type);
+      if (shader) types.set(shader, type);
+      return shader;
+    },
     shaderSource(shader: WebGLShader, source: string) {
       if (!shader || raw.isContextLost()) return raw.shaderSource(shader, source);
       raw.shaderSource(shader, convertShader(String(source), isVertex(shader)));

@@ -8,6 +8,7 @@ import {
   TEXTURE_2D,
   whileBound,
   type Format,
+  type Rectangle,
   type Size,
   type State,
 } from './state.ts';
@@ -24,8 +25,8 @@ export interface Resampler {
   aside(work: () => void): void;
   /** A surface without samples, which lasts as long as every frame asks for it. */
   scratch(like: Pick<Surface, 'kind' | 'format'>, size: Size, attachment?: number, index?: number): Mount;
-  /** Draws the whole of `from` into `to`, as a picture of this size whose corner is at `x`, `y`. */
-  stretch(from: Mount, to: Mount, x: number, y: number, size: Size, filter: number, mask?: number): void;
+  /** Fills `to` with a part of `from`, by default all of it. Nothing is clipped, which WebKit gets wrong. */
+  stretch(from: Mount, to: Mount, filter: number, mask?: number, part?: Rectangle): void;
   /** Changes a surface's real size and samples. It keeps its content, unless it has samples. */
   resize(this: void, surface: Surface, size: Size, samples?: number): void;
   /** Gives a surface its own size back, before something is done to it that counts on that. */
@@ -95,26 +96,16 @@ export function createResampler(state: State): Resampler {
     for (const name of [raw.TEXTURE_WRAP_S, raw.TEXTURE_WRAP_T]) raw.texParameteri(TEXTURE_2D, name, raw.CLAMP_TO_EDGE);
   }
 
-  function stretch(from: Mount, to: Mount, x: number, y: number, size: Size, filter: number, mask?: number): void {
-    const { width, height } = from.surface.real;
+  function stretch(from: Mount, to: Mount, filter: number, mask?: number, given?: Rectangle): void {
+    const part = given ?? [0, 0, from.surface.real.width, from.surface.real.height];
+    const { width, height } = to.surface.real;
     raw.bindFramebuffer(raw.FRAMEBUFFER, to.framebuffer);
     if (isWebGl2) {
       raw.bindFramebuffer(raw.READ_FRAMEBUFFER, from.framebuffer);
-      raw.blitFramebuffer(
-        0,
-        0,
-        width,
-        height,
-        x,
-        y,
-        x + size.width,
-        y + size.height,
-        mask ?? raw.COLOR_BUFFER_BIT,
-        filter,
-      );
+      raw.blitFramebuffer(...part, 0, 0, width, height, mask ?? raw.COLOR_BUFFER_BIT, filter);
     } else {
-      raw.viewport(x, y, size.width, size.height);
-      (drawQuad ??= createQuad(raw))(from.surface, filter);
+      raw.viewport(0, 0, width, height);
+      (drawQuad ??= createQuad(raw))(from.surface, part, filter);
     }
   }
 
@@ -130,13 +121,13 @@ export function createResampler(state: State): Resampler {
       const mounts = canCopy ? facesOf(surface).map((face) => mount(surface, point, face)) : [];
       const copies = mounts.map((face, index) => {
         const copy = scratch(surface, size, point, index);
-        stretch(face, copy, 0, 0, size, filter, mask);
+        stretch(face, copy, filter, mask);
         return copy;
       });
       Object.assign(surface.real, { width: size.width, height: size.height, samples });
       allocate(state, surface);
       mounts.forEach((face, index) => {
-        stretch(copies[index]!, face, 0, 0, size, raw.NEAREST, mask);
+        stretch(copies[index]!, face, raw.NEAREST, mask);
         raw.deleteFramebuffer(face.framebuffer);
       });
       if (surface.hasGeneratedMipmaps || (surface.levels > 1 && filter === raw.LINEAR))

@@ -48,6 +48,8 @@ export interface Scaler {
 
 /** Two triangles. A pass that draws no more only works on another's picture. */
 const QUAD = 6;
+/** A context that only computes never ends a frame, and must not gather its targets for ever. */
+const MAX_LISTED = 256;
 const SAMPLE_ALPHA_TO_COVERAGE = 0x809e;
 
 export function createScaler(gl: Gl): Scaler {
@@ -122,7 +124,7 @@ export function createScaler(gl: Gl): Scaler {
   function beginTargetPass(target: Surface, replaces: boolean, isDraw: boolean): void {
     if (target.writtenAt !== state.frame) {
       noteFirstWrite(state, target, replaces && boxes.cover(target, isDraw) && !(isDraw && raw.isEnabled(raw.BLEND)));
-      drawn.now[drawn.count++] = target;
+      if (drawn.count < MAX_LISTED) drawn.now[drawn.count++] = target;
     }
     scaler.hasSamples ||= target.samples > 0;
     targets.fit(state.drawTo, scene(), maxSamples);

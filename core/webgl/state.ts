@@ -7,6 +7,8 @@ export interface Size {
   height: number;
 }
 
+export type Rectangle = [left: number, bottom: number, right: number, top: number];
+
 /** What `texImage2D` takes as its internal format, format and type. A renderbuffer has only the first. */
 export type Format = readonly [internal: number, format?: number, type?: number];
 

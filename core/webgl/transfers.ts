@@ -10,12 +10,11 @@ import {
   toRealY,
   whileBound,
   type Gl,
+  type Rectangle,
   type State,
   type Surface,
 } from './state.ts';
 import type { Targets } from './targets.ts';
-
-type Rectangle = [left: number, bottom: number, right: number, top: number];
 
 // A game blits in every frame, so these are reused.
 const FROM: Rectangle = [0, 0, 0, 0];
@@ -26,6 +25,24 @@ function convert(real: Rectangle, surface: Surface, left: number, bottom: number
   real[1] = toRealY(surface, bottom);
   real[2] = toRealX(surface, right);
   real[3] = toRealY(surface, top);
+}
+
+interface Span {
+  realStart: number;
+  realEnd: number;
+  start: number;
+  length: number;
+}
+
+/** Along one side: the real pixels under a run of the game's, and the whole run that those cover. None if it is outside. */
+function spanOf(from: number, count: number, side: number, realSide: number): Span | undefined {
+  const [first, last] = [Math.max(0, from), Math.min(side, from + count) - 1];
+  if (last < first) return undefined;
+  const scale = realSide / side;
+  const [realStart, realEnd] = [Math.floor((first + 0.5) * scale), Math.floor((last + 0.5) * scale) + 1];
+  const start = Math.max(0, Math.min(first, Math.ceil(realStart / scale - 0.5)));
+  const end = Math.min(side, Math.max(last + 1, Math.ceil(realEnd / scale - 0.5)));
+  return { realStart, realEnd, start, length: end - start };
 }
 
 /** `beginWrite` readies the framebuffer that is drawn to, and is told whether all of it will be replaced. */
@@ -47,14 +64,10 @@ export function convertTransfers(
   }
 
   /** The canvas cannot be sampled, and may have samples, so the part that is needed is copied first. */
-  function copyOfCanvas(left: number, bottom: number, right: number, top: number): Mount {
+  function copyOfCanvas([x, y, right, top]: Rectangle): Mount {
     const copy = resampler.scratch(likeCanvas, canvas.real, COLOR_0, 1);
-    const x = Math.max(0, toRealX(canvas, left) - 1);
-    const y = Math.max(0, toRealY(canvas, bottom) - 1);
-    const width = Math.min(canvas.real.width, toRealX(canvas, right) + 1) - x;
-    const height = Math.min(canvas.real.height, toRealY(canvas, top) + 1) - y;
     raw.bindFramebuffer(raw.FRAMEBUFFER, null);
-    whileBound(raw, copy.surface, () => raw.copyTexSubImage2D(TEXTURE_2D, 0, x, y, x, y, width, height));
+    whileBound(raw, copy.surface, () => raw.copyTexSubImage2D(TEXTURE_2D, 0, x, y, x, y, right - x, top - y));
     return copy;
   }
 
@@ -64,24 +77,18 @@ export function convertTransfers(
    */
   function readRectangle(name: keyof Gl, args: number[], at: number): void {
     const source = readSurface();
-    const [x, y, width, height] = args.slice(at, at + 4).map((length) => length | 0) as [
-      number,
-      number,
-      number,
-      number,
-    ];
-    const [left, bottom] = [Math.max(0, x), Math.max(0, y)];
-    const [right, top] = [Math.min(source?.width ?? 0, x + width), Math.min(source?.height ?? 0, y + height)];
-    if (!source?.isScaled || source.samples || right <= left || top <= bottom) return void forward(raw, name, args);
+    if (!source?.isScaled || source.samples) return void forward(raw, name, args);
+    const [x = 0, y = 0, width = 0, height = 0] = args.slice(at, at + 4).map(Math.trunc);
+    const across = spanOf(x, width, source.width, source.real.width);
+    const up = spanOf(y, height, source.height, source.real.height);
+    if (!across || !up) return void forward(raw, name, args);
     resampler.aside(() => {
-      const isCanvas = source === canvas;
-      const from = isCanvas
-        ? copyOfCanvas(left, bottom, right, top)
-        : { surface: source, framebuffer: state.readFrom.object };
-      const part = resampler.scratch(isCanvas ? likeCanvas : source, { width: right - left, height: top - bottom });
-      resampler.stretch(from, part, -left, -bottom, source, raw.NEAREST);
-      raw.bindFramebuffer(raw.FRAMEBUFFER, part.framebuffer);
-      args.splice(at, 2, x - left, y - bottom);
+      const part: Rectangle = [across.realStart, up.realStart, across.realEnd, up.realEnd];
+      const from = source === canvas ? copyOfCanvas(part) : { surface: source, framebuffer: state.readFrom.object };
+      const enlarged = resampler.scratch(from.surface, { width: across.length, height: up.length });
+      resampler.stretch(from, enlarged, raw.NEAREST, undefined, part);
+      raw.bindFramebuffer(raw.FRAMEBUFFER, enlarged.framebuffer);
+      args.splice(at, 2, x - across.start, y - up.start);
       forward(raw, name, args);
     });
   }
@@ -122,7 +129,7 @@ export function convertTransfers(
   return {
     readPixels(...args: number[]) {
       // Whoever reads a target takes it for data. From now on it is exact.
-      readSurface()?.keep('is read back');
+      if (state.readFrom.object) readSurface()?.keep('is read back');
       readRectangle('readPixels', args, 0);
     },
     copyTexImage2D(...args: number[]) {
