@@ -9,6 +9,7 @@ export {
   filterFeature,
   followLoop,
   governPixelRatio,
+  hasFields,
   hold,
   holdOff,
   levelsOf,

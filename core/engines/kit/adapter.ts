@@ -1,8 +1,9 @@
 import type { Declarations } from '../../kernel/cvars/index.ts';
 import type { AdapterExtension, Addition, Extension, Scalability } from '../../kernel/runtime/index.ts';
+import { knownEngines } from '../../kernel/support/index.ts';
 
 /** What an adapter needs of a game's instance, whatever cvars that declares. */
-export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'frames' | 'log' | 'runtime'>;
+export type Quality = Pick<Scalability, 'extend' | 'sceneSize' | 'onApply' | 'frames' | 'log'>;
 
 /** Takes something off an engine again. */
 export type Undo = () => void;
@@ -43,9 +44,37 @@ export function attachTo<D extends Declarations, More>(
   uses = parts.uses;
   const dispose = undoAll(parts.dispose, extension.dispose);
   attached.set(engine, dispose);
+  knownEngines().set(engine, true);
   return { ...parts, cvar: (name) => (readByGame.add(name), extension.cvar(name)), dispose };
 }
 
 export function reportUnsupported({ log }: Quality, found: string, oldest: string): void {
   log('warn', `${found} is not supported, so the game runs unscaled. The adapter needs ${oldest} or later.`);
+}
+
+const warnedOf = new WeakMap<Quality, Set<string>>();
+
+/**
+ * Whether an engine's object still has the private fields that a feature needs. If it has not, one warning says so, and
+ * the adapter leaves that feature alone.
+ */
+export function hasFields(
+  quality: Quality,
+  feature: string,
+  owner: object | null | undefined,
+  ...fields: string[]
+): boolean {
+  const missing = fields.find((field) => !owner || !(field in owner));
+  if (!missing) return true;
+  const warned = warnedOf.get(quality) ?? new Set();
+  if (!warned.has(feature))
+    quality.log('warn', `${feature} is off, since this version of the engine has no ${missing}.`);
+  warnedOf.set(quality, warned.add(feature));
+  return false;
+}
+
+/** The prototype that first defines a method, such as `Object3D.prototype`, for an entry that loads without its engine. */
+export function baseOf<Thing extends object>(thing: Thing, method: string): Thing {
+  const parent = Object.getPrototypeOf(thing) as Thing | null;
+  return parent && method in parent ? baseOf(parent, method) : thing;
 }

@@ -49,12 +49,14 @@ export class Loans {
 
 /**
  * Keeps a property at what `derive` makes of the game's own value, which the game may go on writing. For a property that
- * is dear to change, or that the engine reads outside its draws. Returns how to let go.
+ * is dear to change, or that the engine reads outside its draws. Where the engine goes by a field behind the setter,
+ * `read` can give the game its own value. Returns how to let go.
  */
 export function hold<Target extends object, Key extends keyof Target>(
   target: Target,
   key: Key,
   derive: (own: Target[Key]) => Target[Key],
+  read = derive,
 ): Undo {
   const before = Object.getOwnPropertyDescriptor(target, key);
   let own = target[key];
@@ -66,7 +68,7 @@ export function hold<Target extends object, Key extends keyof Target>(
 
   Object.defineProperty(target, key, {
     configurable: true,
-    get: () => derive(own),
+    get: () => read(own),
     set(value: Target[Key]) {
       own = value;
       announce(derive(own));

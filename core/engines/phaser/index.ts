@@ -9,8 +9,8 @@ import {
   detailFeature,
   filterFeature,
   followLoop,
+  hasFields,
   hold,
-  holdOff,
   Loans,
   particleFeature,
   reportUnsupported,
@@ -22,6 +22,7 @@ import {
   type Undo,
 } from '../kit/index.ts';
 import { listen } from './listen.ts';
+import { keepMatterInTime } from './matter.ts';
 import { createParticles } from './particles.ts';
 import { governCanvas } from './canvas.ts';
 
@@ -51,18 +52,27 @@ export interface PhaserAdapter extends Extension<typeof phaserCvars.cvars> {
 }
 
 /** Makes each step a frame, and holds the loop to `t.MaxFPS`, whether animation frames or timers drive it. */
-function paceSteps({ frames }: Quality, loop: Loop, game: Game, maxFps: Cvar<number>): Undo {
+function paceSteps(quality: Quality, loop: Loop, game: Game, maxFps: Cvar<number>): Undo {
+  const { frames } = quality;
   const limits = game.loop as unknown as { _target: number; _min: number };
   const loans = new Loans();
+  const hasLimits = hasFields(quality, "Keeping the game's delta true under a cap", limits, '_target', '_min');
+  const beginMatter = keepMatterInTime(quality, game, loans);
+  const waitOf = (): number => maxFps.value && 1000 / maxFps.value;
+  let endMatter: Undo | undefined;
+
   const paced = (step: FrameRequestCallback) => (now: number) =>
     loop.runTurn(now, () => {
       // Phaser cuts a long delta short, so that a stall does not throw the game forward. The cap's wait is no stall.
-      const wait = maxFps.value && 1000 / maxFps.value;
-      loans.lend(limits, '_target', limits._target + wait);
-      loans.lend(limits, '_min', limits._min + wait);
+      if (hasLimits) {
+        loans.lend(limits, '_target', limits._target + waitOf());
+        loans.lend(limits, '_min', limits._min + waitOf());
+      }
       try {
         step(now);
       } finally {
+        endMatter?.();
+        endMatter = undefined;
         loans.takeBack();
       }
     });
@@ -71,14 +81,15 @@ function paceSteps({ frames }: Quality, loop: Loop, game: Game, maxFps: Cvar<num
     hold(game.loop.raf, 'callback', paced),
     // The game may have a limit of its own, so only an event tells that a step has come.
     listen(game, 'prestep', frames.begin),
+    listen(game, 'step', (time: number) => (endMatter = waitOf() ? beginMatter(time, waitOf()) : undefined)),
     listen(game, 'postrender', frames.end),
   );
 }
 
 /** In Phaser 3 a post effect runs whatever its controller says, and only its pipeline can be switched off. */
-function switchFilterOff(filter: Filter): Undo {
+function switchOf(filter: Filter): Filter {
   const { gameObject } = filter as { gameObject?: { postPipelines?: (Filter & { controller?: Filter })[] } };
-  return holdOff(gameObject?.postPipelines?.find(({ controller }) => controller === filter) ?? filter, 'active');
+  return gameObject?.postPipelines?.find(({ controller }) => controller === filter) ?? filter;
 }
 
 /** Scales a game, booted or not, until `dispose()` or until it is destroyed. */
@@ -93,9 +104,11 @@ export function attachPhaser(quality: Quality, game: Game): PhaserAdapter {
     const { cvar } = extension;
     const loop = followLoop(quality);
     const loans = new Loans();
-    const particles = createParticles(cvar('r.ParticleDensity'), loans);
-    const filters = createTags(cvar('r.FilterQuality'), switchFilterOff);
+    const particles = createParticles(quality, cvar('r.ParticleDensity'), loans);
     let isDrawing = false;
+    const filters = createTags(cvar('r.FilterQuality'), (filter: Filter) =>
+      hold(switchOf(filter), 'active', (own) => own && !isDrawing),
+    );
     // Input asks the same question, and must get the game's answer.
     const details = createTags(cvar('r.DetailMode'), (object: Drawable) =>
       intercept(object, 'willRender', (willRender, camera) => !isDrawing && willRender(camera)),

@@ -2,7 +2,7 @@
 import type { GameObjects, Scene } from 'phaser';
 import type { Cvar } from '../../kernel/runtime/index.ts';
 import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
-import { FEW_PARTICLES, type Loans, type Undo } from '../kit/index.ts';
+import { FEW_PARTICLES, hasFields, type Loans, type Quality, type Undo } from '../kit/index.ts';
 
 type Emitter = GameObjects.Particles.ParticleEmitter;
 
@@ -33,11 +33,12 @@ function thresholdOf(particle: object, thinning: Thinning): number {
   return threshold;
 }
 
-export function createParticles(density: Cvar<number>, loans: Loans): Particles {
+export function createParticles(quality: Quality, density: Cvar<number>, loans: Loans): Particles {
   const thinnings = new IterableWeakMap<Emitter, Thinning>();
   const keptWhole = new WeakSet<object>();
 
   function thinEmitter(emitter: Emitter): void {
+    if (!hasFields(quality, 'r.ParticleDensity', emitter, 'alive', 'deathZones')) return;
     // Particles that can hit something are part of play, as bullets are.
     if (keptWhole.has(emitter) || emitter.deathZones.length || emitter.deathCallback) return;
     const thinning =

@@ -9,7 +9,8 @@ import {
   detailFeature,
   filterFeature,
   followLoop,
-  holdOff,
+  hasFields,
+  hold,
   reportUnsupported,
   scaleContext,
   undoAll,
@@ -32,11 +33,22 @@ export interface PixiAdapter extends Extension<typeof pixiCvars.cvars> {
   filter: Tag<Filter>;
 }
 
-/** PixiJS rebuilds its draw list when the flag moves, so it is held and not lent for each frame. */
+/**
+ * PixiJS rebuilds its draw list when the flag moves, so it is held and not lent for each frame. Drawing goes by a
+ * field behind it, while input and the game read the flag itself, and find their own value.
+ */
 function hide(container: Container): Undo {
   const refresh = (): void => refreshCachesAbove(container);
   refresh();
-  return undoAll(holdOff(container, 'renderable'), refresh);
+  return undoAll(
+    hold(
+      container,
+      'renderable',
+      () => false,
+      (own) => own,
+    ),
+    refresh,
+  );
 }
 
 /** Scales an application that has been initialised, until `dispose()` or until it is destroyed. */
@@ -56,18 +68,31 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
       fallBack: () => governRatio(quality, loop, renderer),
     });
     const containers = createTags(cvar('r.DetailMode'), hide);
-    const filters = createTags(cvar('r.FilterQuality'), (filter: Filter) => holdOff(filter, 'enabled'));
+    let drawing = 0;
+    const filters = createTags(cvar('r.FilterQuality'), (filter: Filter) =>
+      hold(filter, 'enabled', (own) => own && !drawing),
+    );
     const redrawFilters = (): void => refreshFilteredCaches(app.stage);
     return {
       detail: containers.tag,
       filter: filters.tag,
       uses: { ...scaling.uses, 'r.DetailMode': containers.hasAny, 'r.FilterQuality': filters.hasAny },
       dispose: undoAll(
-        keepTickersInTime(Object.getPrototypeOf(app.ticker) as Ticker, cvar('t.MaxFPS')),
+        hasFields(quality, 'Keeping tickers in time', app.ticker, '_maxElapsedMS')
+          ? keepTickersInTime(Object.getPrototypeOf(app.ticker) as Ticker, cvar('t.MaxFPS'))
+          : () => {},
         paceTicker(quality, loop, app.ticker),
-        intercept(renderer, 'render', (render, ...args) =>
-          drawsToCanvas(renderer, args) ? loop.present(() => render(...args)) : render(...args),
-        ),
+        intercept(renderer, 'render', (render, ...args) => {
+          function draw(): void {
+            drawing++;
+            try {
+              render(...args);
+            } finally {
+              drawing--;
+            }
+          }
+          return drawsToCanvas(renderer, args) ? loop.present(draw) : draw();
+        }),
         scaling.dispose,
         loop.dispose,
         containers.dispose,

@@ -166,3 +166,25 @@ it('detaches when the game is destroyed', async () => {
   });
   await expect(run(({ quality }) => quality.cvar('r.DetailMode'))).rejects.toThrow(/r\.DetailMode/);
 });
+
+it.each([
+  [24, 60],
+  [14, 60],
+  [55, 60],
+  [30, 75],
+])('Matter keeps real time and a steady thrust under a cap of %i, at %i Hz', async (cap, refreshRate) => {
+  const { run, set } = await open(({ start }) =>
+    start({ physics: { default: 'matter', matter: { gravity: { y: 0 } } } }),
+  );
+  await set({ 't.MaxFPS': cap });
+  const rates = await run(({ scene, perSecond }, hertz) => {
+    clock.refreshRate = hertz;
+    const { add, world } = scene.matter;
+    const body = add.rectangle(0, 0, 10, 10, { frictionAir: 0 });
+    // It gains 1,000 pixels a second in every second.
+    scene.events.on('postupdate', () => (body.force.x += body.mass / 1000));
+    return perSecond(() => ({ simulated: world.engine.timing.timestamp, speed: body.velocity.x * 60 }));
+  }, refreshRate);
+  // The second may end in the middle of a frame.
+  for (const rate of [rates.simulated, rates.speed]) expect(Math.abs(rate - 1000)).toBeLessThan(1000 / cap + 17);
+});

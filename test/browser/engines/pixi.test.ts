@@ -227,3 +227,13 @@ it.each([false, true])('leaves no text or generated texture coarse (late: %s)', 
   await run(addTexts);
   expect((await after({ 'r.ScreenPercentage': 100 })).hash).toBe(hash);
 });
+
+it("a hidden container still takes input, and tagged flags read as the game's own", async () => {
+  const { run, after, untouched } = await open();
+  expect((await after({ 'r.DetailMode': 0, 'r.FilterQuality': 0 })).hash).not.toBe(untouched.hash);
+  const seen = await run(({ app, trinket, blur, PIXI }) => {
+    trinket.eventMode = 'static';
+    return [new PIXI.EventBoundary(app.stage).hitTest(70, 80) === trinket, trinket.renderable, blur.enabled];
+  });
+  expect(seen).toEqual([true, true, true]);
+});
