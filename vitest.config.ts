@@ -2,7 +2,8 @@ import { defineConfig } from 'vitest/config';
 import { alias } from './test/support/alias.ts';
 
 const SLOW = 'test/**/*.slow.test.ts';
-const ON_EVERY_VERSION = 'test/browser/engines/{babylon,harm,phaser,pixi,three}.test.ts';
+const ON_EVERY_VERSION =
+  'test/browser/engines/{babylon,babylon-meshes,harm,own-values,phaser,pixi,three,three-meshes}.test.ts';
 
 /** One worker runs every file and keeps its modules, so the files share their browsers and bundles. */
 const inBrowser = {

@@ -6,9 +6,10 @@ import type {
   PostProcessRenderEffect,
   PostProcessRenderPipeline,
   Scene,
+  VolumetricLightScatteringPostProcess,
 } from '@babylonjs/core';
 import type { Cvar } from '../../kernel/runtime/index.ts';
-import { createTags, holdOff, type Loans, type Tags, type Undo } from '../kit/index.ts';
+import { createTags, hasFields, holdOff, type Loans, type Quality, type Tags, type Undo } from '../kit/index.ts';
 
 export type Filter = PostProcess | PostProcessRenderPipeline | EffectLayer;
 
@@ -30,13 +31,15 @@ const OPTIONAL_EFFECTS = ['bloom', 'chromaticAberration', 'depthOfField', 'fxaa'
   (effect) => `${effect}Enabled`,
 );
 
+const never = (): boolean => false;
+
 /** The first of a chain needs a depth buffer, and the pre-pass serves only those that run. */
 function rebuildChains({ cameras, prePassRenderer }: Scene): void {
   for (const camera of cameras) for (const process of camera._postProcesses) process?.markTextureDirty();
   prePassRenderer?.markAsDirty();
 }
 
-export function createFilters(level: Cvar<number>, engine: AbstractEngine): Filters {
+export function createFilters(quality: Quality, level: Cvar<number>, engine: AbstractEngine): Filters {
   const off = new WeakSet<object>();
   const flags = new Map<string, Tags<Record<string, boolean>>>();
   let offCount = 0;
@@ -44,7 +47,6 @@ export function createFilters(level: Cvar<number>, engine: AbstractEngine): Filt
   let rebuilt = new WeakSet<Scene>();
 
   function switchOff(filter: Filter): Undo {
-    if ('renderingGroupId' in filter) return holdOff(filter, 'isEnabled');
     off.add(filter);
     offCount++;
     rebuilt = new WeakSet();
@@ -84,7 +86,9 @@ export function createFilters(level: Cvar<number>, engine: AbstractEngine): Filt
     tagFlag,
     hasAny: () => tags.hasAny() || flags.size > 0,
     skip(scene, loans) {
-      if (!offCount) return;
+      if (!offCount || !scene.cameras.every((one) => hasFields(quality, 'Skipping filters', one, '_postProcesses')))
+        return;
+      for (const layer of scene.effectLayers ?? []) if (off.has(layer)) loans.lend(layer, 'isEnabled', false);
       // Not sooner, or a check of readiness would have the pre-pass go by the chains as they are without the loans.
       if (!rebuilt.has(scene)) rebuildChains(scene);
       rebuilt.add(scene);
@@ -92,7 +96,11 @@ export function createFilters(level: Cvar<number>, engine: AbstractEngine): Filt
         const ofPipelines = processesOfPipelines(scene, camera);
         // A gap is how Babylon.js itself leaves one out, and it keeps the order of the rest.
         camera._postProcesses.forEach((process, index, chain) => {
-          if (process && (off.has(process) || ofPipelines.includes(process))) loans.lend(chain, index, null);
+          if (!process || !(off.has(process) || ofPipelines.includes(process))) return;
+          loans.lend(chain, index, null);
+          // A volumetric light draws the scene once more, into a target that only it reads.
+          const target = (process as Partial<VolumetricLightScatteringPostProcess>).getPass?.();
+          if (target) loans.lend(target, '_shouldRender', never);
         });
       }
     },

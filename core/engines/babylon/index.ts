@@ -15,6 +15,7 @@ import {
 } from '../kit/index.ts';
 import { babylonCvars, type BabylonCvars } from './cvars.ts';
 import { createDetail } from './detail.ts';
+import { scaleDrawLists } from './draw-lists.ts';
 import { createFilters, type Filter, type Filters } from './filters.ts';
 import { listen } from './listen.ts';
 import { createParticles } from './particles.ts';
@@ -62,14 +63,15 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
           ),
         ),
     });
-    const detail = createDetail(cvar('r.DetailMode'));
-    const filters = createFilters(cvar('r.FilterQuality'), engine);
+    const detail = createDetail(quality, cvar('r.DetailMode'));
+    const filters = createFilters(quality, cvar('r.FilterQuality'), engine);
     const particles = createParticles(cvar('r.ParticleDensity'));
+    const drawLists = scaleDrawLists(quality, extension, engine);
     const scenes = new Set<Undo>();
 
     function scaleScene(scene: Scene): void {
       const loans = new Loans();
-      const shadows = scaleShadows(extension, scene, loans);
+      const shadows = scaleShadows(quality, extension, scene, loans);
       let isLent = false;
 
       // A game updates and picks from inside `scene.render()`, so the loans last only while a camera draws.
@@ -80,6 +82,7 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
         detail.hide(scene, loans);
         filters.skip(scene, loans);
         particles.thin(scene, loans);
+        drawLists.open(scene, loans);
       }
 
       function takeBack(): void {
@@ -108,6 +111,7 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
         listen(scene.onDisposeObservable, () => release()),
         takeBack,
         shadows.dispose,
+        particles.watchNew(scene),
         () => scenes.delete(release),
       );
       scenes.add(release);
@@ -137,6 +141,7 @@ export function attachBabylon(quality: Quality, engine: AbstractEngine): Babylon
         detail.dispose,
         filters.dispose,
         particles.dispose,
+        drawLists.dispose,
         scaling.dispose,
         loop.dispose,
       ),

@@ -1,7 +1,7 @@
 import type { Scene, ShadowGenerator } from '@babylonjs/core';
 import type { Extension } from '../../kernel/runtime/index.ts';
 import { IterableWeakMap } from '../../kernel/support/index.ts';
-import { FULL_DETAIL, holdOff, Loans, undoAll, type Undo } from '../kit/index.ts';
+import { FULL_DETAIL, hasFields, holdOff, Loans, undoAll, type Quality, type Undo } from '../kit/index.ts';
 import type { BabylonCvars } from './cvars.ts';
 
 export interface Shadows {
@@ -11,6 +11,7 @@ export interface Shadows {
 }
 
 type Internals = { _mapSize: number; _disposeBlurPostProcesses(): void };
+const INTERNALS = ['_mapSize', '_disposeBlurPostProcesses'];
 
 /** The depth tests of a shadow map: `LESS`, and `GREATER` for a reversed buffer. */
 const [LESS, GREATER] = [513, 516];
@@ -43,7 +44,7 @@ function rebuildShaders(scene: Scene): void {
   scene.blockMaterialDirtyMechanism = blockMaterialDirtyMechanism;
 }
 
-export function scaleShadows({ cvar }: Extension<BabylonCvars>, scene: Scene, loans: Loans): Shadows {
+export function scaleShadows(quality: Quality, { cvar }: Extension<BabylonCvars>, scene: Scene, loans: Loans): Shadows {
   const [enable, maxResolution, detail] = [
     cvar('r.Shadow.Enable'),
     cvar('r.Shadow.MaxResolution'),
@@ -73,6 +74,7 @@ export function scaleShadows({ cvar }: Extension<BabylonCvars>, scene: Scene, lo
       areNeeded ||= !!map && scene.materials.some((material) => material.hasTexture(map));
     }
     const wanted = Math.min(size.own, maxResolution.value || Infinity);
+    if (wanted !== size.given && !hasFields(quality, 'r.Shadow.MaxResolution', generator, ...INTERNALS)) return;
     if (wanted !== size.given) resizeMap(generator, (size.given = wanted));
     // The author's biases keep surfaces from shadowing themselves at the author's size of texel.
     loans.lend(generator, 'bias', generator.bias * (size.own / wanted));

@@ -1,5 +1,6 @@
 // The game's own code runs in the middle of a draw, and must find its own values there.
 import type { Material, Mesh, Object3D, Scene } from 'three';
+import { baseOf } from '../kit/index.ts';
 import type { Pass } from './pass.ts';
 
 type Callback = (this: unknown, ...args: unknown[]) => unknown;
@@ -10,12 +11,6 @@ const GROUP = 5;
 
 /** Materials that the adapter draws in place of the game's. */
 export const standIns = new WeakSet<object>();
-
-/** The prototype that first defines a method, such as `Object3D.prototype`, since this entry loads without three. */
-export function baseOf<Thing extends object>(thing: Thing, method: string): Thing {
-  const parent = Object.getPrototypeOf(thing) as Thing | null;
-  return parent && method in parent ? baseOf(parent, method) : thing;
-}
 
 export const hasRenderCallback = (object: Object3D, base: Object3D): boolean =>
   object.onBeforeRender !== base.onBeforeRender || object.onAfterRender !== base.onAfterRender;

@@ -1,4 +1,5 @@
 import { adapterCvars, contextFeature, detailFeature, filterFeature, shadowFeature } from '../kit/index.ts';
+import { instancingFeature, lodFeature } from '../meshes/index.ts';
 import { minLodFeature } from './min-lod.ts';
 import { shadowTypeFeature } from './shadows.ts';
 import { variantFeature } from './variants.ts';
@@ -12,6 +13,8 @@ export const threeCvars = adapterCvars(
   shadowTypeFeature,
   viewDistanceFeature,
   minLodFeature,
+  lodFeature,
+  instancingFeature,
   variantFeature,
   detailFeature,
   filterFeature,

@@ -15,6 +15,7 @@ import {
 import { governCanvas } from './canvas.ts';
 import { threeCvars, type ThreeCvars } from './cvars.ts';
 import { hasDetailTag, scaleDetail, tagDetail } from './detail.ts';
+import { scaleDraws } from './draw-lists.ts';
 import { createFilters, type Filter } from './filters.ts';
 import { scaleMinLod } from './min-lod.ts';
 import { Pass } from './pass.ts';
@@ -89,6 +90,7 @@ export function attachThree(quality: Quality, renderer: ThreeRenderer, options: 
       variants,
       scaleShadows(context),
       scaleViewDistance(context),
+      scaleDraws(context),
       scaleTextures(context, () => canvas.hasScaler()),
       refreshRecordings(extension, renderer),
     ]);

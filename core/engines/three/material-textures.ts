@@ -32,6 +32,10 @@ function filledSlots(material: Material): string[] {
   return slots.filled;
 }
 
+/** Whether a material has a texture that follows the UVs. */
+export const hasMaps = (material: Material): boolean =>
+  filledSlots(material).some((slot) => !/^(envMap|gradientMap|matcap)$/.test(slot));
+
 /** A texture is data, and no picture, if it shapes the mesh or if the game's own shader may count its texels. */
 export function forEachTexture(material: Material, visit: (texture: Texture, isData: boolean) => void): void {
   for (const slot of filledSlots(material)) {

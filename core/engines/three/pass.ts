@@ -44,7 +44,7 @@ const SLOTS = 1024;
  * Those materials or textures that a walk has already met, in a direct-mapped cache on three's ids: an array read, where
  * a set would hash. One that another has pushed out is only seen to again.
  */
-export class Met<Thing extends object> {
+export class VisitedCache<Thing extends object> {
   readonly #slots = Array.from<Thing | undefined>({ length: SLOTS });
   readonly #used: number[] = [];
 

@@ -8,6 +8,7 @@ import type {
   Scene,
   ShadowMapType,
   Texture,
+  WebGLRenderer,
 } from 'three';
 import { cvar } from '../../kernel/cvars/index.ts';
 import { intercept, IterableWeakMap } from '../../kernel/support/index.ts';
@@ -77,6 +78,22 @@ function resizeMap(shadow: LightShadow, { x, y }: { x: number; y: number }, exte
   }
 }
 
+/** Games read `shadow.map` once they have drawn. Drawing no casters makes it, and freeing it leaves it no memory. */
+function makeEmptyMap(renderer: WebGLRenderer, light: Caster, camera: Camera): void {
+  const { shadow } = light;
+  const loans = new Pass();
+  loans.run(() => {
+    loans.lend(renderer.shadowMap, 'enabled', true);
+    // VSM would go on to blur the map, which takes a scene.
+    if (renderer.shadowMap.type === TYPES.vsm) loans.lend(renderer.shadowMap, 'type', TYPES.basic);
+    loans.lend(shadow, 'mapSize', shadow.mapSize.clone().set(1, 1));
+    loans.lend(light, 'children', []);
+    redrawShadow(light, renderer);
+    renderer.shadowMap.render([light], light as Object3D as Scene, camera);
+  });
+  resizeMap(shadow, shadow.mapSize);
+}
+
 function dropMap(shadow: LightShadow): void {
   shadow.dispose();
   shadow.map = shadow.mapPass = null;
@@ -87,19 +104,24 @@ function dropMap(shadow: LightShadow): void {
  * latter once it is drawn a second time, of a scene and with lights that the player has seen in between.
  */
 function watchBakes(renderer: ThreeRenderer): { screens: number; isBake(view: View, lights: Caster[]): boolean } {
-  const seenIn = new WeakMap<Caster, Object3D>();
+  const lastSeen = new WeakMap<Object3D, Caster[]>();
   const firstDrawn = new WeakMap<object, number>();
   return {
     screens: 0,
     isBake(view, lights) {
-      if (view.isCompiling || !lights.length) return false;
+      if (view.isCompiling) return false;
       if (isScreenShaped(view, renderer) || renderer.xr.isPresenting) {
-        this.screens++;
-        for (const light of lights) seenIn.set(light, view.scene);
+        // The passes of a composer draw no scene.
+        if ('isScene' in view.scene) this.screens++;
+        lastSeen.set(view.scene, lights);
         return false;
       }
+      if (!lights.length) return false;
       if (!firstDrawn.has(view.target!)) firstDrawn.set(view.target!, this.screens);
-      return firstDrawn.get(view.target!) === this.screens || lights.some((light) => seenIn.get(light) !== view.scene);
+      return (
+        firstDrawn.get(view.target!) === this.screens ||
+        lights.some((light) => !lastSeen.get(view.scene)?.includes(light))
+      );
     },
   };
 }
@@ -113,6 +135,8 @@ interface MapState {
   isShared?: boolean;
   /** How many times the screen had been drawn when a bake last used it. */
   bakedAt?: number;
+  /** Under the WebGPU renderer, the map itself. */
+  map?: LightShadow['map'];
   unwatch?: Undo;
 }
 
@@ -132,23 +156,6 @@ export function scaleShadows(context: Context<typeof shadowFeature & typeof shad
   /** The picture would be wrong without shadows, so they stay on. */
   let areNeeded = false;
 
-  /** Games read `shadow.map` once they have drawn. Drawing no casters makes it, and freeing it leaves it no memory. */
-  function makeEmptyMap(light: Caster, camera: Camera): void {
-    if (!isWebGlRenderer(renderer)) return;
-    const { shadow } = light;
-    const loans = new Pass();
-    loans.run(() => {
-      loans.lend(renderer.shadowMap, 'enabled', true);
-      // VSM would go on to blur the map, which takes a scene.
-      if (renderer.shadowMap.type === TYPES.vsm) loans.lend(renderer.shadowMap, 'type', TYPES.basic);
-      loans.lend(shadow, 'mapSize', shadow.mapSize.clone().set(1, 1));
-      loans.lend(light, 'children', []);
-      redrawShadow(light, renderer);
-      renderer.shadowMap.render([light], light as Object3D as Scene, camera);
-    });
-    resizeMap(shadow, shadow.mapSize);
-  }
-
   /** A light has one map for all renderers, and one without an adapter would draw it at the game's size. */
   const watchOtherRenderers = (light: Caster): Undo =>
     intercept(light.shadow, 'getFrameExtents', (getExtents) => {
@@ -160,10 +167,23 @@ export function scaleShadows(context: Context<typeof shadowFeature & typeof shad
       return getExtents();
     });
 
+  /** The WebGPU renderer never reads `shadow.map`, so whatever does, as god rays do, needs the shadows in it. */
+  function watchReaders(light: Caster): Undo {
+    const { shadow } = light;
+    const made = Object.assign(maps.get(light)!, { map: shadow.map });
+    Object.defineProperty(shadow, 'map', {
+      get: () => ((areNeeded ||= Pass.isUnderWay), made.map),
+      set(map: LightShadow['map']) {
+        made.map = map;
+      },
+    });
+    return () => Object.defineProperty(shadow, 'map', { value: made.map, writable: true });
+  }
+
   function renew(light: Caster, before: ShadowOverride, after: ShadowOverride): void {
     redrawShadow(light, renderer);
-    // The WebGPU renderer's nodes own their maps, and resize and free them by themselves.
-    if (!isWebGlRenderer(renderer)) return;
+    // The WebGPU renderer's nodes own their maps, and resize them by themselves.
+    if (!isWebGlRenderer(renderer)) return after === 'off' ? maps.get(light)!.map?.dispose() : undefined;
     const isOfAnotherType = [before, after].some((one) => typeof one === 'number');
     if (isOfAnotherType || renderer.shadowMap.type === TYPES.vsm) dropMap(light.shadow);
     else resizeMap(light.shadow, light.shadow.mapSize);
@@ -195,19 +215,23 @@ export function scaleShadows(context: Context<typeof shadowFeature & typeof shad
       lendSize(view.drawing, light, growth);
       if (isWebGlRenderer(renderer)) made.unwatch ??= watchOtherRenderers(light);
     }
-    // Only this has the WebGPU renderer free the map.
-    if (override === 'off' && !isWebGlRenderer(renderer)) view.drawing.lend(light, 'castShadow', false);
+    if (!isWebGlRenderer(renderer)) made.unwatch ??= watchReaders(light);
 
     if (made.limit !== limit || made.override !== override) renew(light, made.override, override);
     made.limit = limit;
     made.override = override;
-    if (override === 'off' && !shadow.map) makeEmptyMap(light, view.camera);
+    if (!isWebGlRenderer(renderer)) return;
+    if (override === 'off' && !shadow.map) makeEmptyMap(renderer, light, view.camera);
     if (shadow.map?.texture) mapTextures.add(shadow.map.texture);
     if (shadow.map?.depthTexture) mapTextures.add(shadow.map.depthTexture);
   }
 
+  /** The WebGPU renderer makes a light's map only by drawing with it, so a new light has its shadow for one frame. */
+  const lacksMap = (light: Caster): boolean =>
+    !isWebGlRenderer(renderer) && !maps.has(light) && !Reflect.get(light.shadow, 'shadowNode') && !light.shadow.map;
+
   function chooseOverride(isBake: boolean): ShadowOverride {
-    if (!enable.value) return areNeeded || isBake ? undefined : 'off';
+    if (!enable.value) return areNeeded || isBake || lights.some(lacksMap) ? undefined : 'off';
     return type.value === 'game' ? undefined : TYPES[type.value];
   }
 

@@ -2,7 +2,7 @@ import type { Texture, WebGLRenderer } from 'three';
 import { intercept } from '../../kernel/support/index.ts';
 import { undoAll } from '../kit/index.ts';
 import { forEachTexture } from './material-textures.ts';
-import { Met } from './pass.ts';
+import { VisitedCache } from './pass.ts';
 import type { Context, Scaler } from './scaler.ts';
 import { createTextures } from './textures.ts';
 
@@ -10,11 +10,11 @@ import { createTextures } from './textures.ts';
 export function scaleTextures(context: Context, hasScaler: () => boolean): Scaler {
   const { renderer, pass } = context;
   const textures = createTextures(context, renderer, pass, hasScaler);
-  const met = new Met<Texture>();
+  const visited = new VisitedCache<Texture>();
 
   function note(texture: Texture, isData: boolean): void {
-    if (!isData && met.has(texture)) return;
-    met.add(texture);
+    if (!isData && visited.has(texture)) return;
+    visited.add(texture);
     textures.note(texture, isData);
   }
 
@@ -22,7 +22,7 @@ export function scaleTextures(context: Context, hasScaler: () => boolean): Scale
     visitMaterial: (material) => forEachTexture(material, note),
     endWalk() {
       textures.scaleNoted();
-      pass.afterwards(() => met.clear());
+      pass.afterwards(() => visited.clear());
     },
     dispose: undoAll(
       intercept(renderer as WebGLRenderer, 'initTexture', (init, texture) =>

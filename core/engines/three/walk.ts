@@ -1,6 +1,7 @@
 import type { LOD, Material, Mesh, Object3D } from 'three';
-import { baseOf, hasRenderCallback, hasShadowCallback } from './callbacks.ts';
-import { Met } from './pass.ts';
+import { baseOf } from '../kit/index.ts';
+import { hasRenderCallback, hasShadowCallback } from './callbacks.ts';
+import { VisitedCache } from './pass.ts';
 import type { Scaler, View } from './scaler.ts';
 
 type Hook = 'hides' | 'visitNode' | 'visitMesh' | 'visitMaterial' | 'endWalk';
@@ -10,7 +11,7 @@ type Hook = 'hides' | 'visitNode' | 'visitMesh' | 'visitMaterial' | 'endWalk';
  * for every object in every frame, so with idle scalers a mesh costs a few reads and no look-up.
  */
 export function createWalk(scalers: Scaler[]): (view: View) => (Object3D | Material)[] {
-  const met = new Met<Material>();
+  const visited = new VisitedCache<Material>();
   let materialBase: Material | undefined;
 
   return (view) => {
@@ -22,8 +23,8 @@ export function createWalk(scalers: Scaler[]): (view: View) => (Object3D | Mater
     const withCallbacks: (Object3D | Material)[] = [];
 
     function visitMaterial(material: Material | undefined, mesh: Mesh): void {
-      if (!material || met.has(material)) return;
-      met.add(material);
+      if (!material || visited.has(material)) return;
+      visited.add(material);
       materialBase ??= baseOf(material, 'onBeforeRender');
       if (material.onBeforeRender !== materialBase.onBeforeRender) withCallbacks.push(material);
       for (const scaler of ofMaterials) scaler.visitMaterial(material, mesh, view);
@@ -50,7 +51,7 @@ export function createWalk(scalers: Scaler[]): (view: View) => (Object3D | Mater
     }
 
     visit(view.scene);
-    met.clear();
+    visited.clear();
     for (const scaler of having('endWalk')) scaler.endWalk(view);
     return withCallbacks;
   };

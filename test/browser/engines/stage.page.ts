@@ -2,6 +2,7 @@
 import { createScalability } from 'cvarcade';
 import { attachThree } from 'cvarcade/three';
 import * as THREE from 'three';
+import { countDraws, setterOf } from './counting.ts';
 
 export { THREE };
 export { EffectComposer } from 'three/examples/jsm/postprocessing/EffectComposer.js';
@@ -9,15 +10,12 @@ export { RenderPass } from 'three/examples/jsm/postprocessing/RenderPass.js';
 export { ShaderPass } from 'three/examples/jsm/postprocessing/ShaderPass.js';
 export { Reflector } from 'three/examples/jsm/objects/Reflector.js';
 
+export * from './counting.ts';
+
 const [WIDTH, HEIGHT] = [160, 120];
 const renderer = new THREE.WebGLRenderer();
 renderer.setSize(WIDTH, HEIGHT);
 let stop = () => {};
-
-/** The share of pixels that differ by more than rounding. */
-export function unlike(a: { pixels: Uint8Array }, b: { pixels: Uint8Array }) {
-  return a.pixels.filter((value, at) => Math.abs(value - b.pixels[at]) > 3).length / a.pixels.length;
-}
 
 /** Starts a game at Epic, in place of the last one. */
 export function start() {
@@ -32,11 +30,7 @@ export function start() {
   const scene = new THREE.Scene();
   const camera = new THREE.PerspectiveCamera(60, WIDTH / HEIGHT, 0.5, 1000);
 
-  function set(values: Record<string, number | boolean>) {
-    for (const [name, value] of Object.entries(values)) quality.cvar(name).set(value);
-    quality.beginFrame();
-    quality.endFrame();
-  }
+  const set = setterOf(quality);
 
   function put(geometry, material, x = 0, y = 0, z = -10, parent = scene) {
     const mesh = new THREE.Mesh(geometry, material);
@@ -57,25 +51,16 @@ export function start() {
     return light;
   }
 
-  /** Draws a frame, and counts at the context, which sees every pass. */
-  function draw(frame = () => renderer.render(scene, camera)) {
-    const gl = renderer.getContext();
-    const seen = { draws: 0, triangles: 0, pixels: new Uint8Array(4 * WIDTH * HEIGHT) };
-    const counts = {
-      drawArrays: (_mode, _first, count) => count,
-      drawElements: (_mode, count) => count,
-      drawArraysInstanced: (_mode, _first, count, instances) => count * instances,
-      drawElementsInstanced: (_mode, count, _type, _offset, instances) => count * instances,
-    };
-    const originals = Object.keys(counts).map((name) => [name, gl[name]]);
-    for (const [name, original] of originals) {
-      gl[name] = (...args) => (seen.draws++, (seen.triangles += counts[name](...args) / 3), original.apply(gl, args));
-    }
-    frame();
-    Object.assign(gl, Object.fromEntries(originals));
-    gl.readPixels(0, 0, WIDTH, HEIGHT, gl.RGBA, gl.UNSIGNED_BYTE, seen.pixels);
-    return seen;
+  const draw = (frame = () => renderer.render(scene, camera)) => countDraws(renderer.getContext(), frame);
+
+  /** The first frames tell the adapter what the shaders do. */
+  const settle = () => (draw(), draw(), draw());
+
+  /** Draws until the simplifier has answered. */
+  async function drawCoarser(than: { triangles: number }) {
+    while (draw().triangles >= than.triangles) await new Promise((done) => setTimeout(done, 10));
+    return settle();
   }
 
-  return { renderer, scene, camera, quality, adapter, warnings, set, put, sun, draw };
+  return { settle, drawCoarser, renderer, scene, camera, quality, adapter, warnings, set, put, sun, draw };
 }
