@@ -1,7 +1,6 @@
 // The batcher's WebGL objects. Each is made when it is first needed, so it can be made again after a lost context.
 import { SLOTS } from './planner.ts';
-import { ROW } from './records.ts';
-import { fragmentShader, vertexShader, type Features } from './shaders.ts';
+import { DATA_WIDTH, fragmentShader, vertexShader, type Features } from './shaders.ts';
 import { withHeadroom } from './support.ts';
 import type { Texture } from './texture.ts';
 
@@ -56,43 +55,41 @@ function applyFiltering(gl: WebGL2RenderingContext, { filtering: { filter, mipma
   gl.texParameterf(gl.TEXTURE_2D, extension.TEXTURE_MAX_ANISOTROPY_EXT, Math.max(1, Math.min(anisotropy, most)));
 }
 
-/** Arrays of words side by side on the GPU, each `ROW` texels wide, for the vertex shader to fetch four at a time. */
+/** An array of words on the GPU, for the vertex shader to fetch four at a time. */
 export class DataTexture {
   readonly #gl: WebGL2RenderingContext;
-  readonly #columns: number;
   #handle: WebGLTexture | null = null;
   #rows = 0;
 
-  constructor(gl: WebGL2RenderingContext, columns: number) {
+  constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    this.#columns = columns;
   }
 
-  /** Binds a texture with room for so many texels in each array, and returns whether it is a new and empty one. */
+  /** Binds a texture with room for so many words, and returns whether it is a new and empty one. */
   bind(unit: number, capacity: number): boolean {
     const gl = this.#gl;
-    const rows = Math.ceil(capacity / ROW);
+    const rows = Math.ceil(capacity / 4 / DATA_WIDTH);
     if (rows !== this.#rows) this.release();
     const isNew = !this.#handle;
     bindToUnit(gl, unit, (this.#handle ??= gl.createTexture()));
     if (!isNew) return false;
     this.#rows = rows;
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32I, this.#columns * ROW, rows);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32I, DATA_WIDTH, rows);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     return true;
   }
 
-  /** Sends the first `texels` of an array to the texture just bound, and returns the bytes sent. */
-  upload(column: number, words: Int32Array, texels: number): number {
+  /** Sends the first `length` words to the texture just bound, and returns the bytes sent. */
+  upload(words: Int32Array, length: number): number {
+    const texels = length / 4;
     const gl = this.#gl;
-    const rows = Math.floor(texels / ROW);
-    const rest = texels % ROW;
-    const left = column * ROW;
+    const rows = Math.floor(texels / DATA_WIDTH);
+    const rest = texels % DATA_WIDTH;
     resetUnpacking(gl);
-    if (rows) gl.texSubImage2D(gl.TEXTURE_2D, 0, left, 0, ROW, rows, gl.RGBA_INTEGER, gl.INT, words, 0);
-    if (rest) gl.texSubImage2D(gl.TEXTURE_2D, 0, left, rows, rest, 1, gl.RGBA_INTEGER, gl.INT, words, rows * ROW * 4);
-    return texels * 16;
+    if (rows) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, DATA_WIDTH, rows, gl.RGBA_INTEGER, gl.INT, words, 0);
+    if (rest) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, rows, rest, 1, gl.RGBA_INTEGER, gl.INT, words, length - rest * 4);
+    return length * 4;
   }
 
   release(): void {

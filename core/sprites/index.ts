@@ -4,8 +4,9 @@
 //   layer      is filled, ended and rendered
 //   renderer   turns batches into draw calls, with the objects of `gpu` and the code of `shaders`
 //   planner    sorts records and divides them into batches, with `depth-sort` and `overlap-grid`
-//   records    are sprites as the GPU reads them: the hot path
-//   sheet      cuts a texture as TexturePacker or Aseprite says, and is an entry of its own
+//   arrays     writes records in bulk, for `drawMany`
+//   records    are sprites as the GPU reads them: the hot path, with `angle`
+//   sheet      cuts a texture as TexturePacker or Aseprite says, and is an entry of its own, with `aseprite`
 //   texture    is a picture and its frames
 export { Batcher } from './batcher.ts';
 export { Camera, type Point } from './camera.ts';

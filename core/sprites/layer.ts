@@ -1,3 +1,4 @@
+import { addArrays } from './arrays.ts';
 import type { Camera } from './camera.ts';
 import { DataTexture } from './gpu.ts';
 import { Batches } from './planner.ts';
@@ -45,7 +46,7 @@ export class Layer {
     this.#renderer = renderer;
     this.#siblings = siblings.add(this);
     this.#records = new Records(renderer.library);
-    this.#data = new DataTexture(renderer.gl, 2);
+    this.#data = new DataTexture(renderer.gl);
     this.#depth = order === 'depth' ? 'write' : occluded ? 'test' : 'none';
   }
 
@@ -80,7 +81,7 @@ export class Layer {
   drawMany(sprite: Sprite, arrays: SpriteArrays, count: number = arrays.x.length): void {
     if (this.#state !== 'open') throw this.#misuse('drawMany');
     this.#texture = NO_TEXTURE;
-    this.#records.addMany(sprite, arrays, count);
+    addArrays(this.#records, sprite, arrays, count);
   }
 
   /** Closes the layer, and sorts and batches its sprites. */

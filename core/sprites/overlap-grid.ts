@@ -1,4 +1,21 @@
-import { SCALE_X, SCALE_Y, WORDS, X, Y, type Records } from './records.ts';
+import { ANGLE_SHIFT, axisAt } from './angle.ts';
+import {
+  ANCHOR_MASK,
+  ANCHOR_STEPS,
+  ANCHOR_X_SHIFT,
+  ANCHOR_Y_SHIFT,
+  AT_PIVOT,
+  FLIP_X,
+  FLIP_Y,
+  POSE,
+  SCALE_X,
+  SCALE_Y,
+  STYLE,
+  WORDS,
+  X,
+  Y,
+  type Records,
+} from './records.ts';
 import { atLeast } from './support.ts';
 import { FRAME_WORDS, QUAD } from './texture.ts';
 
@@ -92,22 +109,28 @@ export class OverlapGrid {
   }
 }
 
+/** Places the quad as the vertex shader does. */
 function measure(records: Records, sprite: number, boxes: Float64Array): void {
-  const { floats, detailFloats } = records;
+  const { words, floats } = records;
+  const { id, width, height, pivotX, pivotY } = records.frameOf(sprite);
   const quads = records.library.floats;
-  const quad = records.frameOf(sprite).id * FRAME_WORDS + QUAD;
-  const halfScaleX = detailFloats[records.detailsAt(sprite) + SCALE_X]! / 2;
-  const halfScaleY = detailFloats[records.detailsAt(sprite) + SCALE_Y]! / 2;
-  const middleX = (quads[quad + 2]! + quads[quad]!) * halfScaleX;
-  const middleY = (quads[quad + 3]! + quads[quad + 1]!) * halfScaleY;
-  const halfWidth = (quads[quad + 2]! - quads[quad]!) * halfScaleX;
-  const halfHeight = (quads[quad + 3]! - quads[quad + 1]!) * halfScaleY;
+  const quad = id * FRAME_WORDS + QUAD;
+  const at = sprite * WORDS;
+  const style = words[at + STYLE]!;
+  const anchorX = style & AT_PIVOT ? pivotX : ((style >> ANCHOR_X_SHIFT) & ANCHOR_MASK) / ANCHOR_STEPS;
+  const anchorY = style & AT_PIVOT ? pivotY : ((style >> ANCHOR_Y_SHIFT) & ANCHOR_MASK) / ANCHOR_STEPS;
+  const keptX = (quads[quad + 2]! + quads[quad]!) / 2;
+  const keptY = (quads[quad + 3]! + quads[quad + 1]!) / 2;
+  const middleX = ((style & FLIP_X ? width - keptX : keptX) - anchorX * width) * floats[at + SCALE_X]!;
+  const middleY = ((style & FLIP_Y ? height - keptY : keptY) - anchorY * height) * floats[at + SCALE_Y]!;
+  const halfWidth = ((quads[quad + 2]! - quads[quad]!) / 2) * floats[at + SCALE_X]!;
+  const halfHeight = ((quads[quad + 3]! - quads[quad + 1]!) / 2) * floats[at + SCALE_Y]!;
 
-  const axis = records.axisOf(sprite);
+  const axis = axisAt(words[at + POSE]! >>> ANGLE_SHIFT);
   const cos = axis[0]!;
   const sin = axis[1]!;
-  const x = floats[sprite * WORDS + X]! + middleX * cos - middleY * sin;
-  const y = floats[sprite * WORDS + Y]! + middleX * sin + middleY * cos;
+  const x = floats[at + X]! + middleX * cos - middleY * sin;
+  const y = floats[at + Y]! + middleX * sin + middleY * cos;
   const reachX = Math.abs(halfWidth * cos) + Math.abs(halfHeight * sin);
   const reachY = Math.abs(halfWidth * sin) + Math.abs(halfHeight * cos);
   // A sprite with a NaN or an infinity is not drawn. Its box is inside out, so that it touches no cell.

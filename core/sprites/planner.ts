@@ -22,23 +22,17 @@ export class Planner {
     const { count } = records;
     if (count === 0) return;
     const fitsOneDraw = records.textureCount <= SLOTS && !(records.usesMultiply && records.usesOtherBlends);
-    let order: Int32Array | null = null;
-    // Sprites that all share their details have one z.
-    if (backToFront && (records.detailed > 1 || !fitsOneDraw)) {
-      records.repeatDetails(count);
-      order = this.#depthSort.sort(records.detailWords, count);
-    }
+    let order = backToFront ? this.#depthSort.sort(records.words, count) : null;
 
     if (fitsOneDraw) {
       const batch = batches.add(records.usesMultiply);
       for (let i = 0; i < records.textureCount; i++) batch.admit(records.textures[i]!);
       batch.count = count;
+      if (this.#depthSort.wasInOrder) return;
     } else if (order) order = this.#regroup(records, batches, order);
     else for (let i = 0; i < count; i++) this.#place(records, i, batches, batches.length - 1);
 
-    if (!order) return;
-    this.#rearrange(records.words, order, count);
-    this.#rearrange(records.detailWords, order, count);
+    if (order) this.#rearrange(records.words, order, count);
   }
 
   /** Lets each sprite join an earlier batch, as long as it passes nothing that it overlaps. Returns the new order. */

@@ -1,7 +1,7 @@
 import type { Camera } from './camera.ts';
 import { bindPicture, bindToUnit, DataTexture, FRAMES_UNIT, Programs, Quads, RECORDS_UNIT } from './gpu.ts';
 import { Planner, SLOTS, type Batch, type Batches } from './planner.ts';
-import type { Records } from './records.ts';
+import { HUE_SHIFT, WORDS, type Records } from './records.ts';
 import { SNAP_BIAS, type Features } from './shaders.ts';
 import { FRAME_WORDS, Library } from './texture.ts';
 
@@ -45,17 +45,16 @@ export class Renderer {
     this.library = new Library(gl);
     this.#programs = new Programs(gl);
     this.#quads = new Quads(gl);
-    this.#frameData = new DataTexture(gl, 1);
+    this.#frameData = new DataTexture(gl);
   }
 
   render(records: Records, batches: Batches, data: DataTexture, depth: DepthUse, camera: Camera | undefined): void {
     const { stats } = this;
     const features = this.#features;
-    features.hue = records.usesHue;
+    features.hue = records.styles >> HUE_SHIFT !== 0;
     features.cutout = depth === 'write';
     features.snap = !!camera?.snap;
     this.#aim(camera);
-    this.#view[6] = records.detailed - 1;
     this.#bindData(records, data);
 
     this.#setState(depth);
@@ -122,12 +121,11 @@ export class Renderer {
 
   #bindData(records: Records, data: DataTexture): void {
     const { stats, library } = this;
-    if (data.bind(RECORDS_UNIT, records.capacity) || records.changed) {
-      stats.bytes += data.upload(0, records.words, records.count);
-      stats.bytes += data.upload(1, records.detailWords, records.detailed);
+    if (data.bind(RECORDS_UNIT, records.capacity * WORDS) || records.changed) {
+      stats.bytes += data.upload(records.words, records.count * WORDS);
     }
-    if (this.#frameData.bind(FRAMES_UNIT, library.words.length / 4) || library.changed) {
-      stats.bytes += this.#frameData.upload(0, library.words, (library.frames.length * FRAME_WORDS) / 4);
+    if (this.#frameData.bind(FRAMES_UNIT, library.words.length) || library.changed) {
+      stats.bytes += this.#frameData.upload(library.words, library.frames.length * FRAME_WORDS);
     }
     stats.bytes += this.#quads.bind(records.count);
     records.changed = library.changed = false;

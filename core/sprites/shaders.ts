@@ -1,4 +1,23 @@
-import { ADD, ANGLE_SHIFT, HIGH_ID_MASK, HUE_SHIFT, ID_BITS, ID_MASK, ROW } from './records.ts';
+import { ANGLE_SHIFT } from './angle.ts';
+import {
+  ADD,
+  ANCHOR_MASK,
+  ANCHOR_STEPS,
+  ANCHOR_X_SHIFT,
+  ANCHOR_Y_SHIFT,
+  AT_PIVOT,
+  FLIP_X,
+  FLIP_Y,
+  HIGH_ID_MASK,
+  HUE_SHIFT,
+  ID_BITS,
+  ID_MASK,
+  ROW,
+  WORDS,
+} from './records.ts';
+
+/** Of the textures of records and frames, in texels. */
+export const DATA_WIDTH = (ROW * WORDS) / 4;
 
 /** What a program must handle. Software renderers pay for every feature at every pixel, so the rest is left out. */
 export interface Features {
@@ -43,12 +62,12 @@ ${direction} float opacity;
 //   1 in 2,000: enough to open seams between tiles.
 // - `depth` is the bits of a float, which rise with its value on a logarithmic scale, so z needs no declared range.
 const FUNCTIONS = `
-ivec4 fetch(highp isampler2D data, int column, int texel) {
-  return texelFetch(data, ivec2(column * ${ROW} + (texel & ${ROW - 1}), texel >> ${Math.log2(ROW)}), 0);
+ivec4 fetch(highp isampler2D data, int texel) {
+  return texelFetch(data, ivec2(texel & ${DATA_WIDTH - 1}, texel >> ${Math.log2(DATA_WIDTH)}), 0);
 }
 
 vec4 frameTexel(int frame, int texel) {
-  return intBitsToFloat(fetch(frames, 0, frame * 3 + texel));
+  return intBitsToFloat(fetch(frames, frame * 4 + texel));
 }
 
 vec2 turn(int angle) {
@@ -68,14 +87,17 @@ float depth(float z) {
 // - Snapping rounds the corner and the view apart, so that a pan moves the whole picture by whole pixels.
 // - What a GPU draws for NaN or infinity is undefined, so such a sprite is moved out of view.
 const PLACE = `
-  vec2 axis = turn(record.z & ${-1 << ANGLE_SHIFT}), pivot = intBitsToFloat(record.xy);
-  vec4 quad = frameTexel(frame, 1) * intBitsToFloat(details.xyxy);
+  vec2 axis = turn(pose & ${-1 << ANGLE_SHIFT}), position = place.xy;
+  vec4 quad = frameTexel(frame, 1), whole = frameTexel(frame, 2);
+  vec2 anchor = vec2(ivec2(style) >> ivec2(${ANCHOR_X_SHIFT}, ${ANCHOR_Y_SHIFT}) & ${ANCHOR_MASK}) * ${1 / ANCHOR_STEPS};
+  quad = mix(quad, whole.xyxy - quad, notEqual(style & ivec2(${FLIP_X}, ${FLIP_Y}).xyxy, ivec4(0)));
+  quad = (quad - ((style & ${AT_PIVOT}) == 0 ? anchor * whole.xy : whole.zw).xyxy) * place.zwzw;
   bool upright = axis.x * axis.y == 0.;
-  bool exact = upright && fract(quad * 64.) + fract(pivot.xyxy * 64.) == vec4(0);
-  float error = max(abs(pivot.x), abs(pivot.y)) * 1.2e-7 + length(quad) * (upright ? 2e-7 : 2e-5);
+  bool exact = upright && fract(quad * 64.) + fract(position.xyxy * 64.) == vec4(0);
+  float error = max(abs(position.x), abs(position.y)) * 1.2e-7 + length(quad) * (upright ? 2e-7 : 2e-5);
   vec2 offset = mix(quad.xy, quad.zw, equal(corner, vec2(1)));
   offset += sign(quad.zw - quad.xy) * (corner * 2. - 1.) * (exact ? 0. : error);
-  vec2 world = pivot + (offset.x * axis + offset.y * vec2(-axis.y, axis.x));
+  vec2 world = position + (offset.x * axis + offset.y * vec2(-axis.y, axis.x));
 #if SNAP
   vec2 pixel = mat2(view[0]) * world;
   vec2 clip = ((upright ? floor(pixel + ${SNAP_BIAS}) : pixel) - view[1].xy) * view[2].xy - 1.;
@@ -85,7 +107,7 @@ const PLACE = `
   ivec2 exponents = floatBitsToInt(world) & 0x7f800000;
   gl_Position = max(exponents.x, exponents.y) == 0x7f800000
     ? vec4(2, 2, 2, 1)
-    : vec4(clip, depth(intBitsToFloat(details.z)), 1);`;
+    : vec4(clip, depth(intBitsToFloat(rest.x)), 1);`;
 
 // - `bounds` are the centres of the outermost texels that lie wholly in the frame, or of its middle one if none does.
 //   The texture's own border has nothing beyond it, and so sets no bound.
@@ -94,7 +116,7 @@ const PLACE = `
 const MAP = `
   int chosen = 0;
 #if SLOTS > 1
-  float textureId = frameTexel(frame, 2).x;
+  float textureId = frameTexel(frame, 3).x;
   for (int i = SLOTS - 1; i >= 0; i--) if (slots[i].w == textureId) chosen = i;
   slot = float(chosen);
 #endif
@@ -115,8 +137,8 @@ const MAP = `
   texels = vec3(size, slots[chosen].z * float((bits.x | bits.y) & -(bits.x | bits.y)));
 #endif`;
 
-// `view` is a 2×2 matrix to clip space; then the centre of the view, and the last sprite that has details. With SNAP
-// the matrix is to pixels, the centre becomes the corner's pixel, and the size of a pixel in clip space follows.
+// `view` is a 2×2 matrix to clip space; then the centre of the view. With SNAP the matrix is to pixels, the
+// centre becomes the corner's pixel, and the size of a pixel in clip space follows.
 // Each of `slots` is a picture's width and height, 1 if it has mipmaps without anisotropy, and its texture's id.
 export const vertexShader = (features: Features): string => `${header(features)}
 uniform highp isampler2D records, frames;
@@ -127,13 +149,14 @@ ${FUNCTIONS}
 
 void main() {
   int sprite = vertex >> 2;
-  ivec4 record = fetch(records, 0, sprite), details = fetch(records, 1, min(sprite, int(view[1].z)));
-  int frame = (details.w & ${HIGH_ID_MASK}) << ${ID_BITS} | record.z & ${ID_MASK};
+  vec4 place = intBitsToFloat(fetch(records, sprite * 2));
+  ivec4 rest = fetch(records, sprite * 2 + 1);
+  int pose = rest.z, style = rest.w, frame = (style & ${HIGH_ID_MASK}) << ${ID_BITS} | pose & ${ID_MASK};
   vec2 corner = vec2(vertex & 1, vertex >> 1 & 1);
 ${PLACE}
 ${MAP}
-  vec4 tint = vec4(ivec4(record.w) >> ivec4(16, 8, 0, 24) & 255) / 255.;
-  float covers = (record.z & ${ADD}) == 0 ? 1. : 0.;
+  vec4 tint = vec4(rest.yyyy >> ivec4(16, 8, 0, 24) & 255) / 255.;
+  float covers = (style & ${ADD}) == 0 ? 1. : 0.;
 #if CUTOUT
   color = vec4(tint.rgb, covers);
   opacity = tint.a;
@@ -141,7 +164,7 @@ ${MAP}
   color = vec4(tint.rgb, covers) * tint.a;
 #endif
 #if HUE
-  hue = turn(details.w & ${-1 << HUE_SHIFT});
+  hue = turn(style & ${-1 << HUE_SHIFT});
 #endif
 }`;
 

@@ -16,9 +16,12 @@ export class Sprite {
   rotation = 0;
   scaleX = 1;
   scaleY = 1;
-  /** The point that sits at `x` and `y`, from 0 (left, top) to 1 (right, bottom). With both at 0.5, the frame's pivot. */
-  anchorX = 0.5;
-  anchorY = 0.5;
+  /** Whether the frame's pivot stands in for the anchor. Setting `anchorX` or `anchorY` turns it off. */
+  usePivot = true;
+  /** @internal */
+  ownAnchorX = 0.5;
+  /** @internal */
+  ownAnchorY = 0.5;
   /** Mirrors the picture in place. A negative scale mirrors it about the anchor. */
   flipX = false;
   flipY = false;
@@ -34,6 +37,27 @@ export class Sprite {
     // An undefined value would replace the default, and make V8 box that field in every sprite from then on.
     if (values)
       for (const [name, value] of Object.entries(values)) if (value !== undefined) Reflect.set(this, name, value);
+  }
+
+  // These must stay tiny: V8 then inlines them at every call site, and boxes no fraction.
+
+  /** The point that sits at `x` and `y`, from 0 (left, top) to 1 (right, bottom). */
+  get anchorX(): number {
+    return this.ownAnchorX;
+  }
+
+  set anchorX(anchor: number) {
+    this.ownAnchorX = anchor;
+    this.usePivot = false;
+  }
+
+  get anchorY(): number {
+    return this.ownAnchorY;
+  }
+
+  set anchorY(anchor: number) {
+    this.ownAnchorY = anchor;
+    this.usePivot = false;
   }
 }
 

@@ -41,8 +41,10 @@ export type Rectangle = readonly [x: number, y: number, width: number, height: n
 export interface Packing {
   /** It lies a quarter turn clockwise. */
   rotated: boolean;
-  /** The picture before it was trimmed: where in it the part that was kept starts, and its size. */
-  untrimmed: Rectangle;
+  /** Of the picture before it was trimmed and scaled. */
+  size: readonly [width: number, height: number];
+  /** The part of that picture which is on the sheet. */
+  kept: Rectangle;
   pivot: readonly [x: number, y: number];
 }
 
@@ -90,7 +92,12 @@ export class Texture {
 
   /** A rectangle of the texture; with no arguments, all of it. The same rectangle gives the same frame. */
   frame(x = 0, y = 0, width = this.width - x, height = this.height - y): Frame {
-    return this.cut([x, y, width, height], { rotated: false, untrimmed: [0, 0, width, height], pivot: [0.5, 0.5] });
+    return this.cut([x, y, width, height], {
+      rotated: false,
+      size: [width, height],
+      kept: [0, 0, width, height],
+      pivot: [0.5, 0.5],
+    });
   }
 
   /** Cuts a sheet into equal frames, row by row, with `spacing` between them and a `margin` round them all. */
@@ -171,13 +178,13 @@ export class Texture {
     const [x, y, width, height] = region;
     const fits = x + width <= this.width + ROUNDING && y + height <= this.height + ROUNDING;
     // Trimming may leave nothing of a picture, but it had a size before.
-    const [, , fullWidth, fullHeight] = packing.untrimmed;
+    const [fullWidth, fullHeight] = packing.size;
     if (!(x >= 0 && y >= 0 && width >= 0 && height >= 0 && fullWidth > 0 && fullHeight > 0 && fits)) {
       throw new RangeError(
         `A frame of ${width}×${height} at ${x}, ${y} does not fit a texture of ${this.width}×${this.height}.`,
       );
     }
-    const key = [region, packing.rotated, packing.untrimmed, packing.pivot].join();
+    const key = [region, packing.rotated, packing.size, packing.kept, packing.pivot].join();
     const frame = this.#frames.get(key) ?? owner.addFrame(this, region, packing);
     this.#frames.set(key, frame);
     return frame;
@@ -202,13 +209,15 @@ const MAX_FRAMES = 1 << 18;
 /** The smallest limit that WebGL2 allows. */
 const SAFE_TEXTURE_SIZE = 2048;
 
-// A frame is three texels of floats in the table that the vertex shader reads.
-export const FRAME_WORDS = 12;
+// A frame is four texels of floats in the table that the vertex shader reads.
+export const FRAME_WORDS = 16;
 /** Left, top, right and bottom in the texture, from 0 to 1. A rotated frame has left and right exchanged. */
 const EDGES = 0;
-/** Left, top, right and bottom of what is drawn, measured from the pivot. */
+/** Left, top, right and bottom of what is drawn, in the untrimmed picture. */
 export const QUAD = 4;
-const TEXTURE_ID = 8;
+/** The untrimmed picture's width and height, and its pivot in the same units. */
+const WHOLE = 8;
+const TEXTURE_ID = 12;
 
 /** The textures of one batcher. It numbers their frames, so that a sprite carries an id in place of a shape. */
 export class Library {
@@ -233,20 +242,21 @@ export class Library {
     return (this.#maxTextureSize ??= this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE)) ?? SAFE_TEXTURE_SIZE;
   }
 
-  addFrame(texture: Texture, [x, y, across, down]: Rectangle, { rotated, untrimmed, pivot }: Packing): Frame {
+  addFrame(texture: Texture, [x, y, across, down]: Rectangle, { rotated, size, kept, pivot }: Packing): Frame {
     const id = this.#freeIds.pop() ?? this.frames.length;
     if (id === MAX_FRAMES) {
       throw new RangeError(`A batcher holds at most ${MAX_FRAMES} frames. Dispose of unused textures.`);
     }
     this.words = atLeast(this.words, (id + 1) * FRAME_WORDS);
     const floats = (this.floats = new Float32Array(this.words.buffer));
-    const [keptX, keptY, width, height] = untrimmed;
+    const [width, height] = size;
     const [pivotX, pivotY] = pivot;
-    const [left, top] = [keptX - pivotX * width, keptY - pivotY * height];
+    const [left, top, keptWidth, keptHeight] = kept;
     const edges = rotated ? [x + across, y, x, y + down] : [x, y, x + across, y + down];
     const at = id * FRAME_WORDS;
     edges.forEach((edge, i) => (floats[at + EDGES + i] = edge / (i % 2 ? texture.height : texture.width)));
-    floats.set([left, top, left + (rotated ? down : across), top + (rotated ? across : down)], at + QUAD);
+    floats.set([left, top, left + keptWidth, top + keptHeight], at + QUAD);
+    floats.set([width, height, pivotX * width, pivotY * height], at + WHOLE);
     // A texture takes its id from its first frame.
     floats[at + TEXTURE_ID] = texture.id ?? id;
     this.changed = true;

@@ -62,37 +62,27 @@ test('a layer uploads when it has been filled, and never again', async () => {
     layer.end();
     return [...first, refilled, sent()];
   });
-  expect(bytes).toEqual([3200, 0, 0, 1600, 1616]);
+  expect(bytes).toEqual([3200, 0, 0, 1600, 3200]);
 });
 
-test('a sprite takes 16 bytes whatever its frame, and 16 more only where details differ', async () => {
+test('a sprite takes 32 bytes, whatever its fields', async () => {
   const bytes = await inPage(() => {
-    const frames = kit.batcher.texture(new ImageData(10, 1)).grid(1, 1);
-    const plain = Array.from(
-      { length: 2000 },
-      (_, i) => new kit.Sprite(frames[i % 10], { rotation: i, alpha: 0.5, blend: i % 3 ? 'add' : 'normal' }),
-    );
-    const sent = (list: typeof plain) => (kit.show(list), kit.batcher.stats.bytes);
-    sent([...plain, ...plain]);
-    const layer = kit.batcher.layer();
-    const x = new Float32Array(2000);
-    layer.begin();
-    layer.drawMany(kit.square(), { x, y: x, rotation: x, frames, frame: Uint16Array.from(x, (_, i) => i % 10) });
-    layer.end();
-    kit.capture(() => layer.render());
-    return [kit.batcher.stats.bytes, sent(plain), sent([kit.square(), ...plain]), sent([...plain, kit.square()])];
+    const { list } = kit.build(kit.randomScene({ seed: 4, blends: ['normal', 'multiply'], textures: 2, count: 2001 }));
+    const sent = (sprites: typeof list) => (kit.show(sprites), kit.batcher.stats.bytes);
+    sent(list);
+    return [sent(list), sent(list.map(({ frame }) => new kit.Sprite(frame)))];
   });
-  expect(bytes).toEqual([2001 * 16, 2001 * 16, 2003 * 16, 2001 * 32]);
+  expect(bytes).toEqual([2001 * 32, 2001 * 32]);
 });
 
-test('plain sprites stay plain among others, and frames keep their pictures past the 8,192nd', async () => {
+test('frames keep their pictures past the 16,384th', async () => {
   const colors = await inPage(() => {
     const batcher = new kit.Batcher(new OffscreenCanvas(8, 1));
     const frames = batcher.texture(kit.paint(['#f00'], ['#00f']), { width: 100, height: 164 }).grid(1, 1);
     const at = (x: number, frame: number, values = {}) => new kit.Sprite(frames[frame], { x, y: 0.5, ...values });
     const layer = batcher.layer();
     layer.begin();
-    for (const sprite of [at(0.5, 9), at(1.5, 8201), at(2.5, 9), at(3.5, 9, { scaleX: 0 })]) layer.draw(sprite);
+    for (const sprite of [at(0.5, 9), at(1.5, 16_393), at(2.5, 9), at(3.5, 9, { scaleX: 0 })]) layer.draw(sprite);
     const y = Float32Array.of(0.5, 0.5, 0.5);
     layer.drawMany(at(0, 9), { x: Float32Array.of(4.5, 5.5, 6.5), y, frames, frame: Uint16Array.of(9, 16_399, 9) });
     layer.draw(at(7.5, 9));

@@ -17,6 +17,8 @@ export function randomScene({ seed, blends, textures, count = 150 }: SceneOption
   const between = (low: number, high: number) => Math.fround(low + random() * (high - low));
   const below = (limit: number) => Math.floor(random() * limit);
   const sometimes = (value: number, usually: number) => (random() < 0.5 ? value : usually);
+  // A record holds 64ths as they are, and any other anchor by moving the sprite.
+  const anchor = () => sometimes(sometimes(between(-0.5, 1.5), below(128) / 64), 0.5);
 
   const pictures = Array.from({ length: textures }, () => {
     const picture = new ImageData(8 + below(8), 8 + below(8));
@@ -34,8 +36,8 @@ export function randomScene({ seed, blends, textures, count = 150 }: SceneOption
       rotation: sometimes(between(-10, 10), 0),
       scaleX: between(2, 6) * sometimes(-1, 1),
       scaleY: between(2, 6) * sometimes(-1, 1),
-      anchorX: sometimes(between(-0.5, 1.5), 0.5),
-      anchorY: sometimes(between(-0.5, 1.5), 0.5),
+      anchorX: anchor(),
+      anchorY: anchor(),
       flipX: random() < 0.3,
       flipY: random() < 0.3,
       tint: sometimes(below(0x1000000), 0xffffff),

@@ -80,6 +80,30 @@ test('tiles whose places floats cannot hold exactly leave no crack', async () =>
   expect(cracked).toEqual([]);
 });
 
+test.each([0, 1 / 3, 0.9, 1, 127 / 64, 2, -40.7])(
+  'an anchor of %d puts a large sprite exactly where it says',
+  async (anchor) => {
+    const wrong = await inPage(
+      (anchorX) =>
+        [0, 1, 2, 3].map((quarters) => {
+          const [rotation, length] = [(quarters * Math.PI) / 2, 3000];
+          const [cos, sin] = [Math.round(Math.cos(rotation)), Math.round(Math.sin(rotation))];
+          // Its left edge is at 80, 60, a tenth of a pixel short of covering the pixel before.
+          const at = (reach: number) => ({
+            x: 80 + (reach - 0.4) * cos,
+            y: 60 + (reach - 0.4) * sin,
+            rotation,
+            scaleX: length,
+          });
+          const expected = kit.show([kit.square({ ...at(length / 2 + 0.4) })]);
+          return kit.differences(kit.show([kit.square({ ...at(anchorX * length), anchorX })]), expected);
+        }),
+      anchor,
+    );
+    expect(wrong).toEqual([0, 0, 0, 0]);
+  },
+);
+
 test('a frame on a sheet still gets its mipmaps', async () => {
   const color = await inPage(() => {
     const stripes = Array.from({ length: 64 }, (_, x) => (x % 4 ? '#000' : '#fff'));

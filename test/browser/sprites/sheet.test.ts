@@ -27,6 +27,8 @@ test('a trimmed, rotated or pivoted frame is drawn as its whole picture would be
       { flipY: true, rotation: Math.PI / 2 },
       { scaleX: -4, rotation: Math.PI },
       { anchorX: 0, anchorY: 1, flipX: true },
+      { anchorX: 0.5, anchorY: 0.5 },
+      { anchorX: -0.25, anchorY: 1 / 3, flipY: true },
     ];
     const results = frames.flatMap((frame, index) =>
       poses.map((pose) => {
@@ -52,8 +54,65 @@ test('a trimmed, rotated or pivoted frame is drawn as its whole picture would be
     );
     return { wrong: results.flatMap(({ wrong }) => wrong), painted: results.map(({ painted }) => painted) };
   });
-  expect(wrong).toEqual(Array(40).fill(0));
-  expect(painted).toEqual(Array(20).fill(6 * 4 * 6));
+  expect(wrong).toEqual(Array(56).fill(0));
+  expect(painted).toEqual(Array(28).fill(6 * 4 * 6));
+});
+
+test('a sprite goes back to the pivot, from any anchor', async () => {
+  const wrong = await inPage(() => {
+    const entry = { frame: { x: 0, y: 0, w: 1, h: 1 }, pivot: { x: 0, y: 1 } };
+    const [frame] = new kit.Sheet(kit.batcher.texture(kit.paint(['#fff'])), { frames: [entry] }).frames;
+    const atPivot = kit.show([kit.square({ frame })]);
+    return [0.5, 0.9].flatMap((anchor) => {
+      const sprite = Object.assign(kit.square({ frame }), { anchorX: anchor, anchorY: anchor });
+      return [false, true].map(
+        (usePivot) => kit.differences(kit.show([Object.assign(sprite, { usePivot })]), atPivot) > 0,
+      );
+    });
+  });
+  expect(wrong).toEqual([true, false, true, false]);
+});
+
+test.each([
+  ['Inner Padding', 6, { x: 0, y: 0, w: 6, h: 6 }, 4, 1, undefined],
+  ['a scale of 0.5', 2, { x: 0, y: 0, w: 2, h: 2 }, 2, '0.5', undefined],
+  ['a scale of 2', 8, { x: 0, y: 0, w: 8, h: 8 }, 8, 2, undefined],
+  ['a scale of 0.75, whose picture was rounded down', 5, { x: 2.25, y: 2.25, w: 3, h: 3 }, 3, 0.75, undefined],
+  ['a scale that its texture already makes up for', 2, { x: 0, y: 0, w: 2, h: 2 }, 2, 0.5, 4],
+])('a picture of 4 pixels keeps its size and place in a sheet with %s', async (_, side, frame, kept, scale, width) => {
+  const json = {
+    frames: [{ frame, spriteSourceSize: { x: 0, y: 0, w: kept, h: kept }, sourceSize: { w: kept, h: kept } }],
+    meta: { size: { w: side, h: side }, scale },
+  };
+  const wrong = await inPage(
+    (file, size) => {
+      const [{ frame: region, sourceSize }] = file.frames;
+      const pen = new OffscreenCanvas(file.meta.size.w, file.meta.size.h).getContext('2d')!;
+      const corner = Math.floor(region.x + (region.w - sourceSize.w) / 2);
+      Object.assign(pen, { fillStyle: '#fff' }).fillRect(corner, corner, sourceSize.w, sourceSize.h);
+      const [only] = new kit.Sheet(kit.batcher.texture(pen.canvas, { width: size, height: size }), file).frames;
+      return kit.differences(
+        kit.show([new kit.Sprite(only, { x: 10, y: 10 })]),
+        kit.show([kit.square({ scaleX: 4, scaleY: 4 })]),
+      );
+    },
+    json,
+    width,
+  );
+  expect(wrong).toBe(0);
+});
+
+test('a frame that Ignore Empty left out draws nothing', async () => {
+  const painted = await inPage(() => {
+    const entry = { frame: { x: 0, y: 0, w: 1, h: 1 } };
+    const json = {
+      frames: { 'eye 0.aseprite': entry, 'eye 2.aseprite': entry },
+      meta: { frameTags: [{ name: 'blink', from: 0, to: 2 }] },
+    };
+    const { frames } = new kit.Sheet(kit.batcher.texture(kit.paint(['#fff'])), json).animation('blink');
+    return frames.map((frame) => kit.differences(kit.show([kit.square({ frame })]), kit.show([])));
+  });
+  expect(painted).toEqual([100, 0, 100]);
 });
 
 const cel = (x: number, duration?: number) => ({

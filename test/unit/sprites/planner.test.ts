@@ -6,10 +6,11 @@ import { Sprite } from '../../../core/sprites/sprite.ts';
 import { Library } from '../../../core/sprites/texture.ts';
 
 const library = new Library({ getParameter: () => 2048 } as never);
-const frameOf = (id: number, untrimmed = [0, 0, 1, 1]) =>
+const frameOf = (id: number, kept = [0, 0, 1, 1], size = [1, 1]) =>
   library.addFrame({ id, owner: library, width: 1, height: 1 } as never, [0, 0, 1, 1], {
     rotated: false,
-    untrimmed,
+    size,
+    kept,
     pivot: [0.5, 0.5],
   } as never);
 /** A frame of one unit from each of 40 textures. */
@@ -104,9 +105,20 @@ test('a sprite is held back by one that reaches it only when turned', () => {
 });
 
 test('a trimmed sprite holds others back where its picture is', () => {
-  const frame = frameOf(0, [20, 0, 21, 1]);
+  const frame = frameOf(0, [20, 0, 1, 1], [21, 1]);
   const draws = (x: number) => plan([{ x: 99 }, { frame, blend: 'multiply' }, { x }]).draws;
   expect([draws(0), draws(10)]).toEqual([2, 3]);
+});
+
+test.each([
+  [{ anchorX: 0 }, 20],
+  [{ anchorX: 1, flipX: true, scaleX: -2 }, 41],
+  [{ flipX: true }, -10],
+  [{ anchorX: -3.1 }, 85.6],
+])('and where %j puts it', (values, where) => {
+  const frame = frameOf(0, [20, 0, 1, 1], [21, 1]);
+  const draws = (x: number) => plan([{ x: 999 }, { frame, blend: 'multiply', ...values }, { x }]).draws;
+  expect([where - 3, where, where + 3].map(draws)).toEqual([2, 3, 2]);
 });
 
 test('a pile of sprites that all overlap stays in order', () => {

@@ -1,0 +1,212 @@
+// Finds the frames of Aseprite's tags. A tag counts from its own sprite's first frame, empty frames included, but the
+// file lists the frames of all its sprites as one, perhaps without the empty ones. Only their names tell them apart.
+
+export interface Tag {
+  name: string;
+  from: number;
+  to: number;
+  direction?: string;
+  repeat?: string;
+}
+
+/** The frames of one sprite, or of one layer of it. */
+export interface Strip {
+  /** How the names of its frames begin. */
+  name: string;
+  /** By frame number, the index in the file. A frame that was left out is a hole. */
+  indices: number[];
+  /** The tags that the names of its frames mention. */
+  tags: Set<Tag>;
+  /** Whether its frames are numbered, so that a missing one is known to be empty. */
+  isNumbered: boolean;
+}
+
+/** Frames that follow each other, and whose names differ only in a rising number. */
+interface Run {
+  /** The name without its tag, number and extension. */
+  title: string;
+  tagName?: string;
+  first: number;
+  numbers: (number | undefined)[];
+}
+
+const EXTENSION = /\.ase(prite)?$/i;
+/** The last number that stands apart, or else one at the end. Each captures what is before it, it, and what is after. */
+const NUMBER_APART = /^(.*[^\p{L}\d]|)(\d+)([^\p{L}\d].*)?$/u;
+const NUMBER_AT_END = /^(.*?)(\d+)(\.\w+)?$/;
+const LAYER = / \(.*\)$/;
+
+/** Where a name holds these words whole, or -1. */
+export function findWords(name: string, words: string): number {
+  for (let at = name.indexOf(words); words && at >= 0; at = name.indexOf(words, at + 1)) {
+    if (!/[\p{L}\d]/u.test(name.charAt(at - 1) + name.charAt(at + words.length))) return at;
+  }
+  return -1;
+}
+
+function parseName(
+  name: string,
+  tagNames: string[],
+  isRepeated: boolean,
+): Omit<Run, 'first' | 'numbers'> & { number?: number } {
+  const stem = name.replace(EXTENSION, '');
+  // Aseprite's own names mark a tag with # and put a space before the number, so `tree2.aseprite` has neither.
+  const isOwnFormat = stem !== name;
+  const tagName = tagNames.find((tag) => {
+    if (isOwnFormat || /^\d+$/.test(tag)) return stem.includes(`#${tag}`) && findWords(stem, tag) >= 0;
+    return stem.includes(tag) && (findWords(stem, tag) >= 0 || /^\d+$/.test(stem.split(tag).at(-1)!));
+  });
+  const at = tagName ? stem.lastIndexOf(tagName) : -1;
+  const rest = at < 0 ? stem : `${stem.slice(0, at)} ${stem.slice(at + tagName!.length)}`;
+  const match = isOwnFormat ? /^(.* )(\d+)$/.exec(rest) : (NUMBER_APART.exec(rest) ?? NUMBER_AT_END.exec(rest));
+  // A number within a name that several frames share is the sprite's.
+  const [, before = rest, digits, after = ''] = (isRepeated && match?.[3] ? null : match) ?? [];
+  const title = (before + after).replace(/^[\s_:#/-]+|[\s_:#/-]+$/g, '');
+  return { title, tagName, number: digits ? +digits : undefined };
+}
+
+function findRuns(names: string[], tags: Tag[]): Run[] {
+  const tagNames = [...new Set(tags.map(({ name }) => `${name}`))].sort((a, b) => b.length - a.length);
+  const runs: Run[] = [];
+  for (const [index, name] of names.entries()) {
+    const { title, tagName, number } = parseName(
+      name,
+      tagNames,
+      name === names[index - 1] || name === names[index + 1],
+    );
+    const run = runs.at(-1);
+    const restarts = number !== undefined && number <= (run?.numbers.at(-1) ?? -1);
+    if (run?.title === title && run.tagName === tagName && !restarts) run.numbers.push(number);
+    else runs.push({ title, tagName, first: index, numbers: [number] });
+  }
+  return runs;
+}
+
+const lengthOf = ({ from, to }: Tag): number => to - from + 1;
+
+/** The tag that each run is named after. Of several with its name, it is the next one of its length. */
+function tagsOf(runs: Run[], tags: Tag[]): (Tag | undefined)[] {
+  let next = 0;
+  return runs.map(({ tagName, numbers: { length } }) => {
+    const named = [...tags.slice(next), ...tags.slice(0, next)].filter(({ name }) => name === tagName);
+    const tag = named.find((one) => lengthOf(one) === length) ?? named.find((one) => lengthOf(one) > length);
+    if (tag) next = tags.indexOf(tag) + 1;
+    return tag;
+  });
+}
+
+function findStrips(names: string[], tags: Tag[]): Strip[] {
+  const runs = findRuns(names, tags);
+  const runTags = tagsOf(runs, tags);
+  const numbers = runs.flatMap((run) => run.numbers).filter((number) => number !== undefined);
+  // A format may count from 1, or from the first frame of each tag.
+  const [lowest, highest] = [Math.min(...numbers), Math.max(...numbers)];
+  const base = !EXTENSION.test(names[0]!) && tags.every(({ to }) => to < highest) ? lowest : 0;
+  const countsInTags = runs.some((run, at) => runTags[at] && run.numbers[0]! - base < runTags[at].from);
+
+  const strips: Strip[] = [];
+  for (const [at, run] of runs.entries()) {
+    const tag = runTags[at];
+    const frameNumbers = run.numbers.map((number, step) => {
+      if (number === undefined || (tag && lengthOf(tag) === run.numbers.length)) return (tag?.from ?? 0) + step;
+      return number - base + (tag && countsInTags ? tag.from : 0);
+    });
+    const name = run.title || names[run.first]!;
+    const [last, before] = [strips.at(-1), runs[at - 1]];
+    // A tag's name may hold the sprite's, so a title can change with it.
+    const isSameSprite = before?.title === run.title || !(tag ? run.title && before?.title : !runTags[at - 1]);
+    if (!last || !isSameSprite || frameNumbers[0]! < last.indices.length) {
+      strips.push({ name, indices: [], tags: new Set(), isNumbered: numbers.length > 0 });
+    }
+    const strip = strips.at(-1)!;
+    frameNumbers.forEach((number, step) => (strip.indices[number] = run.first + step));
+    if (tag) strip.tags.add(tag);
+  }
+  return strips;
+}
+
+/** The sheet's sprites in order, each as a list of its layers. */
+export function findSprites(names: string[], tags: Tag[], app = 'aseprite', version = ''): Strip[][] {
+  const whole = [[{ name: '', indices: [...names.keys()], tags: new Set<Tag>(), isNumbered: false }]];
+  // Other tools that write this format count through the whole sheet.
+  if (!/aseprite|libresprite/i.test(app) || !names.length) return whole;
+  const strips = findStrips(names, tags);
+  const isMentioned = strips.some((strip) => strip.tags.size);
+  const tellsNothing = !isMentioned && !strips[0]!.isNumbered && strips.length === names.length;
+  const longest = Math.max(...strips.map(({ indices }) => indices.length));
+  const countsThrough = tags.some(({ from }) => from >= longest) && tags.every(({ to }) => to < names.length);
+  if (tellsNothing ? !EXTENSION.test(names[0]!) : !isMentioned && countsThrough) return whole;
+
+  // Until 1.2.35, Aseprite left out the empty frames in its tags too.
+  if (!isMentioned && /^1\.(1\.|2\.([12]?\d|3[0-4])\b|3-beta(\d|1[0-4])\b)/.test(version)) {
+    for (const strip of strips) strip.indices = strip.indices.filter(() => true);
+  }
+  const sprites: Strip[][] = [];
+  for (const strip of strips) {
+    const other = sprites.at(-1)?.[0]!.name;
+    if (LAYER.test(strip.name) && other?.replace(LAYER, '') === strip.name.replace(LAYER, ''))
+      sprites.at(-1)!.push(strip);
+    else sprites.push([strip]);
+  }
+  return sprites;
+}
+
+/** How unlikely each sign makes it that a tag belongs to a sprite. */
+const COSTS = {
+  mentioned: -1000,
+  outOfOrder: 16,
+  sharesName: -8,
+  noFrames: 4,
+  pastTheEnd: 2,
+  startsLate: 2,
+  reachesTheEnd: -1,
+};
+
+/**
+ * For each tag, the sprites that it can belong to: one, unless the file cannot tell. Tags are listed sprite by sprite,
+ * by their first frame and the longest first, so these are the sprites on the cheapest paths through that list.
+ */
+export function findOwners(sprites: Strip[][], tags: Tag[]): Strip[][][] {
+  const ends = sprites.map((layers) => Math.max(...layers.map(({ indices }) => indices.length)) - 1);
+  const costs = tags.map((tag) =>
+    sprites.map(
+      (layers, at) =>
+        +layers.some((layer) => layer.tags.has(tag)) * COSTS.mentioned +
+        +(findWords(`${tag.name}`, layers[0]!.name.replace(LAYER, '')) >= 0) * COSTS.sharesName +
+        +!layers.some(({ indices }) => indices.slice(tag.from, tag.to + 1).some(() => true)) * COSTS.noFrames +
+        +(tag.from > 0) * COSTS.startsLate +
+        +(tag.to > ends[at]!) * COSTS.pastTheEnd +
+        +(tag.to >= ends[at]!) * COSTS.reachesTheEnd,
+    ),
+  );
+  /** What it costs for a tag to share a sprite with the one before it. A sprite's start and end count only once. */
+  function costToShare(index: number, sprite: number): number {
+    const [before, tag] = [tags[index - 1]!, tags[index]!];
+    const isInOrder = (tag.from - before.from || before.to - tag.to) >= 0;
+    const countedTwice =
+      +(tag.from > 0) * COSTS.startsLate + +(Math.min(before.to, tag.to) >= ends[sprite]!) * COSTS.reachesTheEnd;
+    return +!isInOrder * COSTS.outOfOrder - countedTwice;
+  }
+
+  /** The cheapest path to each tag and sprite, from the first (1) or from the last (-1), without its own cost. */
+  function cheapestPaths(step: 1 | -1): number[][] {
+    const inOrder = (list: unknown[]): number[] => (step > 0 ? [...list.keys()] : [...list.keys()].reverse());
+    const paths = tags.map(() => sprites.map(() => 0));
+    for (const index of inOrder(tags).slice(1)) {
+      let fromOthers = Infinity;
+      for (const sprite of inOrder(sprites)) {
+        const soFar = paths[index - step]![sprite]! + costs[index - step]![sprite]!;
+        paths[index]![sprite] = Math.min(fromOthers, soFar + costToShare(Math.max(index, index - step), sprite));
+        fromOthers = Math.min(fromOthers, soFar);
+      }
+    }
+    return paths;
+  }
+
+  const [fromFirst, fromLast] = [cheapestPaths(1), cheapestPaths(-1)];
+  return costs.map((row, index) => {
+    const totals = row.map((cost, sprite) => fromFirst[index]![sprite]! + cost + fromLast[index]![sprite]!);
+    const least = Math.min(...totals);
+    return sprites.filter((_, sprite) => totals[sprite] === least);
+  });
+}
