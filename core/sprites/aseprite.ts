@@ -151,62 +151,77 @@ export function findSprites(names: string[], tags: Tag[], app = 'aseprite', vers
   return sprites;
 }
 
-/** How unlikely each sign makes it that a tag belongs to a sprite. */
-const COSTS = {
-  mentioned: -1000,
-  outOfOrder: 16,
-  sharesName: -8,
-  noFrames: 4,
-  pastTheEnd: 2,
-  startsLate: 2,
-  reachesTheEnd: -1,
-};
+/** How unlikely each sign makes it that a tag is a sprite's. The last two are of all the sprite's tags together. */
+const COSTS = { mentioned: -1000, sharesName: -8, noFrames: 4, pastTheEnd: 2, startLate: 2, reachTheEnd: -1 };
+/** Keeps a long list of like tags from taking cubic time. */
+const MAX_TAGS_PER_FRAME = 4;
+
+const lastFrameOf = (layers: Strip[]): number => Math.max(...layers.map(({ indices }) => indices.length)) - 1;
+
+const costOf = (tag: Tag, layers: Strip[]): number =>
+  +layers.some((layer) => layer.tags.has(tag)) * COSTS.mentioned +
+  +(findWords(`${tag.name}`, layers[0]!.name.replace(LAYER, '')) >= 0) * COSTS.sharesName +
+  +!layers.some(({ indices }) => indices.slice(tag.from, tag.to + 1).some(() => true)) * COSTS.noFrames +
+  +(tag.to > lastFrameOf(layers)) * COSTS.pastTheEnd;
+
+/** Aseprite lists a sprite's tags by their first frame, and the longest first. */
+const follows = (tag: Tag, before: Tag): boolean => (tag.from - before.from || before.to - tag.to) >= 0;
 
 /**
  * For each tag, the sprites that it can belong to: one, unless the file cannot tell. Tags are listed sprite by sprite,
- * by their first frame and the longest first, so these are the sprites on the cheapest paths through that list.
+ * so this finds the cheapest ways to divide their list among the sprites.
  */
 export function findOwners(sprites: Strip[][], tags: Tag[]): Strip[][][] {
-  const ends = sprites.map((layers) => Math.max(...layers.map(({ indices }) => indices.length)) - 1);
-  const costs = tags.map((tag) =>
-    sprites.map(
-      (layers, at) =>
-        +layers.some((layer) => layer.tags.has(tag)) * COSTS.mentioned +
-        +(findWords(`${tag.name}`, layers[0]!.name.replace(LAYER, '')) >= 0) * COSTS.sharesName +
-        +!layers.some(({ indices }) => indices.slice(tag.from, tag.to + 1).some(() => true)) * COSTS.noFrames +
-        +(tag.from > 0) * COSTS.startsLate +
-        +(tag.to > ends[at]!) * COSTS.pastTheEnd +
-        +(tag.to >= ends[at]!) * COSTS.reachesTheEnd,
-    ),
-  );
-  /** What it costs for a tag to share a sprite with the one before it. A sprite's start and end count only once. */
-  function costToShare(index: number, sprite: number): number {
-    const [before, tag] = [tags[index - 1]!, tags[index]!];
-    const isInOrder = (tag.from - before.from || before.to - tag.to) >= 0;
-    const countedTwice =
-      +(tag.from > 0) * COSTS.startsLate + +(Math.min(before.to, tag.to) >= ends[sprite]!) * COSTS.reachesTheEnd;
-    return +!isInOrder * COSTS.outOfOrder - countedTwice;
-  }
+  const costs = sprites.map((layers) => tags.map((tag) => costOf(tag, layers)));
 
-  /** The cheapest path to each tag and sprite, from the first (1) or from the last (-1), without its own cost. */
-  function cheapestPaths(step: 1 | -1): number[][] {
-    const inOrder = (list: unknown[]): number[] => (step > 0 ? [...list.keys()] : [...list.keys()].reverse());
-    const paths = tags.map(() => sprites.map(() => 0));
-    for (const index of inOrder(tags).slice(1)) {
-      let fromOthers = Infinity;
-      for (const sprite of inOrder(sprites)) {
-        const soFar = paths[index - step]![sprite]! + costs[index - step]![sprite]!;
-        paths[index]![sprite] = Math.min(fromOthers, soFar + costToShare(Math.max(index, index - step), sprite));
-        fromOthers = Math.min(fromOthers, soFar);
+  /** Visits each stretch of the list that could be all the tags of a sprite. */
+  function eachShare(sprite: number, visit: (start: number, end: number, cost: number) => void): void {
+    const lastFrame = lastFrameOf(sprites[sprite]!);
+    for (let start = 0; start <= tags.length; start++) {
+      visit(start, start, 0);
+      const limit = Math.min(tags.length, start + MAX_TAGS_PER_FRAME * (lastFrame + 1));
+      for (
+        let at = start, cost = 0, reach = 0;
+        at < limit && (at === start || follows(tags[at]!, tags[at - 1]!));
+        at++
+      ) {
+        cost += costs[sprite]![at]!;
+        reach = Math.max(reach, tags[at]!.to);
+        visit(
+          start,
+          at + 1,
+          cost + +(tags[start]!.from > 0) * COSTS.startLate + +(reach >= lastFrame) * COSTS.reachTheEnd,
+        );
       }
     }
-    return paths;
   }
 
-  const [fromFirst, fromLast] = [cheapestPaths(1), cheapestPaths(-1)];
-  return costs.map((row, index) => {
-    const totals = row.map((cost, sprite) => fromFirst[index]![sprite]! + cost + fromLast[index]![sprite]!);
-    const least = Math.min(...totals);
-    return sprites.filter((_, sprite) => totals[sprite] === least);
-  });
+  // The least that the tags before a place cost among the sprites before one, and those from it among the rest.
+  const table = (): number[][] =>
+    Array.from({ length: sprites.length + 1 }, () => Array(tags.length + 1).fill(Infinity));
+  const [before, after] = [table(), table()];
+  before[0]![0] = after[sprites.length]![tags.length] = 0;
+  for (let sprite = 0; sprite < sprites.length; sprite++) {
+    const [known, next] = [before[sprite]!, before[sprite + 1]!];
+    eachShare(sprite, (start, end, cost) => (next[end] = Math.min(next[end]!, known[start]! + cost)));
+  }
+  const least = before[sprites.length]![tags.length]!;
+  // A list that was put in another order leaves only each tag's own signs.
+  if (least === Infinity) {
+    return tags.map((_, at) => {
+      const cheapest = Math.min(...costs.map((row) => row[at]!));
+      return sprites.filter((__, sprite) => costs[sprite]![at] === cheapest);
+    });
+  }
+
+  const owners = tags.map(() => new Set<Strip[]>());
+  for (let sprite = sprites.length - 1; sprite >= 0; sprite--) {
+    const [known, next] = [after[sprite + 1]!, after[sprite]!];
+    eachShare(sprite, (start, end, cost) => {
+      next[start] = Math.min(next[start]!, cost + known[end]!);
+      if (before[sprite]![start]! + cost + known[end]! !== least) return;
+      for (let at = start; at < end; at++) owners[at]!.add(sprites[sprite]!);
+    });
+  }
+  return owners.map((found) => [...found].reverse());
 }

@@ -41,6 +41,10 @@ export function draw(scene: Scene): Contender {
   };
 }
 
+/** As `draw`, with anchors that are no whole 64ths, for which the CPU moves each sprite. The picture is the same. */
+export const drawAnyAnchor = (scene: Scene) =>
+  draw(scene.map((swarm) => ({ ...swarm, anchorX: swarm.anchorX + 1e-4 })));
+
 /** A `Sprite` for each, told only what has changed, as the peers' are. */
 export function kept(scene: Scene): Contender {
   const { gl, frames, layers, render } = setUp(scene);
@@ -89,10 +93,10 @@ export function bulk(scene: Scene): Contender {
   };
 }
 
-/** Uploads 16 bytes a sprite, or 32 with a scale, and neither fills them in nor draws them. */
+/** Uploads 32 bytes a sprite, and neither fills them in nor draws them. */
 export function floor(scene: Scene): Contender {
   const gl = createCanvas().getContext('webgl2')!;
-  const rows = Math.ceil(scene.reduce((sum, { count, scale }) => sum + count * (scale ? 2 : 1), 0) / 1024);
+  const rows = Math.ceil(scene.reduce((sum, { count }) => sum + count * 2, 0) / 1024);
   const words = new Int32Array(rows * 1024 * 4).fill(1);
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32I, 1024, rows);

@@ -63,11 +63,22 @@ export async function pixiSprite(scene: Scene): Promise<Contender> {
   };
 }
 
-export async function particleContainer(scene: Scene): Promise<Contender> {
+/** It uploads only what moves, and keeps the rest from the first frame. */
+export const particleContainer = (scene: Scene) => particles(scene, false);
+/** It uploads every property in each frame, as the batcher does. */
+export const particleContainerAllDynamic = (scene: Scene) => particles(scene, true);
+
+async function particles(scene: Scene, isAllDynamic: boolean): Promise<Contender> {
   const renderer = await startPixi();
   const frames = pixiFrames();
   const stage = new Container();
-  const dynamicProperties = { position: true, rotation: true, vertex: false, uvs: false, color: false };
+  const dynamicProperties = {
+    position: true,
+    rotation: true,
+    vertex: isAllDynamic,
+    uvs: isAllDynamic,
+    color: isAllDynamic,
+  };
   const lists = scene.map(({ tint, frame, scale, anchorX, anchorY }) => {
     const layer = stage.addChild(new ParticleContainer({ texture: frames[0], dynamicProperties }));
     return Array.from(tint, (tint, i) => {
@@ -80,9 +91,9 @@ export async function particleContainer(scene: Scene): Promise<Contender> {
   return {
     gl: renderer.gl,
     update({ count, x, y, rotation }, index) {
-      const particles = lists[index];
+      const list = lists[index];
       for (let i = 0; i < count; i++) {
-        const particle = particles[i];
+        const particle = list[i];
         particle.x = x[i];
         particle.y = y[i];
         particle.rotation = rotation[i];

@@ -1,10 +1,20 @@
-import { bulk, draw, floor, kept } from './ours.ts';
-import { particleContainer, phaser, pixiSprite } from './peers.ts';
+import { bulk, draw, drawAnyAnchor, floor, kept } from './ours.ts';
+import { particleContainer, particleContainerAllDynamic, phaser, pixiSprite } from './peers.ts';
 import { createScene, HEIGHT, step, WIDTH, type Contender, type Scene, type SceneName } from './scene.ts';
 
 export { mixedBlendDraws } from './mixed-blend.ts';
 
-const CONTENDERS = { floor, draw, kept, bulk, particleContainer, pixiSprite, phaser };
+const CONTENDERS = {
+  floor,
+  draw,
+  kept,
+  bulk,
+  particleContainer,
+  particleContainerAllDynamic,
+  pixiSprite,
+  phaser,
+  drawAnyAnchor,
+};
 /** A game draws frame after frame, so each turn starts with one that is not timed and warms the caches. */
 const FRAMES_PER_TURN = 3;
 /** The mean difference in a colour channel, out of 255, above which two contenders are not drawing the same scene. */
@@ -17,15 +27,24 @@ interface Entry extends Contender {
   whole: number[];
 }
 
+export interface Plan {
+  sprites: number;
+  /** Each contender warms up for so many frames or milliseconds, whichever ends first. */
+  warmUp: { frames: number; ms: number };
+  /** Rounds go on until there have been so many, and so many milliseconds have passed. */
+  rounds: { count: number; ms: number };
+}
+
 /** The milliseconds of every timed frame of each contender: on the main thread, and until the GPU has finished. */
-export async function race(sceneName: SceneName, sprites: number, warmUpFrames: number, rounds: number) {
+export async function race(sceneName: SceneName, plan: Plan) {
   const entries: Entry[] = [];
   for (const [name, create] of Object.entries(CONTENDERS)) {
-    const scene = createScene(sceneName, sprites);
+    const scene = createScene(sceneName, plan.sprites);
     entries.push({ name, scene, mainThread: [], whole: [], ...(await create(scene)) });
   }
-  for (const entry of entries) await warmUp(entry, warmUpFrames);
-  for (let round = 0; round < rounds; round++) {
+  for (const entry of entries) await warmUp(entry, plan.warmUp);
+  const end = performance.now() + plan.rounds.ms;
+  for (let round = 0; round < plan.rounds.count || performance.now() < end; round++) {
     // The order changes each round, so that nobody always inherits the same neighbour's garbage.
     for (const entry of round % 2 ? entries.toReversed() : entries) {
       for (let frame = 0; frame < FRAMES_PER_TURN; frame++) await play(entry, frame > 0);
@@ -39,10 +58,11 @@ export async function race(sceneName: SceneName, sprites: number, warmUpFrames: 
   return { renderer, mainThread: samples('mainThread'), whole: samples('whole') };
 }
 
-/** Whole frames, the same for everyone. None is rasterised, or this would take many minutes. */
-async function warmUp(entry: Entry, frames: number) {
+/** Whole frames. None is rasterised, or this would take many minutes. */
+async function warmUp(entry: Entry, { frames, ms }: Plan['warmUp']) {
+  const end = performance.now() + ms;
   Object.assign(entry.gl, { drawElements() {} });
-  for (let frame = 0; frame < frames; frame++) await play(entry, false);
+  for (let frame = 0; frame < frames && performance.now() < end; frame++) await play(entry, false);
   Reflect.deleteProperty(entry.gl, 'drawElements');
 }
 
@@ -55,7 +75,7 @@ function submit(entry: Entry) {
 }
 
 async function play(entry: Entry, timed: boolean) {
-  await new Promise((resolve) => setTimeout(resolve));
+  await scheduler.postTask(() => {});
   const start = performance.now();
   submit(entry);
   const submitted = performance.now();

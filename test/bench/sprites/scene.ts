@@ -5,9 +5,9 @@ export const HEIGHT = 720;
 export const SPRITE_SIZE = 4;
 export const FRAMES = 10;
 
-/** `sheet` is the headline. `rich` gives each sprite a scale, and each of four layers an anchor. */
+/** `rich`, the headline, gives each sprite a scale, and each of four layers an anchor. `plain` has neither. */
 const ANCHORS = {
-  sheet: [[0.5, 0.5]],
+  plain: [[0.5, 0.5]],
   rich: [
     [0.5, 0.5],
     [0.5, 1],

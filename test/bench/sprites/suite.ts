@@ -1,18 +1,19 @@
 import type { Page } from 'puppeteer-core';
 import { garbageScript, heapBytesPerFrame, playFrames } from '../../browser/sprites/garbage.ts';
-import { launchChromium } from '../../support/chromium.ts';
+import { launchChromium, type Renderer } from '../../support/chromium.ts';
+import { runnerIn } from '../../support/runner.ts';
 import { bundle, ISOLATED, serve } from '../../support/site.ts';
 import { median } from '../statistics.ts';
-import type { mixedBlendDraws, race } from './race.page.ts';
+import type { Plan, race } from './race.page.ts';
 import type { SceneName } from './scene.ts';
 
-const SPRITES = 100_000;
-/** Ten seconds of play, which V8 needs to settle on its best code for a long loop. */
-const WARM_UP_FRAMES = 600;
-const ROUNDS = 10;
+// V8 settles on its best code for a long loop within 600 frames. The slow contenders, which spend their time in small
+// functions that settle sooner, stop at the time limit.
+const PLAN: Plan = process.env.QUICK
+  ? { sprites: 20_000, warmUp: { frames: 10, ms: 100 }, rounds: { count: 1, ms: 0 } }
+  : { sprites: 100_000, warmUp: { frames: 600, ms: 2000 }, rounds: { count: 4, ms: 10_000 } };
 const HEAP_WARM_UP_FRAMES = 2000;
 
-type Renderer = 'swiftshader' | 'llvmpipe';
 type Race = Awaited<ReturnType<typeof race>>;
 
 export default async function measure() {
@@ -22,16 +23,16 @@ export default async function measure() {
     '/garbage.js': await garbageScript(),
   });
   try {
-    const sheet = await measureScene(site.url, 'sheet');
     const rich = await measureScene(site.url, 'rich');
+    const plain = await measureScene(site.url, 'plain');
     const counts = await inBrowser(site.url, 'swiftshader', async (page) => ({
       ...(await measureHeap(page)),
-      ...(await call<typeof mixedBlendDraws>(page, 'mixedBlendDraws()')),
+      ...(await raceIn(page)(({ mixedBlendDraws }) => mixedBlendDraws())),
     }));
     return {
-      ...sheet,
+      ...rich,
       ...counts,
-      ...Object.fromEntries(Object.entries(rich).map(([name, value]) => [`rich.${name}`, value])),
+      ...Object.fromEntries(Object.entries(plain).map(([name, value]) => [`plain.${name}`, value])),
     };
   } finally {
     site.close();
@@ -50,6 +51,10 @@ async function measureScene(url: string, scene: SceneName) {
     drawVsParticleContainer: ms('particleContainer') / ms('draw'),
     keptVsParticleContainer: ms('particleContainer') / ms('kept'),
     bulkVsParticleContainer: ms('particleContainer') / ms('bulk'),
+    anyAnchorVsParticleContainer: ms('particleContainer') / ms('drawAnyAnchor'),
+    drawVsAllDynamic: ms('particleContainerAllDynamic') / ms('draw'),
+    keptVsAllDynamic: ms('particleContainerAllDynamic') / ms('kept'),
+    bulkVsAllDynamic: ms('particleContainerAllDynamic') / ms('bulk'),
     frameVsFastestPeer: Math.min(frameRatio(swiftshader), frameRatio(llvmpipe)),
     ...each('Ms', ms),
     ...each('Spread', (name) => Math.max(spread(swiftshader.mainThread[name]), spread(llvmpipe.mainThread[name]))),
@@ -59,7 +64,9 @@ async function measureScene(url: string, scene: SceneName) {
 }
 
 const frameRatio = ({ whole }: Race) =>
-  Math.min(...[whole.particleContainer, whole.pixiSprite, whole.phaser].map(median)) / median(whole.draw);
+  Math.min(
+    ...[whole.particleContainer, whole.particleContainerAllDynamic, whole.pixiSprite, whole.phaser].map(median),
+  ) / median(whole.draw);
 
 /** The range of the middle half of the samples, over their median. */
 function spread(samples: number[]) {
@@ -69,9 +76,9 @@ function spread(samples: number[]) {
 }
 
 async function runRace(url: string, scene: SceneName, renderer: Renderer) {
-  console.error(`Racing ${SPRITES} sprites of the ${scene} scene on ${renderer}`);
+  console.error(`Racing ${PLAN.sprites} sprites of the ${scene} scene on ${renderer}`);
   const result = await inBrowser(url, renderer, (page) =>
-    call<typeof race>(page, `race('${scene}', ${SPRITES}, ${WARM_UP_FRAMES}, ${ROUNDS})`),
+    raceIn(page)((game, ...args) => game.race(...args), scene, PLAN),
   );
   if (!result.renderer.toLowerCase().includes(renderer))
     throw new Error(`Asked for ${renderer}, got ${result.renderer}.`);
@@ -91,8 +98,7 @@ async function measureHeap(page: Page) {
   };
 }
 
-const call = <F extends (...args: never[]) => unknown>(page: Page, expression: string) =>
-  page.evaluate(`import('/race.js').then((page) => page.${expression})`) as Promise<Awaited<ReturnType<F>>>;
+const raceIn = (page: Page) => runnerIn<typeof import('./race.page.ts')>(page, '/race.js');
 
 async function inBrowser<T>(url: string, renderer: Renderer, work: (page: Page) => Promise<T>) {
   const browser = await launchChromium({ renderer, protocolTimeout: 900_000 });

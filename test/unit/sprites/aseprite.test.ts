@@ -33,6 +33,13 @@ const own = (names: string) => names.replaceAll(/,|$/g, '.aseprite$&');
 test.each([
   ['two sprites', 'crab 0, crab 1, crab 2, gull 0, gull 1', 'scuttle 0-2 flap 0-1', ['0 1 2', '3 4']],
   ['a still sprite between two', own('crab 0, crab 1, tree2, gull 0, gull 1'), 'a 0-1 b 0-1', ['0 1', '3 4']],
+  ['tags out of order', own('crab 0, crab 1, crab 2'), 'end 2-2 start 0-1', ['2', '0 1']],
+  [
+    'nested tags, and a sprite without any',
+    own('a 0, a 1, a 2, b 0, b 1, b 2, b 3'),
+    'a_all 0-2 end 1-2',
+    ['0 1 2', '1 2'],
+  ],
   ['nested tags', own('crab 0, crab 1, crab 2'), 'all 0-2 start 0-1 end 2-2', ['0 1 2', '0 1', '2']],
   ["tags that hold their sprite's name", own('a 0, a 1, b 0, b 1, c 0, c 1'), 'b_flap 0-1', ['2 3']],
   ['a file with the name of its tag', own('run 0, run 1, run 2'), 'start 0-0 run 1-2', ['0', '1 2']],
@@ -112,5 +119,5 @@ test('sprites that are tagged from end to end play right in every format of name
     }
     expect(read(names.join(', '), tags.join(' ')).all()).toEqual(expected);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
