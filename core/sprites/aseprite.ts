@@ -82,6 +82,9 @@ function findRuns(names: string[], tags: Tag[]): Run[] {
   return runs;
 }
 
+/** Aseprite lists a sprite's tags by their first frame, and the longest first. */
+const follows = (tag: Tag, before: Tag): boolean => (tag.from - before.from || before.to - tag.to) >= 0;
+
 const lengthOf = ({ from, to }: Tag): number => to - from + 1;
 
 /** The tag that each run is named after. Of several with its name, it is the next one of its length. */
@@ -101,7 +104,7 @@ function findStrips(names: string[], tags: Tag[]): Strip[] {
   const numbers = runs.flatMap((run) => run.numbers).filter((number) => number !== undefined);
   // A format may count from 1, or from the first frame of each tag.
   const [lowest, highest] = [Math.min(...numbers), Math.max(...numbers)];
-  const base = !EXTENSION.test(names[0]!) && tags.every(({ to }) => to < highest) ? lowest : 0;
+  const base = !names.some((name) => EXTENSION.test(name)) && tags.every(({ to }) => to < highest) ? lowest : 0;
   const countsInTags = runs.some((run, at) => runTags[at] && run.numbers[0]! - base < runTags[at].from);
 
   const strips: Strip[] = [];
@@ -113,8 +116,9 @@ function findStrips(names: string[], tags: Tag[]): Strip[] {
     });
     const name = run.title || names[run.first]!;
     const [last, before] = [strips.at(-1), runs[at - 1]];
-    // A tag's name may hold the sprite's, so a title can change with it.
-    const isSameSprite = before?.title === run.title || !(tag ? run.title && before?.title : !runTags[at - 1]);
+    // A tag's name may hold the sprite's, which then leaves no title to compare.
+    const hasNoTitle = (tag && !run.title) || (runTags[at - 1] && !before!.title);
+    const isSameSprite = hasNoTitle || before?.title === run.title;
     if (!last || !isSameSprite || frameNumbers[0]! < last.indices.length) {
       strips.push({ name, indices: [], tags: new Set(), isNumbered: numbers.length > 0 });
     }
@@ -134,7 +138,9 @@ export function findSprites(names: string[], tags: Tag[], app = 'aseprite', vers
   const isMentioned = strips.some((strip) => strip.tags.size);
   const tellsNothing = !isMentioned && !strips[0]!.isNumbered && strips.length === names.length;
   const longest = Math.max(...strips.map(({ indices }) => indices.length));
-  const countsThrough = tags.some(({ from }) => from >= longest) && tags.every(({ to }) => to < names.length);
+  const countsThrough =
+    tags.some(({ from }) => from >= longest) &&
+    tags.every((tag, at) => tag.to < names.length && follows(tag, tags[at - 1] ?? tag));
   if (tellsNothing ? !EXTENSION.test(names[0]!) : !isMentioned && countsThrough) return whole;
 
   // Until 1.2.35, Aseprite left out the empty frames in its tags too.
@@ -163,9 +169,6 @@ const costOf = (tag: Tag, layers: Strip[]): number =>
   +(findWords(`${tag.name}`, layers[0]!.name.replace(LAYER, '')) >= 0) * COSTS.sharesName +
   +!layers.some(({ indices }) => indices.slice(tag.from, tag.to + 1).some(() => true)) * COSTS.noFrames +
   +(tag.to > lastFrameOf(layers)) * COSTS.pastTheEnd;
-
-/** Aseprite lists a sprite's tags by their first frame, and the longest first. */
-const follows = (tag: Tag, before: Tag): boolean => (tag.from - before.from || before.to - tag.to) >= 0;
 
 /**
  * For each tag, the sprites that it can belong to: one, unless the file cannot tell. Tags are listed sprite by sprite,

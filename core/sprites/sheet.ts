@@ -36,6 +36,7 @@ interface Cel {
 /** An animation as one sprite has it. It is read when it is first asked for, so a faulty one spoils no other. */
 interface Version {
   sprite: string;
+  strip?: Strip;
   /** False for the later layers of a sprite. */
   isDefault: boolean;
   read(): Animation;
@@ -97,7 +98,12 @@ export class Sheet {
       for (const layers of owners) {
         const shown = layers.filter((layer) => layer.tags.has(tag));
         for (const [at, layer] of (shown.length ? shown : layers).entries()) {
-          this.#addAnimation(tag.name, { sprite: layer.name, isDefault: !at, read: () => readTag(tag, layer, cels) });
+          this.#addAnimation(tag.name, {
+            sprite: layer.name,
+            strip: layer,
+            isDefault: !at,
+            read: () => readTag(tag, layer, cels),
+          });
         }
       }
     }
@@ -122,8 +128,10 @@ export class Sheet {
   }
 
   #addAnimation(name: string, version: Version): void {
-    const others = this.#animations.get(name)?.filter(({ sprite }) => sprite !== version.sprite) ?? [];
-    this.#animations.set(name, [...others, version]);
+    const others = this.#animations.get(name)?.filter(({ strip }) => strip !== version.strip) ?? [];
+    // Sprites whose frames are named alike are told apart by their order.
+    const alike = others.filter(({ strip }) => strip?.name === version.sprite).length;
+    this.#animations.set(name, [...others, alike ? { ...version, sprite: `${version.sprite} ${alike + 1}` } : version]);
   }
 }
 

@@ -62,7 +62,11 @@ export async function race(sceneName: SceneName, plan: Plan) {
 async function warmUp(entry: Entry, { frames, ms }: Plan['warmUp']) {
   const end = performance.now() + ms;
   Object.assign(entry.gl, { drawElements() {} });
-  for (let frame = 0; frame < frames && performance.now() < end; frame++) await play(entry, false);
+  for (let frame = 0; frame < frames; frame++) {
+    // Out of time, it still simulates, so that all have the same scene.
+    if (performance.now() < end) await play(entry, false);
+    else entry.scene.forEach(step);
+  }
   Reflect.deleteProperty(entry.gl, 'drawElements');
 }
 

@@ -80,6 +80,12 @@ test('sprites that share a name for their tags, and layers, each keep their own'
   expect(['a', 'hat', 'b'].map((sprite) => play('walk', sprite))).toEqual(['0 1', '2 3', '4 5']);
 });
 
+test('sprites whose frames have the same names are told apart by their order', () => {
+  const { play } = read('idle:0, idle:1, idle:0, idle:1', 'idle 0-1 idle 0-1');
+  expect(() => play('idle')).toThrow('"idle:0", "idle:0 2"');
+  expect([play('idle', 'idle:0'), play('idle', 'idle:0 2')]).toEqual(['0 1', '2 3']);
+});
+
 test('a tag that was not exported spoils no other', () => {
   const { play } = read(own('a #run 0, a #run 1'), 'idle 0-1 run 2-3');
   expect(play('run')).toBe('0 1');
