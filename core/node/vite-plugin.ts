@@ -100,8 +100,7 @@ export default function cvarcade({
         logger.error(messageOf(error));
         return lastGood;
       });
-      // Nuxt's server keeps a module until a file that it watches changes.
-      if (building || options?.ssr) for (const { path } of files) this.addWatchFile(path);
+      if (building) for (const { path } of files) this.addWatchFile(path);
       return configModule(
         forPlayers ? files.map(withoutComments) : shipped(files),
         !building && !options?.ssr,
