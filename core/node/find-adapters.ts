@@ -1,21 +1,15 @@
 // A game attaches its adapters in browser code, which cannot run here. So its source is searched for their imports.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { babylonCvars } from '../engines/babylon/index.ts';
-import { phaserCvars } from '../engines/phaser/index.ts';
-import { pixiCvars } from '../engines/pixi/index.ts';
-import { threeCvars } from '../engines/three/index.ts';
-import { webGlCvars } from '../engines/webgl/index.ts';
 import type { Adapter } from './load-cvars.ts';
 
-/** By the name of the package's entry. */
-const ADAPTERS: Record<string, Adapter> = {
-  babylon: babylonCvars,
-  phaser: phaserCvars,
-  pixi: pixiCvars,
-  r3f: threeCvars,
-  three: threeCvars,
-  webgl: webGlCvars,
+/** The name under which each of the package's entries exports its adapter's cvars. */
+const EXPORTS = {
+  babylon: 'babylonCvars',
+  phaser: 'phaserCvars',
+  pixi: 'pixiCvars',
+  three: 'threeCvars',
+  webgl: 'webGlCvars',
 };
 
 const SOURCE_FILE = /\.([cm]?[jt]sx?|html|vue|svelte|astro)$/;
@@ -50,8 +44,14 @@ function* sourcesIn(root: string, config: string): Generator<string> {
   }
 }
 
+/** From the built entry, so that the Node tools hold no copy of the adapters' code. */
+async function loadAdapter(entry: string, name: string): Promise<Adapter> {
+  const specifier = `cvarcade/${entry}`;
+  return ((await import(/* @vite-ignore */ specifier)) as Record<string, Adapter>)[name]!;
+}
+
 /** The adapters that are imported anywhere in the package that holds the config or, without one, under `root`. */
-export function findAdapters(configPath: string, root?: string): Adapter[] {
+export async function findAdapters(configPath: string, root?: string): Promise<Adapter[]> {
   const config = resolve(configPath);
   const folder = packageAround(config) ?? root;
   const entries = new Set<string>();
@@ -59,5 +59,7 @@ export function findAdapters(configPath: string, root?: string): Adapter[] {
     if (!source.includes('cvarcade/')) continue;
     for (const [, entry] of source.replace(INERT, '').matchAll(IMPORT)) entries.add(entry!);
   }
-  return [...new Set(Object.entries(ADAPTERS).flatMap(([entry, adapter]) => (entries.has(entry) ? adapter : [])))];
+  if (entries.has('r3f')) entries.add('three');
+  const found = Object.entries(EXPORTS).filter(([entry]) => entries.has(entry));
+  return Promise.all(found.map(([entry, name]) => loadAdapter(entry, name)));
 }

@@ -23,7 +23,7 @@ export async function readProject(paths: string[], cvarsFile?: string, root?: st
   const own = declared?.cvars ?? {};
   const exported = (declared?.adapters ?? []).map((adapter) => sourcesOf(adapter, own));
   const isExported = ({ name }: ConfigFile): boolean => exported.some((one) => one.files[0]?.name === name);
-  const imported = findAdapters(paths[0]!, root).map((adapter) => sourcesOf(adapter, own));
+  const imported = (await findAdapters(paths[0]!, root)).map((adapter) => sourcesOf(adapter, own));
   const adapters = [...imported.filter((one) => !one.files.some(isExported)), ...exported];
   return {
     files,

@@ -185,6 +185,13 @@ it.each([
   expect(cvarcade('check config --cvars cvars.ts --json', files).json()).toEqual({ diagnostics: [] });
 });
 
+it.each(['babylon', 'phaser', 'pixi', 'r3f', 'three', 'webgl'])('resolve has the levels of cvarcade/%s', (entry) => {
+  const files = { 'package.json': '{}', 'a.ini': '', 'main.js': `import 'cvarcade/${entry}';` };
+  expect(cvarcade('resolve a.ini --json', files).json().cvars['r.MSAA'].file).toBe(
+    `cvarcade/${entry.replace('r3f', 'three')}`,
+  );
+});
+
 it("hangs up on a socket whose address only starts like the hub's", async () => {
   const { port } = await startServe(folderWith(GAME));
   const headers = { connection: 'upgrade', upgrade: 'websocket' };

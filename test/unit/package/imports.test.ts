@@ -36,7 +36,7 @@ it('lets each folder import only towards the kernel, and only by an index', () =
     'core/engines/r3f': [...KERNEL, 'core/engines/kit', 'core/engines/three'],
     'core/ui/gui': [...KERNEL, ...UI, 'core/auto'],
     'core/devtools/inspect': [...KERNEL, ...DEVTOOLS],
-    'core/node': [...KERNEL, ...ENGINES, ...DEVTOOLS, ...NODE],
+    'core/node': [...KERNEL, ...DEVTOOLS, ...NODE],
     'core/node/audit': [...KERNEL, ...DEVTOOLS, ...NODE],
     overlay: [...IN_BROWSER, ...OVERLAY],
     'overlay/console/commands': [...IN_BROWSER, ...OVERLAY],
