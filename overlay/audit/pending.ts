@@ -32,7 +32,7 @@ const MAX_ROUNDS = 200;
 const COMPLETION_STATUS = 0x91b1;
 
 /** A method's name, or a worker. */
-type Kind = string | object;
+type Kind = string | Worker;
 type Track = (kind: Kind, work: Promise<unknown>) => void;
 
 export interface Pending {
@@ -88,7 +88,7 @@ function trackEvents(track: Track): void {
 }
 
 /** Each message to a worker is taken to ask for one answer. Returns the workers that have given one. */
-function trackWorkers(track: Track): WeakSet<object> {
+function trackWorkers(track: Track): WeakSet<Worker> {
   const owed = new WeakMap<Worker, (() => void)[]>();
   const answering = new WeakSet<Worker>();
   observe(Worker.prototype, {
@@ -112,7 +112,7 @@ export function trackPending({ realDelay, realFrame }: Time): Pending {
   let isLive = false;
 
   function track(kind: Kind, work: Promise<unknown>): void {
-    if (isLive || misses.get(kind)! >= MAX_MISSES) return;
+    if ((isLive && kind instanceof Worker) || misses.get(kind)! >= MAX_MISSES) return;
     const done: Promise<unknown> = work.catch(() => {}).then(() => pending.delete(done));
     pending.set(done, kind);
   }
@@ -120,13 +120,17 @@ export function trackPending({ realDelay, realFrame }: Time): Pending {
   trackPromises(track);
   trackEvents(track);
   const answering = trackWorkers(track);
-  const isGuess = (kind: Kind): boolean => (typeof kind === 'object' ? answering.has(kind) : kind === 'read');
+  const isGuess = (kind: Kind): boolean => (kind instanceof Worker ? answering.has(kind) : kind === 'read');
   // React schedules its work so.
   observe(MessagePort.prototype, { postMessage: () => track('message', nextTask()) });
   for (const observer of [ResizeObserver, IntersectionObserver])
     observe(observer.prototype, { observe: () => track('layout', realFrame()) });
   observe(HTMLCanvasElement.prototype, { transferControlToOffscreen: () => (isLive = true) });
-  observe(WebSocket.prototype, { send: () => (isLive = true) });
+  observe(WebSocket.prototype, {
+    send(this: WebSocket) {
+      isLive ||= !this.protocol.startsWith('vite');
+    },
+  });
   // Whoever is told that a shader is ready then waits for it.
   for (const prototype of webGlPrototypes()) {
     for (const name of ['getProgramParameter', 'getShaderParameter']) {

@@ -1,5 +1,5 @@
 // A frame's breakdown in words, the same for the console, the panel and the audit's report.
-import { sum } from '../../kernel/support/index.ts';
+import { grouped, sum } from '../../kernel/support/index.ts';
 import type { Breakdown } from '../protocol/index.ts';
 import { showFigure } from './budgets.ts';
 
@@ -7,8 +7,6 @@ interface Table {
   head: string[];
   rows: string[][];
 }
-
-const grouped = (number: number): string => number.toLocaleString('en');
 
 export function summaryOf({ passes }: Breakdown): string {
   const total = (figure: 'draws' | 'triangles'): string => grouped(sum(passes.map((pass) => pass[figure])));

@@ -2,6 +2,9 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+/** Such as `20,000`. */
+export const grouped = (number: number): string => number.toLocaleString('en');
+
 /** Such as `a, b and 3 more`. */
 export const someOf = (names: string[], most: number): string =>
   names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');

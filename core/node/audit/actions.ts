@@ -93,7 +93,8 @@ export const click = (target: string): Action =>
   named(`--click "${target}"`, async (player) => {
     const { page } = player.visit;
     const point = pointIn(target, page);
-    if (point) await player.settle();
+    // A button may be there before its game is ready for it.
+    await player.settle({ mayWaitForInput: true });
     const { x, y } = point ?? (await findButton(player, target));
     const hasTouch = page.viewport()!.hasTouch;
     const hold = () => player.playUntil((played) => played >= PRESS);
@@ -113,7 +114,7 @@ export function script(file: string): Action {
   if (!existsSync(file)) throw new Error(`--script: There is no file ${file}.`);
   return named(`--script ${file}`, async (player) => {
     const loaded = await loadScript(file);
-    await player.settle();
+    await player.settle({ mayWaitForInput: true });
     // One thing steps the page at a time, and frames go on by themselves only once the script has left them alone.
     let stepping = Promise.resolve();
     let idleSince = Date.now();

@@ -81,7 +81,8 @@ export async function launchBrowser({ webGpu = false } = {}): Promise<Launched> 
     try {
       const browser = await launch({
         ...(executablePath ? { executablePath } : { channel: 'chrome' }),
-        args,
+        args: [...args, '--no-startup-window'],
+        waitForInitialPage: false,
         signal,
         env: { ...process.env, TMPDIR: folder },
         pipe: true,

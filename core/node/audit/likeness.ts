@@ -34,7 +34,12 @@ const [C1, C2] = [(0.01 * 255) ** 2, (0.03 * 255) ** 2];
 /** Compression and dithering move a flat colour by less than this, out of 255. */
 const FLAT = 2;
 
-export const decode = (png: Uint8Array): Picture => PNG.sync.read(Buffer.from(png));
+const decoded = new WeakMap<Uint8Array, Picture>();
+
+/** A phone's screen takes longer to decode than to compare, and is compared several times. */
+export const decode = (png: Uint8Array): Picture =>
+  decoded.get(png) ?? decoded.set(png, PNG.sync.read(Buffer.from(png))).get(png)!;
+
 export const encode = (picture: Picture): Uint8Array => PNG.sync.write(picture);
 
 export const isBlank = ({ data }: Picture): boolean =>

@@ -49,8 +49,8 @@ export interface Direction {
 }
 
 const MAX_ERRORS = 5;
-/** A frame with fewer triangles, in a game that has fetched more bytes of pictures and models, is hardly its play. */
-const BARE_FRAME = { triangles: 20, bytes: 2 ** 20 };
+/** A frame with fewer triangles, in a game that has fetched more bytes or files of pictures and models, is hardly its play. */
+const BARE_FRAME = { triangles: 20, bytes: 2 ** 20, files: 8 };
 
 const SHOT = { captureBeyondViewport: false, optimizeForSpeed: true };
 
@@ -72,8 +72,9 @@ function whyNotPlay(
   downloads: Download[],
 ): string | undefined {
   if (prompt) return `it says "${prompt}"`;
-  const assets = sum(downloads.filter(({ type }) => /^(image|model)\//.test(type)).map(({ bytes }) => bytes));
-  const isBare = !!drawCalls && triangles! < BARE_FRAME.triangles && assets > BARE_FRAME.bytes;
+  const assets = downloads.filter(({ type }) => /^(image|model)\//.test(type));
+  const hasMore = assets.length > BARE_FRAME.files || sum(assets.map(({ bytes }) => bytes)) > BARE_FRAME.bytes;
+  const isBare = !!drawCalls && triangles! < BARE_FRAME.triangles && hasMore;
   return isBare ? `it draws only ${triangles} triangles` : undefined;
 }
 

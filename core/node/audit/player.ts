@@ -130,15 +130,18 @@ export class Player {
     this.cues.push(this.#now);
   }
 
-  /** Plays until the game is steady, or has stopped drawing. Returns false if it has had to give up. */
-  async settle(): Promise<boolean> {
+  /**
+   * Plays until the game is steady, or has stopped drawing. Returns false if it has had to give up. One that has
+   * never drawn gets longer, unless it `mayWaitForInput`.
+   */
+  async settle({ mayWaitForInput = false } = {}): Promise<boolean> {
     const start = this.#now;
     let isSteady = true;
     await this.playUntil((played) => {
       const sinceLoad = this.#now - Math.max(start, this.#lastLoad);
       const idle = Math.min(sinceLoad, this.#now - this.#lastDraw);
       if (played % STRETCH || this.#isStarting) return false;
-      if (idle >= (this.#lastDraw < 0 ? LONGEST_SILENCE : LONGEST_PAUSE)) return true;
+      if (idle >= (this.#lastDraw < 0 && !mayWaitForInput ? LONGEST_SILENCE : LONGEST_PAUSE)) return true;
       const [earlier, later] = [this.#history.slice(-2 * STRETCH, -STRETCH), this.#history.slice(-STRETCH)];
       if (sinceLoad >= 2 * STRETCH && agree(earlier.flat(), later.flat())) return true;
       isSteady = sinceLoad < LONGEST_SETTLING && played < LONGEST_PLAY;

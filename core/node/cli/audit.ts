@@ -42,11 +42,14 @@ const ACTIONS: Record<string, (value: string) => Action> = {
 
 /** How long a page may be busy without a break, in seconds. */
 const TIMEOUT = 15;
+const SMALLEST_SIDE = 16;
 
 /** Such as `800x450`, or `720x1600@2` with a pixel ratio. */
 function readScreen(given?: string): AuditOptions['display'] {
   const [size, ratio] = given?.split('@') ?? [];
   const display = readDisplay(size);
+  if (display && Math.min(display.width, display.height) < SMALLEST_SIDE)
+    throw new Error(`--display takes at least ${SMALLEST_SIDE} pixels each way, not ${size}.`);
   return display && { ...display, pixelRatio: readFlag('display', ratio, cvar.float(1, { min: 0.25, max: 8 })) };
 }
 

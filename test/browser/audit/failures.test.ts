@@ -43,6 +43,7 @@ describe('gives 2, a reason and no report', () => {
     ['?title', `${QUICK} --script crash.js`, /The page crashed/, { files: { 'crash.js': crash } }],
     ['?title', '--script play.js', /There is no file play.js/],
     ['?title', '--json', /No browser could be started.*CHROME_PATH/, { env: { CHROME_PATH: 'no-such-browser' } }],
+    ['dist', '--display 0x0', /at least 16 pixels/],
     ['dist', '--json', /There is no folder dist/],
     ['dist', '--out dist', /is not a report, and would be overwritten/, { files: { 'dist/index.html': 'The game' } }],
     ['dist', '--out report.json', /report.json is a file/, { files: { 'report.json': '{}' } }],

@@ -1,4 +1,5 @@
-import { entryFor, grouped, percent, pixelsOf, totalOf, type Check } from './finding.ts';
+import { grouped } from '../../../kernel/support/index.ts';
+import { entryFor, percent, pixelsOf, totalOf, type Check } from './finding.ts';
 
 /** A map this large has more texels than a weak phone's scene has pixels. */
 const LARGEST_MAP = 1024 * 1024;

@@ -1,4 +1,5 @@
-import { grouped, percent, totalOf, type Check } from './finding.ts';
+import { grouped } from '../../../kernel/support/index.ts';
+import { entryFor, percent, totalOf, type Check } from './finding.ts';
 
 const FEWEST_TRIANGLES = 50_000;
 const SMALLEST_SHARE = 0.2;
@@ -7,12 +8,15 @@ const PIXELS_A_TRIANGLE = 2;
 /** A mesh with fewer has none to lose, and can only be left out. */
 const PLAIN_MESH = 24;
 
+const PIXEL_ERROR = 'r.LODPixelError';
+
 const BY_HAND = {
   three: 'lod.addLevel(coarseMesh, distance);',
   babylon: 'mesh.addLODLevel(distance, coarseMesh);',
 };
 
-export const denseMeshes: Check = ({ breakdown: { objects, passes, engine } }) => {
+export const denseMeshes: Check = (run) => {
+  const { objects, passes, engine } = run.breakdown;
   const [dense] = objects
     .filter(({ pixelsEach, trianglesEach }) => pixelsEach !== null && pixelsEach < trianglesEach * PIXELS_A_TRIANGLE)
     .sort((a, b) => b.triangles - a.triangles);
@@ -24,6 +28,8 @@ export const denseMeshes: Check = ({ breakdown: { objects, passes, engine } }) =
       ? `${grouped(instances)} copies of ${grouped(trianglesEach)}, at about ${grouped(pixelsEach!)} pixels each`
       : `${grouped(trianglesEach)}, in about ${grouped(pixelsEach!)} pixels`;
   const message = `"${name}" is ${percent(share)} of the triangles: ${size}.`;
+  if (trianglesEach > PLAIN_MESH && run.values.get(PIXEL_ERROR) === 0)
+    return { share, message, fix: 'Let the adapter simplify far meshes.', code: entryFor(run, PIXEL_ERROR, 1) };
   return trianglesEach > PLAIN_MESH
     ? {
         share,

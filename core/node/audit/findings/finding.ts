@@ -21,7 +21,6 @@ export type Check = (run: Measured) => Finding | undefined;
 export const MIB = 2 ** 20;
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
-export const grouped = (number: number): string => number.toLocaleString('en');
 
 export const bytesOf = (items: { bytes: number }[]): number => sum(items.map(({ bytes }) => bytes));
 export const pixelsOf = (passes: Breakdown['passes']): number => sum(passes.map(({ width, height }) => width * height));

@@ -1,5 +1,5 @@
-import { counted, showBytes } from '../../../kernel/support/index.ts';
-import { bytesOf, grouped, MIB, type Check } from './finding.ts';
+import { counted, grouped, showBytes } from '../../../kernel/support/index.ts';
+import { bytesOf, MIB, type Check } from './finding.ts';
 
 const FEWEST_BYTES = 48 * MIB;
 /** A triangle has at most three vertices of about this many bytes, and an instance needs less. */

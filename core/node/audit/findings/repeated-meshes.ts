@@ -1,4 +1,5 @@
-import { entryFor, grouped, type Check } from './finding.ts';
+import { grouped } from '../../../kernel/support/index.ts';
+import { entryFor, type Check } from './finding.ts';
 
 const FEWEST_SAVED = 50;
 const INSTANCING = 'r.MeshDrawCommands.DynamicInstancing';

@@ -1,4 +1,5 @@
-import { grouped, totalOf, type Check } from './finding.ts';
+import { grouped } from '../../../kernel/support/index.ts';
+import { totalOf, type Check } from './finding.ts';
 
 const FEWEST_DRAWS = 100;
 /** Ten sprites. */
