@@ -20,6 +20,7 @@ import {
   type Undo,
 } from '../kit/index.ts';
 import { refreshCachesAbove, refreshFilteredCaches } from './caches.ts';
+import { measurePictures } from './pictures.ts';
 import { drawsToCanvas, governRatio } from './pixel-ratio.ts';
 import { keepTickersInTime, paceTicker } from './tickers.ts';
 
@@ -67,6 +68,7 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
       pixelRatio: () => renderer.resolution,
       fallBack: () => governRatio(quality, loop, renderer),
     });
+    const measure = measurePictures(renderer, scaling);
     const containers = createTags(cvar('r.DetailMode'), hide);
     let drawing = 0;
     const filters = createTags(cvar('r.FilterQuality'), (filter: Filter) =>
@@ -83,7 +85,10 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
           : () => {},
         paceTicker(quality, loop, app.ticker),
         intercept(renderer, 'render', (render, ...args) => {
+          const isShown = drawsToCanvas(renderer, args);
+          const { container = args[0] as Container } = args[0] as { container?: Container };
           function draw(): void {
+            measure(container, isShown);
             drawing++;
             try {
               render(...args);
@@ -91,7 +96,7 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
               drawing--;
             }
           }
-          return drawsToCanvas(renderer, args) ? loop.present(draw) : draw();
+          return isShown ? loop.present(draw) : draw();
         }),
         scaling.dispose,
         loop.dispose,
