@@ -3,7 +3,7 @@ import { alias } from './test/support/alias.ts';
 
 const SLOW = 'test/**/*.slow.test.ts';
 const ON_EVERY_VERSION =
-  'test/browser/engines/{babylon,babylon-meshes,harm,own-values,phaser,pixi,three,three-meshes}.test.ts';
+  'test/browser/engines/{babylon,babylon-meshes,harm,own-values,phaser,pictures,pixi,three,three-meshes}.test.ts';
 
 /** One worker runs every file and keeps its modules, so the files share their browsers and bundles. */
 const inBrowser = {
