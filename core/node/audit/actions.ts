@@ -7,6 +7,7 @@ import type { ElementHandle, Page } from 'puppeteer-core';
 import { REFRESH_RATE } from '../../devtools/protocol/index.ts';
 import { messageOf } from '../../kernel/support/index.ts';
 import { refreshesIn, type Player } from './player.ts';
+import { viewOf } from './visit.ts';
 
 export type Action = (player: Player) => Promise<void>;
 
@@ -62,15 +63,15 @@ export const run = (line: string): Action =>
   });
 
 /** `120,300` is in CSS pixels, and `50%,80%` in shares of the screen. */
-function pointIn(target: string, page: Page): { x: number; y: number } | undefined {
+async function pointIn(target: string, page: Page): Promise<{ x: number; y: number } | undefined> {
   const [, ...parts] = /^\s*([\d.]+%?)\s*[,x×]\s*([\d.]+%?)\s*$/.exec(target) ?? [];
   if (!parts.length) return undefined;
-  const { width, height } = page.viewport()!;
+  const { width, height } = await viewOf(page);
   const along = (part: string, side: number): number => parseFloat(part) * (part.endsWith('%') ? side / 100 : 1);
   const [x, y] = [along(parts[0]!, width), along(parts[1]!, height)];
   if (x < width && y < height) return { x, y };
   throw new Error(
-    `That is off the screen, which is ${width}×${height} CSS pixels. A point such as 50%,80% fits every screen.`,
+    `That is off the screen, which is ${Math.round(width)}×${Math.round(height)} CSS pixels. A point such as 50%,80% fits every screen.`,
   );
 }
 
@@ -92,10 +93,9 @@ async function findButton(player: Player, text: string): Promise<{ x: number; y:
 export const click = (target: string): Action =>
   named(`--click "${target}"`, async (player) => {
     const { page } = player.visit;
-    const point = pointIn(target, page);
     // A button may be there before its game is ready for it.
     await player.settle({ mayWaitForInput: true });
-    const { x, y } = point ?? (await findButton(player, target));
+    const { x, y } = (await pointIn(target, page)) ?? (await findButton(player, target));
     const hasTouch = page.viewport()!.hasTouch;
     const hold = () => player.playUntil((played) => played >= PRESS);
     if (!hasTouch) await page.mouse.move(x, y).then(hold);

@@ -8,7 +8,7 @@ import type { Action } from './actions.ts';
 import type { Device } from './devices.ts';
 import { decode, isBlank } from './likeness.ts';
 import { Player } from './player.ts';
-import { cluesFrom, type Download, type Visit } from './visit.ts';
+import { cluesFrom, viewOf, type Download, type Visit } from './visit.ts';
 
 /** One page, played once. */
 export interface Take {
@@ -56,12 +56,12 @@ const SHOT = { captureBeyondViewport: false, optimizeForSpeed: true };
 
 async function shootCanvas({ visit: { page }, game }: Player): Promise<Uint8Array | undefined> {
   const canvas = (await game.evaluateHandle(() => cvarcadeAudit.isolateCanvas())).asElement();
-  const view = page.viewport()!;
+  const view = await viewOf(page);
   const box = (await canvas?.boundingBox()) ?? { x: 0, y: 0, width: view.width, height: view.height };
   // The canvas's edge may be blended with what is behind it.
   const [x, y] = [Math.max(0, box.x) + 2, Math.max(0, box.y) + 2];
-  const clip = { x, y, width: box.x + box.width - 2 - x, height: box.y + box.height - 2 - y };
-  if (clip.width < 1 || clip.height < 1) return undefined;
+  const clip = { x, y, width: box.x + box.width - 2 - x, height: box.y + box.height - 2 - y, scale: view.scale };
+  if (Math.min(clip.width, clip.height) * view.scale < 1) return undefined;
   const isInView = x + clip.width <= view.width && y + clip.height <= view.height;
   return page.screenshot({ ...SHOT, clip, captureBeyondViewport: !isInView });
 }

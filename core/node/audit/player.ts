@@ -140,7 +140,7 @@ export class Player {
     await this.playUntil((played) => {
       const sinceLoad = this.#now - Math.max(start, this.#lastLoad);
       const idle = Math.min(sinceLoad, this.#now - this.#lastDraw);
-      if (played % STRETCH || this.#isStarting) return false;
+      if (played % STRETCH || (this.#isStarting && played < LONGEST_SETTLING)) return false;
       if (idle >= (this.#lastDraw < 0 && !mayWaitForInput ? LONGEST_SILENCE : LONGEST_PAUSE)) return true;
       const [earlier, later] = [this.#history.slice(-2 * STRETCH, -STRETCH), this.#history.slice(-STRETCH)];
       if (sinceLoad >= 2 * STRETCH && agree(earlier.flat(), later.flat())) return true;

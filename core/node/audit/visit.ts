@@ -135,6 +135,10 @@ export async function openVisit(page: Page, url: string, device: Device, skippin
   };
 }
 
+/** The screen in the page's CSS pixels. A phone zooms out of a page that has no viewport tag. */
+export const viewOf = (page: Page): Promise<{ width: number; height: number; scale: number }> =>
+  page.evaluate(() => ({ width: visualViewport!.width, height: visualViewport!.height, scale: visualViewport!.scale }));
+
 /** What went wrong in a page, to end a message with. */
 export function cluesFrom({ errors, missing }: Pick<Visit, 'errors' | 'missing'>): string {
   const thrown = errors.size ? `\nThe page threw: ${someOf([...errors], 3)}` : '';

@@ -14,7 +14,7 @@ const { url } = await host({
     return pageWith('/scenes.js');
   },
   '/scenes.js': await bundle('test/browser/audit/scenes.page.ts'),
-  '/empty': pageWith('/gone.js'),
+  '/empty': pageWith('/gone.js', '<script>(function poll() { setTimeout(poll, 500); })()</script>'),
 });
 const isUnix = process.platform !== 'win32';
 

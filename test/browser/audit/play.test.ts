@@ -70,11 +70,12 @@ it('says when it is on a title screen, and gets past it by clicks and scripts', 
   const [stuck, clicked, tapped, scripted, waited] = await Promise.all([
     audit(title, QUICK),
     audit(title, `${QUICK} --click start --click 75%,80%`),
-    audit(title, '--profile Mobile_Epic --display 160x90 --json --click START'),
+    // With no viewport tag, a phone lays the page out 980 pixels wide.
+    audit(title, '--profile Mobile_Epic --display 320x180 --json --click START --click 12%,10%'),
     audit(title, `${QUICK} --click start --script play.ts`, { files }),
     audit(title, `${QUICK} --script ci.cjs`, { files }),
   ]);
   expect(stuck.notes[0].message).toMatch(/title or loading screen: it says "Start game".* --click, --script/);
   expect(clicked.notes).toEqual([]);
-  expect([stuck, clicked, tapped, scripted, waited].map(({ runs }) => runs[0].drawCalls)).toEqual([1, 5, 3, 7, 7]);
+  expect([stuck, clicked, tapped, scripted, waited].map(({ runs }) => runs[0].drawCalls)).toEqual([1, 5, 5, 7, 7]);
 });
