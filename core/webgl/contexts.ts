@@ -1,5 +1,5 @@
 // Finds a page's or a worker's WebGL contexts, and gives each one scaler, whichever copy of this code asks first.
-import { patchMethod, shared } from '../kernel/support/index.ts';
+import { IterableWeakMap, patchMethod, shared } from '../kernel/support/index.ts';
 import { createScaler, type Scaler } from './scaler.ts';
 import type { Gl } from './state.ts';
 import { limitTextures, type TextureLimits } from './texture-limits.ts';
@@ -7,11 +7,12 @@ import { limitTextures, type TextureLimits } from './texture-limits.ts';
 export type AnyGl = WebGLRenderingContext | WebGL2RenderingContext;
 
 export interface ScaledContext {
+  gl: AnyGl;
   scaler: Scaler;
   textures: TextureLimits;
 }
 
-const contexts = (): WeakMap<object, ScaledContext> => shared('contexts', () => new WeakMap());
+const contexts = (): IterableWeakMap<object, ScaledContext> => shared('contexts', () => new IterableWeakMap());
 
 export const findContext = (canvas: object): ScaledContext | undefined => contexts().get(canvas);
 
@@ -19,7 +20,7 @@ export const findContext = (canvas: object): ScaledContext | undefined => contex
 export function hookContext(gl: AnyGl): ScaledContext {
   if (!findContext(gl.canvas)) {
     const scaler = createScaler(gl as Gl);
-    contexts().set(gl.canvas, { scaler, textures: limitTextures(gl as Gl, scaler) });
+    contexts().set(gl.canvas, { gl, scaler, textures: limitTextures(gl as Gl, scaler) });
   }
   return findContext(gl.canvas)!;
 }
@@ -27,7 +28,7 @@ export function hookContext(gl: AnyGl): ScaledContext {
 export interface ContextListener {
   /** Asked when a context with samples is about to be made. */
   allowsSamples(): boolean;
-  /** Told of each context once: as it is made or, if it is older, when it is next used. */
+  /** Told of each context once: as it is made, at once if it has a scaler, or else when it is next used. */
   meet(gl: AnyGl): void;
 }
 
@@ -82,6 +83,7 @@ export function watchContexts(listener: ContextListener): () => void {
       ),
     ),
   ];
+  contexts().forEach(({ gl }) => meet(gl));
   return () => {
     isWatching = false;
     for (const release of releases) release();

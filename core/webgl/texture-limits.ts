@@ -22,8 +22,10 @@ export interface Limits {
 export const NO_LIMITS: Limits = { size: Infinity, pool: Infinity, anisotropy: Infinity };
 
 export interface TextureLimits {
-  /** Applies at once. Returns how many textures cannot get their detail back before a restart. */
+  /** Applies at once. Returns `countLost()` if the size or the pool has changed, and otherwise 0. */
   set(limits: Limits): number;
+  /** How many textures cannot get their detail back before a restart. */
+  countLost(): number;
   /**
    * For a texture without mipmaps, which otherwise keeps its size: says how many times it can be halved before the screen
    * would show it. It is halved only as far as a limit asks, and only while it can be uploaded again.
@@ -73,6 +75,7 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
   let wantsSpare = false;
 
   const isLimited = (): boolean => limits.size < Infinity || limits.pool < Infinity;
+  const countLost = (): number => pictures.all().filter(({ needsRestart }) => needsRestart).length;
   const requestReview = (): void => void (dueAt = state.frame);
   const pictures = watchPictures(gl, scaler, isLimited, requestReview);
   addLayer(gl, pictures.methods);
@@ -120,8 +123,9 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
       // What an engine could spare is not measured while there is no limit.
       if (!wantsSpare) for (const picture of pictures.all()) picture.spare = 0;
       review(true);
-      return pictures.all().filter(({ needsRestart }) => needsRestart).length;
+      return countLost();
     },
+    countLost,
     setSpare(texture, halvings) {
       const picture = pictures.of(texture);
       if (!picture || picture.spare === halvings) return;

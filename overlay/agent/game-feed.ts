@@ -1,5 +1,5 @@
 import { findAuto } from '../../core/auto/index.ts';
-import { ask, unreadLimitsOf } from '../../core/devtools/inspect/index.ts';
+import { ask, unappliedIn } from '../../core/devtools/inspect/index.ts';
 import {
   pack,
   sendRevision,
@@ -89,7 +89,7 @@ export function createGameFeed(runtime: Runtime): GameFeed {
         url: location.href,
         isSecure: !!globalThis.isSecureContext,
         kept: keeper.keeping,
-        unreadLimits: unreadLimitsOf(runtime),
+        unapplied: unappliedIn(runtime),
         costs,
         load,
         breakdown,

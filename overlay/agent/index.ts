@@ -1,3 +1,4 @@
 export { startAgent } from './agent.ts';
 export { linkToPage, linkWorker } from './worker-link.ts';
+export { keptFor } from './kept.ts';
 export { connectToHub } from './hub-link.ts';

@@ -1,4 +1,5 @@
 // The page's side of `cvarcade audit`. It is built as a script of its own, which runs before the page's.
+import { unappliedIn } from '../../core/devtools/inspect/index.ts';
 import {
   watchInstances,
   type AuditFrame,
@@ -8,6 +9,7 @@ import {
 } from '../../core/devtools/protocol/index.ts';
 import { auditors, isGuest, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
+import { watchContexts, type AnyGl } from '../../core/webgl/index.ts';
 import { createInterpreter, shellBeside } from '../console/index.ts';
 import { startGuest } from '../guest/index.ts';
 import { figuresOf, installProbe, observe, prototypeOf, type Probe, type Recorder } from '../probe/index.ts';
@@ -23,6 +25,7 @@ const met = new Set<Runtime>();
 const frames: AuditFrame[] = [];
 let published: Runtime[] = [];
 let usesWebGpu = false;
+let wasLentFirst = false;
 let probe: Probe;
 let time: Time;
 let pending: Pending;
@@ -76,14 +79,20 @@ function start({ requests, lentRequests, skipping }: AuditStart): void {
   // So that what a script draws as it loads is in a frame.
   time.runFrame();
 
+  const lentContexts: AnyGl[] = [];
   function meet(game: Runtime): void {
     if (isCompatible(game) && !met.has(game))
       for (const request of isGuest(game) ? lentRequests : requests) void game.send(request);
+    if (!met.has(game) && !isGuest(game)) wasLentFirst ||= lentContexts.some((gl) => !gl.isContextLost());
     met.add(game);
   }
   watchInstances((games) => (published = games).forEach(meet));
-  auditors().add((game) => !isGuest(game) && (hidden.push(game), meet(game)));
-  startGuest();
+  auditors().add((game) => (hidden.push(game), meet(game)));
+  const { lend } = startGuest();
+  if (!lentRequests.length) return;
+  // As a script tag would be, the core is in force before the page makes its context.
+  lend();
+  watchContexts({ allowsSamples: () => true, meet: (gl) => void lentContexts.push(gl) });
 }
 
 function refusal(): string | undefined {
@@ -130,6 +139,8 @@ export default {
     return {
       title: document.title,
       game: game && { id: game.id, isLent: isGuest(game), setup: game.setup(), snapshot: game.snapshot() },
+      wasLentFirst,
+      unapplied: game ? unappliedIn(game) : {},
       resources: probe.resources(),
       hasLostContext: isLost(probe.canvas()),
       prompt: findPrompt(),

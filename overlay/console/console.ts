@@ -17,7 +17,7 @@ import { createLog, type Log } from './log.ts';
 import { ANY_ARGUMENTS } from './parameters.ts';
 import { openPreferences, type Preferences } from './preferences.ts';
 import { createPrompt, type Prompt } from './prompt.ts';
-import { settingsOf, type Settings } from './settings.ts';
+import { settingsOf } from './settings.ts';
 import type { Print, Shell, ShellCommand } from './shell.ts';
 
 /** The console of a page, without its view. */
@@ -67,8 +67,7 @@ export const shellBeside = (runtime: Runtime, print: Print): Shell => ({
   print,
 });
 
-/** `pageSettings` serve while there is no game to talk to. */
-export function createConsole(games: Games, hud: StatDisplay, pageSettings: () => Settings): ConsoleModel {
+export function createConsole(games: Games, hud: StatDisplay): ConsoleModel {
   const preferences = openPreferences();
   const log = createLog();
   const clear: ShellCommand = { name: 'clear', help: 'Empties the log', run: () => log.clear() };
@@ -76,7 +75,7 @@ export function createConsole(games: Games, hud: StatDisplay, pageSettings: () =
   const shell: Shell = {
     games,
     game: games.require,
-    settings: () => (games.current.value ? settingsOf(games.current.value) : pageSettings()),
+    settings: () => settingsOf(games.current.value),
     commands: () => [...commandsOf(games.current.value), ...pageCommands, ...aliasCommands(preferences)],
     print: log.print,
     workerFor(name) {

@@ -1,11 +1,11 @@
 // What the console says about cvars.
-import { describeEntry, describeFlags } from '../../core/devtools/inspect/index.ts';
+import { describeEntry, describeFlags, describeUnapplied } from '../../core/devtools/inspect/index.ts';
 import { membersOf, type Group } from '../../core/kernel/config/index.ts';
 import { allowedValues, type CvarValue, type KnownCvar } from '../../core/kernel/cvars/index.ts';
 import type { Change, CvarState } from '../../core/kernel/runtime/index.ts';
 import { alignRows } from '../../core/kernel/support/index.ts';
 import type { Settings } from './settings.ts';
-import type { Print } from './shell.ts';
+import type { Print, Shell } from './shell.ts';
 
 export const show = (value: CvarValue | undefined): string => (value === undefined ? 'unset' : `"${value}"`);
 
@@ -21,8 +21,10 @@ export function describeValue(state: CvarState): string {
     : `${name} = ${show(value)}      LastSetBy: ${setBy}`;
 }
 
-export function printValue(state: CvarState, print: Print): void {
-  print(describeValue(state), awaitsRestart(state) ? 'warning' : 'plain');
+export function printValue(name: string, shell: Shell): void {
+  const state = shell.settings().stateOf(name);
+  shell.print(describeValue(state), awaitsRestart(state) ? 'warning' : 'plain');
+  printUnapplied([state], shell);
 }
 
 export function describeCvar({ name, declaration }: KnownCvar): string {
@@ -39,13 +41,20 @@ export const table = (rows: string[][]): string =>
     .map((line) => `  ${line}`)
     .join('\n');
 
-export function printChanges(changes: Change[], print: Print): void {
+/** Warns of those of some cvars that are limits which nothing applies. */
+export function printUnapplied(cvars: { name: string }[], { settings, print }: Shell): void {
+  const names = cvars.map(({ name }) => name);
+  for (const line of describeUnapplied(settings().unapplied(), names)) print(line, 'warning');
+}
+
+export function printChanges(changes: Change[], shell: Shell): void {
   const rows = changes.map(({ name, from, to, cause }) => [
     name,
     `${show(from)} → ${show(to)}`,
     cause ? describeEntry(cause) : '',
   ]);
-  if (rows.length) print(table(rows));
+  if (rows.length) shell.print(table(rows));
+  printUnapplied(changes, shell);
 }
 
 /** Says why each cvar that `via` has an entry on did not take that entry's value. Returns their names. */

@@ -6,7 +6,7 @@ import {
   type Printed,
   type WorkerGame,
 } from '../../core/devtools/protocol/index.ts';
-import type { Runtime } from '../../core/kernel/runtime/index.ts';
+import { hasHiddenGame, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { isCompatible, PROTOCOL_VERSION } from '../../core/kernel/support/index.ts';
 
 /** The page's games, and the one that the console and the HUD are about. */
@@ -29,6 +29,11 @@ export function describeMismatch({ id, protocol }: Runtime): string {
   const older = protocol > PROTOCOL_VERSION ? 'the overlay' : "the game's cvarcade";
   return `${id} speaks protocol ${protocol} and this overlay ${PROTOCOL_VERSION}: update ${older}.`;
 }
+
+export const describeAbsence = (): string =>
+  hasHiddenGame()
+    ? "This page's game hides its cvars from the tools, with devtools: false."
+    : 'No game on this page runs cvarcade.';
 
 export function gamesAmong(
   all: Games['all'],
@@ -55,9 +60,7 @@ export function gamesAmong(
     require() {
       if (current.value) return current.value;
       const [other] = all.value;
-      throw new Error(
-        other ? describeMismatch(other) : 'That needs a game that runs cvarcade, and this page has none.',
-      );
+      throw new Error(other ? describeMismatch(other) : describeAbsence());
     },
   };
 }

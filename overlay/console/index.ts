@@ -6,7 +6,7 @@ export { createInterpreter } from './interpreter.ts';
 export { createLog, type Log } from './log.ts';
 export { parseStatements } from './parse.ts';
 export type { Corner } from './preferences.ts';
-export { settingsOf, type Settings } from './settings.ts';
+export { settingsOf } from './settings.ts';
 export { suggest } from './suggest.ts';
 export { ConsoleView } from './view/console.tsx';
 export { createControls, type Controls } from './view/controls.ts';

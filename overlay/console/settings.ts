@@ -1,10 +1,11 @@
-import { ask, experimentsOf, unreadLimitsOf } from '../../core/devtools/inspect/index.ts';
+import { ask, experimentsOf, unappliedIn } from '../../core/devtools/inspect/index.ts';
 import type { Catalog } from '../../core/kernel/config/index.ts';
 import type { CvarValue } from '../../core/kernel/cvars/index.ts';
 import type { Change, CvarState, Runtime } from '../../core/kernel/runtime/index.ts';
 import { autoSwitchOf, undoAutoSwitch } from './auto-switch.ts';
+import { describeAbsence } from './games.ts';
 
-/** The cvars that the console works on: a game's or, on a page without one, the overlay's own. */
+/** The cvars that the console works on. */
 export interface Settings {
   catalog: Catalog;
   /** By the name in the catalog. */
@@ -13,11 +14,22 @@ export interface Settings {
   write(values: Record<string, CvarValue | null>): Promise<Change[]>;
   /** Undoes every experiment, and says which there were. */
   reset(): Promise<{ undone: string[]; changes: Change[] }>;
-  /** Why a cvar that has just been set does nothing, if that can be told. */
-  whyNoEffect(name: string): Promise<string | undefined>;
+  /** The limits that are set and that nothing applies, each with why. */
+  unapplied(this: void): Record<string, string>;
 }
 
-export function settingsOf(game: Runtime): Settings {
+const refuse = (): Promise<never> => Promise.reject(new Error(describeAbsence()));
+
+const NO_SETTINGS: Settings = {
+  catalog: new Map(),
+  stateOf: (name) => ({ name, stack: [] }),
+  write: refuse,
+  reset: refuse,
+  unapplied: () => ({}),
+};
+
+export function settingsOf(game: Runtime | undefined): Settings {
+  if (!game) return NO_SETTINGS;
   let indexed: { cvars: CvarState[]; byName: Map<string, CvarState> } | undefined;
   return {
     catalog: game.config().catalog,
@@ -32,6 +44,6 @@ export function settingsOf(game: Runtime): Settings {
       undoAutoSwitch(game);
       return { undone, changes: (await ask(game, { type: 'reset' })).changes };
     },
-    whyNoEffect: (name) => Promise.resolve(unreadLimitsOf(game)[name]),
+    unapplied: () => unappliedIn(game),
   };
 }

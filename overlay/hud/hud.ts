@@ -2,7 +2,6 @@ import { computed, effect, signal, untracked, type ReadonlySignal } from '@preac
 import { budgetsOf, describeOverrun, overrunsOf } from '../../core/devtools/inspect/index.ts';
 import { isGuest, type Change, type Runtime } from '../../core/kernel/runtime/index.ts';
 import { settingsOf, type Games, type StatDisplay } from '../console/index.ts';
-import type { PageSettings } from '../page/index.ts';
 import { figuresOf, type FrameSample, type Probe } from '../probe/index.ts';
 import type { Row } from './format.ts';
 import { createFrameHistory, type Recent } from './frame-history.ts';
@@ -49,7 +48,7 @@ function whoseBudgets(game: Runtime): string | false {
   return tier !== selection.own.tier && `Budgets follow the profile, ${selection.profile}, and not the ${tier} tier.`;
 }
 
-export function createHud(probe: Probe, games: Games, page: PageSettings, lifetime: AbortSignal): Hud {
+export function createHud(probe: Probe, games: Games, lifetime: AbortSignal): Hud {
   const history = createFrameHistory();
   const shown = signal([SUMMARY]);
   const woken = signal(false);
@@ -69,9 +68,8 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
 
   function redraw(): void {
     const game = games.current.value;
-    const pixelRatio = (devicePixelRatio * 100) / page.percentage;
-    const maxFps = (): number => Number((game ? settingsOf(game) : page.settings()).stateOf('t.MaxFPS').value);
-    const readings: Readings = { recent, last, history, probe, game, pixelRatio, maxFps };
+    const maxFps = (): number => Number(settingsOf(game).stateOf('t.MaxFPS').value ?? 0);
+    const readings: Readings = { recent, last, history, probe, game, maxFps };
     const rowsOf = (name: string): Row[] => sectionNamed(name).rows(readings);
     // The built-in sections share figures, and each is shown once.
     const common = [...new Map(shown.value.filter(isBuiltIn).flatMap(rowsOf))];
@@ -154,7 +152,6 @@ export function createHud(probe: Probe, games: Games, page: PageSettings, lifeti
     };
   });
   lifetime.addEventListener('abort', stop);
-  page.onChange = noteChanges;
 
   return {
     display,

@@ -13,8 +13,6 @@ export interface Readings {
   history: FrameHistory;
   probe: Probe;
   game?: Runtime;
-  /** The display's own, whatever the page is made to see. */
-  pixelRatio: number;
   maxFps(this: void): number;
 }
 
@@ -40,7 +38,8 @@ const pace = (readings: Readings): Row[] => [
 
 const draws = ({ last }: Readings): Row => ['Draw calls', count(last.draws ?? NaN, last.moreDraws)];
 
-function sizes({ game, probe, last, pixelRatio: ratio }: Readings): Row[] {
+function sizes({ game, probe, last }: Readings): Row[] {
+  const ratio = devicePixelRatio;
   const told = game?.sceneSize();
   const { width = NaN, height = NaN } = sceneOf(last, probe, game) ?? {};
   const { clientWidth = NaN, clientHeight = NaN } = (probe.canvas() ?? {}) as Partial<HTMLCanvasElement>;

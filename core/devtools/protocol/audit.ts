@@ -35,6 +35,10 @@ export interface AuditStep {
 export interface AuditReading {
   title: string;
   game?: { id: string; isLent: boolean; setup: Setup; snapshot: Snapshot };
+  /** The game made a context before its own core, so the lent one has had a say in it. */
+  wasLentFirst: boolean;
+  /** The limits that nothing applies, each with why. */
+  unapplied: Record<string, string>;
   resources: Resource[];
   hasLostContext: boolean;
   /** Words on the screen that belong to a title or loading screen. */

@@ -62,7 +62,7 @@ const fromAgent = v.variant('type', [
     marks: upTo(MAX_MARKS, mark),
     kept: v.boolean(),
     /** For each built-in cvar that the game does not follow, why not. */
-    unreadLimits: v.record(text, text),
+    unapplied: v.record(text, text),
     costs,
     /** As of the last `readLoad`. */
     load: v.optional(load),

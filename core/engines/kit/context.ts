@@ -1,7 +1,7 @@
 // Joins the cvars to a WebGL context's scaler. This is what every WebGL game gets, whatever its engine.
 import { cvar } from '../../kernel/cvars/index.ts';
 import type { Loop } from '../../kernel/frames/index.ts';
-import type { AdapterExtension, SceneSize } from '../../kernel/runtime/index.ts';
+import { RESOLUTION_LIMITS, type AdapterExtension, type SceneSize } from '../../kernel/runtime/index.ts';
 import { counted } from '../../kernel/support/index.ts';
 import {
   hookContext,
@@ -60,7 +60,30 @@ export const limitOf = (extension: ContextExtension, name: keyof typeof cvars): 
 /** Each context's drivers. The last one drives. */
 const drivers = new WeakMap<ScaledContext, (() => void)[]>();
 
+const TEXTURE_SIZE_LIMITS = ['r.MaxTextureSize', 'r.Streaming.PoolSize'];
+
+/** The limits that only a context can apply, unless its engine has other means. */
+export const CONTEXT_LIMITS = [...RESOLUTION_LIMITS, ...TEXTURE_SIZE_LIMITS, 'r.MaxAnisotropy', 'r.MSAA'];
+
+/** What a browser gives a canvas that asks for antialiasing. */
+const CANVAS_SAMPLES = 4;
+/** For how many frames one that ran ahead of the cap counts as a sign that the cap does not hold. */
+const RECENT_FRAMES = 60;
+
 const TOO_LATE = 'its shaders were made before cvarcade was attached';
+
+/** An engine's own means apply the resolution, and any other limit that they read. */
+function scaleWithoutContext(extension: ContextExtension, options: ContextOptions): Undo {
+  const isApplied = (name: string): boolean =>
+    RESOLUTION_LIMITS.includes(name) ? !!options.fallBack : extension.hasHandle(name);
+  return undoAll(
+    options.fallBack?.() ?? doNothing,
+    extension.report({
+      whyUnapplied: (name) =>
+        CONTEXT_LIMITS.includes(name) ? (isApplied(name) ? '' : 'the renderer does not use WebGL') : undefined,
+    }),
+  );
+}
 
 export function scaleContext(
   quality: Quality,
@@ -75,13 +98,14 @@ export function scaleContext(
     'r.MSAA': () => !!context?.scaler.hasSamples,
     'r.Streaming.PoolSize': () => !!context?.textures.canShrink(),
   };
-  if (!gl || !context) return { context, uses, dispose: options.fallBack?.() ?? (() => {}) };
+  if (!gl || !context) return { context, uses, dispose: scaleWithoutContext(extension, options) };
 
   const { scaler, textures } = context;
   const element = 'style' in gl.canvas ? gl.canvas : undefined;
   const fitted = { width: 0, height: 0, isStale: true, isPixelArt: false };
   let scene: Size = fitted;
   let gameScene: SceneSize | undefined;
+  let earlyFrame = -Infinity;
 
   function fit(canvas: Size): void {
     const { width, height } = canvas;
@@ -109,7 +133,10 @@ export function scaleContext(
     isInFrame: false,
     whyUnscaled,
     open: () => void (gameScene = extension.gameSceneSize()),
-    present: () => loop.present(doNothing),
+    present() {
+      // An engine's adapter can leave a draw out. By the time that the context sees one, it is too late.
+      if (!loop.present(isDue) && options.isGeneric) earlyFrame = scaler.state.frame;
+    },
     sceneFor(canvas) {
       if (!canvas.width || !canvas.height || whyUnscaled()) return canvas;
       if (fitted.isStale || !isSameSize(fitted, canvas)) fit(canvas);
@@ -130,6 +157,20 @@ export function scaleContext(
       keepsOriginals: extension.isDevelopment,
     });
     if (lost) quality.log('warn', `The detail of ${counted(lost, 'texture')} comes back only after a restart.`);
+  }
+
+  function whyUnapplied(name: string): string | undefined {
+    const { canvas, frame } = scaler.state;
+    if (name === 't.MaxFPS') return frame - earlyFrame < RECENT_FRAMES ? 'the game draws from a timer' : undefined;
+    if (!isDriving() || !CONTEXT_LIMITS.includes(name)) return undefined;
+    if (name === 'r.MSAA' && canvas.real.samples && !scaler.hasSamples && driver.maxSamples < CANVAS_SAMPLES) {
+      return "a canvas's samples can only be switched off, and only before its context is made";
+    }
+    if (!RESOLUTION_LIMITS.includes(name)) return '';
+    // Only a fit shows how the page displays the canvas.
+    driver.sceneFor(canvas);
+    const why = whyUnscaled();
+    return why && `the canvas keeps its size, since ${why}`;
   }
 
   function fallBackIfLate(): void {
@@ -155,6 +196,10 @@ export function scaleContext(
     uses,
     dispose: undoAll(
       quality.onApply(() => (invalidate(), isDriving() && drive())),
+      extension.report({
+        whyUnapplied,
+        awaitsRestart: (name) => TEXTURE_SIZE_LIMITS.includes(name) && textures.countLost() > 0,
+      }),
       quality.frames.watch({
         begin: () => void (driver.isInFrame = true),
         end() {
@@ -179,3 +224,5 @@ export function scaleContext(
 }
 
 function doNothing(): void {}
+
+const isDue = (): boolean => true;

@@ -3,6 +3,7 @@ import { hookContext, watchContexts, type AnyGl } from '../../webgl/index.ts';
 import {
   adapterCvars,
   attachTo,
+  CONTEXT_LIMITS,
   contextFeature,
   followLoop,
   limitOf,
@@ -17,6 +18,8 @@ export const webGlCvars = adapterCvars('cvarcade/webgl', contextFeature);
 
 export type WebGlAdapter = Extension<typeof webGlCvars.cvars>;
 
+const NO_CONTEXT = 'no canvas of the page is drawn with WebGL on this thread';
+
 /** A page has other contexts than its game's: for detecting features, computing, or drawing icons. */
 const isOffPage = ({ canvas }: AnyGl): boolean =>
   'document' in globalThis && !('isConnected' in canvas && canvas.isConnected);
@@ -29,7 +32,8 @@ export function attachWebGL(quality: Quality, gl?: AnyGl): WebGlAdapter {
   return attachTo(quality, gl ?? globalThis, webGlCvars, (extension) => {
     const loop = followLoop(quality);
     const scalings = new Map<AnyGl, ContextScaling>();
-    let hasAskedForSamples = false;
+    /** The answer that the last context to ask for samples got. */
+    let gaveSamples: boolean | undefined;
     let isAttached = true;
     const uses = (name: keyof ContextScaling['uses']): boolean =>
       [...scalings.values()].some(({ uses }) => uses[name]());
@@ -54,20 +58,22 @@ export function attachWebGL(quality: Quality, gl?: AnyGl): WebGlAdapter {
       });
     }
 
-    function allowsSamples(): boolean {
-      hasAskedForSamples = true;
-      return limitOf(extension, 'r.MSAA') > 1;
-    }
-
+    const hasSamples = (): boolean => limitOf(extension, 'r.MSAA') > 1;
+    const allowsSamples = (): boolean => (gaveSamples = hasSamples());
     const unwatch = gl ? (scale(gl), () => {}) : watchContexts({ allowsSamples, meet });
     return {
       uses: {
-        'r.MSAA': () => hasAskedForSamples || uses('r.MSAA'),
+        'r.MSAA': () => gaveSamples !== undefined || uses('r.MSAA'),
         'r.Streaming.PoolSize': () => uses('r.Streaming.PoolSize'),
       },
       dispose: undoAll(
         () => (isAttached = false),
         unwatch,
+        extension.report({
+          whyUnapplied: (name) =>
+            !scalings.size && [...CONTEXT_LIMITS, 't.MaxFPS'].includes(name) ? NO_CONTEXT : undefined,
+          awaitsRestart: (name) => name === 'r.MSAA' && gaveSamples === !hasSamples(),
+        }),
         () => scalings.forEach((scaling) => scaling.dispose()),
         loop.dispose,
       ),

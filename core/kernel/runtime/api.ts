@@ -3,6 +3,7 @@ import type { ConfigFile, Diagnostic, Entry } from '../config/index.ts';
 import type { builtInCvars, CvarValue, Declarations, LEVEL_NAMES, Tier, TierDefaults } from '../cvars/index.ts';
 import type { Confidence, DeviceFacts, GpuSource } from '../device/index.ts';
 import type { Frames } from '../frames/index.ts';
+import type { Limits } from './limits.ts';
 import type { Log, Logger } from './log.ts';
 import type { Change, Emulation } from './requests.ts';
 import type { Runtime } from './runtime.ts';
@@ -110,6 +111,10 @@ export interface AdapterExtension<D extends Declarations> extends Extension<D> {
   /** What the game's own last call of `sceneSize` would give now. */
   gameSceneSize(this: void): SceneSize | undefined;
   hasYielded(this: void, name: string): boolean;
+  /** Whether the game, or any adapter, has taken a handle on a cvar. */
+  hasHandle(this: void, name: string): boolean;
+  /** Tells the tools which limits it applies, and why not the others. */
+  readonly report: Limits['report'];
   readonly isDevelopment: boolean;
 }
 

@@ -10,6 +10,7 @@ export type {
   TierInfo,
 } from './api.ts';
 export { choicesFrom, readLink, valuesOf } from './choices.ts';
+export { RESOLUTION_LIMITS } from './limits.ts';
 export { createListeners } from './listeners.ts';
 export type { Logger } from './log.ts';
 export { whyRefused } from './overrides.ts';

@@ -1,6 +1,7 @@
 // What the core tells the game's developer.
 import { formatDiagnostic, newFaults, type Diagnostic } from '../config/index.ts';
-import type { Applied } from './store.ts';
+import type { Limits } from './limits.ts';
+import type { Applied, Store } from './store.ts';
 
 /** `console` is one. */
 export type Logger = Record<'info' | 'warn' | 'error', (message: string, detail?: unknown) => void>;
@@ -20,14 +21,10 @@ export function logNews(before: Applied | undefined, after: Applied, logger: Log
   if (before?.config !== after.config) logErrors(newFaults(after.config.errors, before?.config.errors ?? []), log);
   logErrors(newFaults(after.selection.faults, before?.selection.faults ?? []), log);
 
-  const { tierInfo } = after;
-  const { tier, own, confidence, reason, defaults } = tierInfo;
+  const { defaults: _, ...verdict } = after.tierInfo;
+  const { tier, own, confidence, reason } = verdict;
   if (before?.tier !== tier || before.selection.own.tier !== own) {
-    const limits = Object.entries(defaults).map(([name, value]) => `${name}=${value}`);
-    logger?.info(
-      `[quality] Tier ${tier}; the device is ${own} (${confidence}): ${reason}. ${limits.join(' ')}`,
-      tierInfo,
-    );
+    logger?.info(`[quality] Tier ${tier}; the device is ${own} (${confidence}): ${reason}.`, verdict);
   }
 
   // The console and the panel say this themselves.
@@ -38,4 +35,20 @@ export function logNews(before: Applied | undefined, after: Applied, logger: Log
       log('warn', `The ${layer} entry for ${name} is outranked: ${top.source} holds it at ${top.value}.`);
     }
   }
+}
+
+/** Logs a tier's limits once a frame has shown which of them are applied. */
+export function logLimits(store: Store, limits: Limits): void {
+  let logged: string | undefined;
+  store.frames.watch({
+    begin() {},
+    end() {
+      const { tier, tierInfo, stacks } = store.applied;
+      if (tier === logged) return;
+      logged = tier;
+      const applied = Object.keys(tierInfo.defaults).filter((name) => !limits.whyUnapplied(name));
+      const values = applied.map((name) => `${name}=${stacks.get(name)![0]!.value}`);
+      if (values.length) store.logger?.info(`[quality] Applied: ${values.join(' ')}`);
+    },
+  });
 }

@@ -32,7 +32,7 @@ export const auditors = (): Set<(game: Runtime) => void> => meetingPoint('audito
 
 /** For a game that the tools are not to see. They learn only that the page has a core, and so give it no other. */
 export function hideGame(game: Runtime): undefined {
-  if (game.id !== GUEST_ID) hiddenIds().add(game.id);
+  hiddenIds().add(game.id);
   auditors().forEach((auditor) => auditor(game));
   registry().watchers.forEach((watcher) => watcher());
 }

@@ -11,6 +11,7 @@ import type { FrameSource } from '../frames/index.ts';
 import { messageOf, PROTOCOL_VERSION } from '../support/index.ts';
 import { valuesOf } from './choices.ts';
 import type { Commands } from './commands.ts';
+import type { Limits } from './limits.ts';
 import type { Log } from './log.ts';
 import { whyRefused, type Overrides } from './overrides.ts';
 import { TOOL_LAYERS, type Change, type Reply, type Request, type Setup, type Snapshot } from './requests.ts';
@@ -42,7 +43,7 @@ export interface Runtime {
   sceneSizeWith(valueOf: (cvar: string) => number): SceneSize | undefined;
   /** For the menu, which erases the player's choices and gives them back. */
   readonly overrides: Pick<Overrides, 'clear' | 'undoably'>;
-  readonly hasHandle: Store['hasHandle'];
+  readonly limits: Limits;
   /** Whether a cvar's value bears on this game, as far as can be told. */
   uses(this: void, name: string): boolean;
   /** Where the game saves, if anywhere. Throws where the page may not name `localStorage`. */
@@ -52,7 +53,7 @@ export interface Runtime {
   readonly log: Log;
 }
 
-interface Parts extends Pick<Runtime, 'id' | 'sceneSize' | 'sceneSizeWith' | 'stats' | 'uses'> {
+interface Parts extends Pick<Runtime, 'id' | 'limits' | 'sceneSize' | 'sceneSizeWith' | 'stats' | 'uses'> {
   development: boolean;
   /** Aborts when the game is disposed of. */
   signal: AbortSignal;
@@ -64,7 +65,7 @@ const DISPOSED = 'The game has been disposed of.';
 
 export function createRuntime(
   store: Store,
-  { id, development, signal, commands, sceneSize, sceneSizeWith, stats, uses, setConfig }: Parts,
+  { id, development, signal, commands, limits, sceneSize, sceneSizeWith, stats, uses, setConfig }: Parts,
 ): Runtime {
   const { project, environment, overrides, frames, applies, saved, log } = store;
   let setup: Setup | undefined;
@@ -133,11 +134,11 @@ export function createRuntime(
     sceneSize,
     sceneSizeWith,
     overrides,
+    limits,
     stats,
     uses,
     frames,
     log,
-    hasHandle: store.hasHandle,
     settingsStore: saved.store,
     config: () => store.applied.config,
     watch: applies.add,

@@ -1,9 +1,10 @@
 import { selectProfiles } from '../cascade/index.ts';
 import { isGroupName, type Diagnostic } from '../config/index.ts';
-import { QUALITY_TIER, type Declarations } from '../cvars/index.ts';
+import { builtInCvars, QUALITY_TIER, type Declarations } from '../cvars/index.ts';
 import type { AdapterExtension, Addition, ConfigInput, Cvar, Scalability, ScalabilityOptions } from './api.ts';
 import { createCommands } from './commands.ts';
-import { logErrors } from './log.ts';
+import { createLimits } from './limits.ts';
+import { logErrors, logLimits } from './log.ts';
 import { hideGame, publishGame } from './registry.ts';
 import { createRuntime, type Runtime } from './runtime.ts';
 import { fitCanvas, fitScene, type CanvasSize, type SceneSize } from './scene-size.ts';
@@ -26,12 +27,18 @@ export function createScalability<D extends Declarations = Record<never, never>>
   let refitScene: Runtime['sceneSizeWith'] | undefined;
   let refitGameScene: typeof refitScene;
   const readByGame = new Set<string>();
-  const uses = (name: string): boolean => readByGame.has(name) || project.uses(name);
+  const limits = createLimits(store, {
+    isReadByGame: (name) => readByGame.has(name),
+    sizedBy: () => (refitGameScene ? 'game' : refitScene && 'adapter'),
+  });
+  const uses = (name: string): boolean =>
+    name in builtInCvars ? !limits.whyUnapplied(name) : readByGame.has(name) || project.uses(name);
   const runtime = createRuntime(store, {
     id,
     development,
     commands,
     stats,
+    limits,
     uses,
     setConfig,
     signal: lifetime.signal,
@@ -66,6 +73,7 @@ export function createScalability<D extends Declarations = Record<never, never>>
   const withdraw = 'addEventListener' in globalThis ? (devtools ? publishGame : hideGame)(runtime) : undefined;
   const unwatch = typeof config === 'object' ? config.watch?.(setConfig, project.refuse) : undefined;
   store.start();
+  logLimits(store, limits);
 
   function cvar(name: string): Cvar {
     const handle = store.handleOf(name);
@@ -114,15 +122,22 @@ export function createScalability<D extends Declarations = Record<never, never>>
       };
     },
     extend<More extends Declarations>(addition: Addition<More>): AdapterExtension<More> {
-      const dispose = project.extend(addition);
+      const retract = project.extend(addition);
       frames.flush();
       return {
         cvar: store.handleOf as never,
         sceneSize,
         gameSceneSize: () => refitGameScene?.(number),
         hasYielded: (name) => !!addition.yields?.includes(name) && name in (options.cvars ?? {}),
+        hasHandle: store.hasHandle,
+        report: limits.report,
         isDevelopment: development,
-        dispose,
+        dispose() {
+          // The size that the adapter fitted would never be brought up to date.
+          refitScene = refitGameScene;
+          lastSceneSize = refitScene?.(number);
+          retract();
+        },
       };
     },
     dispose() {

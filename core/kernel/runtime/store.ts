@@ -8,7 +8,7 @@ import type { Cvar, ScalabilityOptions, TierInfo } from './api.ts';
 import { readLink } from './choices.ts';
 import { openEnvironment, type Environment } from './environment.ts';
 import { createListeners, type Listeners } from './listeners.ts';
-import { logNews, type Log } from './log.ts';
+import { logNews, type Log, type Logger } from './log.ts';
 import { createOverrides, type Overrides } from './overrides.ts';
 import { openProject, type Project } from './project.ts';
 import type { Change } from './requests.ts';
@@ -32,6 +32,7 @@ export interface Store {
   overrides: Overrides;
   frames: FrameSource;
   log: Log;
+  logger?: Logger;
   /** The last apply. */
   applied: Applied;
   applies: Listeners<Change[]>;
@@ -159,6 +160,7 @@ export function createStore(options: ScalabilityOptions<Declarations>, signal: A
     overrides,
     frames,
     log,
+    logger,
     applied: preview(),
     applies: createListeners('an apply', log),
     handleOf,

@@ -7,7 +7,7 @@ import { compareTakes } from './compare.ts';
 import { defaultProfiles, deviceFor, isStock, SCOUT, type Device, type DeviceOptions } from './devices.ts';
 // oxlint-disable-next-line no-restricted-imports
 import { findingsIn } from './findings/index.ts';
-import { play, readConfig, type Take } from './play.ts';
+import { play, readConfig, type Retake, type Take } from './play.ts';
 import type { Audit } from './report.ts';
 import type { Stage } from './stage.ts';
 import { failuresOf, faultyBudgets, inversionsIn } from './verdict.ts';
@@ -41,18 +41,20 @@ const UNSCALED =
 export async function audit(stage: Stage, url: string, options: AuditOptions): Promise<Audit> {
   const { profiles, states = [undefined], actions, settings } = options;
   let skipping: Skipping = 'everywhere';
+  let lends = true;
 
   async function takeOn(device: Device, cues?: number[]): Promise<Take> {
     const { name, display } = device;
     options.onProgress(`${cues ? 'The best settings' : name} at ${display.width}×${display.height}`);
     for (;;) {
-      const outcome: Take | Skipping = await stage
-        .visit(url, device, skipping, (visit) => play(visit, device, { actions, skipping, cues }))
+      const outcome: Take | Retake = await stage
+        .visit(url, lends ? device : { ...device, lentRequests: [] }, skipping, (visit) => play(visit, device, { actions, skipping, cues }))
         .catch((error: unknown) => {
           throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
         });
       if (typeof outcome === 'object') return outcome;
-      skipping = outcome;
+      if (outcome === 'unlent') lends = false;
+      else skipping = outcome;
     }
   }
 

@@ -1,5 +1,5 @@
 // Plays the game on one device until it is steady, and takes its figures and its picture.
-import { budgetsOf, peakOf, type Figures } from '../../devtools/inspect/index.ts';
+import { budgetsOf, describeUnapplied, peakOf, type Figures } from '../../devtools/inspect/index.ts';
 import type { AuditReading, Breakdown, Resource, Skipping } from '../../devtools/protocol/index.ts';
 import { compile, type Budget, type Config } from '../../kernel/config/index.ts';
 import type { CvarValue, Tier } from '../../kernel/cvars/index.ts';
@@ -92,12 +92,15 @@ export async function readConfig(visit: Visit): Promise<Config | undefined> {
   return game && compile(game.setup);
 }
 
-/** Gives, in place of a take, the skipping to play it again with, if this one left out a draw that mattered. */
+/** How to play again: with less skipping, or with no core lent to a game that has turned out to have its own. */
+export type Retake = Skipping | 'unlent';
+
+/** Gives no take if this one left out a draw that mattered, or was not the game as its players get it. */
 export async function play(
   visit: Visit,
   device: Device,
   { actions, skipping, cues }: Direction,
-): Promise<Take | Skipping> {
+): Promise<Take | Retake> {
   const player = new Player(visit, cues);
   for (const action of actions) await action(player);
   const isSteady = await player.settle();
@@ -105,6 +108,7 @@ export async function play(
   if (player.safeSkipping !== skipping) return player.safeSkipping;
 
   const reading = await player.game.evaluate(() => (cvarcadeAudit.hideTools(), cvarcadeAudit.read()));
+  if (reading.wasLentFirst) return 'unlent';
   const screenshot = cues ? undefined : await visit.page.screenshot(SHOT);
   const canvas = await shootCanvas(player);
   const thrown = [...visit.errors].slice(0, MAX_ERRORS).map((error) => `The page threw: ${error}`);
@@ -121,6 +125,7 @@ export async function play(
   if (!isSteady) notes.push('The game did not settle, so the figures are of its last frames.');
 
   const { game } = reading;
+  if (game?.isLent) notes.push(...describeUnapplied(reading.unapplied));
   const config = game && compile(game.setup);
   return {
     device,

@@ -89,6 +89,7 @@ type StackOf = (name: string) => Entry[];
 
 /** A limit that Auto has lowered takes away only as much as the game's canvas was over it. */
 function resolutionOf(runtime: Runtime, stackOf: StackOf): number {
+  if (!runtime.uses(SCREEN_PERCENTAGE)) return 100;
   const { display } = runtime.snapshot().situation.device;
   const { width = 1920, height = 1080 } = display ?? {};
   const widthWith = (valueOf: (name: string) => number): number =>
@@ -121,7 +122,7 @@ export function settingsMenu<D extends Declarations>({ runtime, player, setTier 
 
   function awaitsRestart(name: string): boolean {
     const { stack, value } = states.get(name)!;
-    return stack.length > 0 && stack[0]!.value !== value;
+    return (stack.length > 0 && stack[0]!.value !== value) || runtime.limits.awaitsRestart(name);
   }
 
   function item(name: string): MenuItem {

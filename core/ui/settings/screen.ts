@@ -2,7 +2,7 @@
 import { findAuto } from '../../auto/index.ts';
 import type { Entry } from '../../kernel/config/index.ts';
 import { parseValue, SCREEN_PERCENTAGE, type CvarValue, type Declarations } from '../../kernel/cvars/index.ts';
-import { deviceReport, type Scalability } from '../../kernel/runtime/index.ts';
+import { deviceReport, type Runtime, type Scalability } from '../../kernel/runtime/index.ts';
 import { settingsMenu, type Menu, type MenuItem } from '../menu/index.ts';
 import { openDialog } from './dialog.ts';
 import { wordsFrom, type Labels, type Words } from './labels.ts';
@@ -59,9 +59,9 @@ function tierState({ tier, inForce }: Menu, words: Words): RowState {
   return { ...state, options, current: isAuto ? AUTO : tier.current };
 }
 
-function groupState(group: Menu['groups'][number], { inForce }: Menu, words: Words): RowState {
+function groupState(group: Menu['groups'][number], { inForce }: Menu, words: Words, uses: Runtime['uses']): RowState {
   const state = stateOf(group, words);
-  for (const pin of group.pinned) {
+  for (const pin of group.pinned.filter(({ name }) => uses(name))) {
     const { name, value, layer } = pin;
     if (layer === 'auto' && name === SCREEN_PERCENTAGE) {
       state.notes.push(words.say('heldByAuto', { percentage: inForce.resolution }));
@@ -126,6 +126,7 @@ export function openSettings<D extends Declarations>(
 ): HTMLDialogElement {
   const already = document.querySelector<HTMLDialogElement>('dialog.cvarcade-settings[open]');
   if (already) return already;
+  const { uses } = quality.runtime;
   const words = wordsFrom(labels);
   const offered: SettingsOptions['choices'] = { 't.MaxFPS': FRAME_CAPS, ...choices };
   const rows = new Map<string, Row>();
@@ -156,7 +157,7 @@ export function openSettings<D extends Declarations>(
     undoBar.show(!!menu.undo && menu.undo !== staleUndo);
     const lists: [MenuItem, RowState][][] = [
       [[{ ...menu.tier, choose: chooseTier }, tierState(menu, words)]],
-      menu.groups.filter(({ hasEffect }) => hasEffect).map((group) => [group, groupState(group, menu, words)]),
+      menu.groups.filter(({ hasEffect }) => hasEffect).map((group) => [group, groupState(group, menu, words, uses)]),
       menu.cvars.map((item) => [item, stateOf(item, words, offered![item.name])]),
     ];
     lists.forEach((items, index) => {

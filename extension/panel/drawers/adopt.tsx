@@ -18,8 +18,22 @@ const ENGINES = [
   { entry: 'cvarcade/pixi', attach: 'attachPixi', target: 'app' },
 ];
 
+const TAG = '<script src="cvarcade.js" data-id="my-game" data-auto></script>';
+
+function AdoptByTag(): VNode {
+  return (
+    <Copied text={TAG}>
+      <p>
+        Copy the files of <code>cvarcade/dist/lib/tag</code> next to the game's <code>index.html</code>, and make this
+        its first script. Each player then gets the tier that suits their device.
+      </p>
+    </Copied>
+  );
+}
+
 export function Adopt({ game }: { game: Game }): VNode {
   const found = ENGINES.filter(({ entry }) => game.setup.files.some(({ name }) => name === entry));
+  if (!found.length) return <AdoptByTag />;
   const lines = [
     "import { createScalability } from 'cvarcade';",
     ...found.map(({ attach, entry }) => `import { ${attach} } from '${entry}';`),
@@ -32,6 +46,9 @@ export function Adopt({ game }: { game: Game }): VNode {
       <p>
         Install cvarcade, and add these lines once the renderer exists. Each player then gets the tier that suits their
         device.
+      </p>
+      <p>
+        Without a bundler, <code>{TAG}</code> scales its resolution and textures.
       </p>
     </Copied>
   );

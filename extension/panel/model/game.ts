@@ -19,7 +19,7 @@ export interface GameState
     Omit<Snapshot, 'cvars'>,
     Pick<
       Update,
-      'url' | 'isSecure' | 'kept' | 'unreadLimits' | 'costs' | 'auto' | 'autoSwitch' | 'load' | 'breakdown'
+      'url' | 'isSecure' | 'kept' | 'unapplied' | 'costs' | 'auto' | 'autoSwitch' | 'load' | 'breakdown'
     > {
   setup: Setup;
   config: Config;
@@ -53,7 +53,7 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 
 /** Throws when the update does not make sense. */
 export function applyUpdate(before: GameState | undefined, update: Update): GameState {
-  const { url, isSecure, kept, unreadLimits, costs, auto, autoSwitch, load, breakdown, overview } = update;
+  const { url, isSecure, kept, unapplied, costs, auto, autoSwitch, load, breakdown, overview } = update;
   const setup = update.setup ?? before!.setup;
   const config = update.setup ? compile(setup) : before!.config;
   const names = update.names ?? before!.names;
@@ -68,7 +68,7 @@ export function applyUpdate(before: GameState | undefined, update: Update): Game
     url,
     isSecure,
     kept,
-    unreadLimits,
+    unapplied,
     costs,
     auto,
     autoSwitch,

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { describeUnapplied } from '../../../core/devtools/inspect/index.ts';
 import { findCvar } from '../../../core/kernel/config/index.ts';
-import { RESOLUTION_QUALITY, SCREEN_PERCENTAGE, type CvarValue } from '../../../core/kernel/cvars/index.ts';
+import type { CvarValue } from '../../../core/kernel/cvars/index.ts';
 import { whyRefused, type CvarState } from '../../../core/kernel/runtime/index.ts';
 import type { Game } from '../model/game.ts';
 import { showValue } from '../model/wording.ts';
@@ -22,8 +23,7 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
   const open = expanded.value.has(name);
   const error = refusedEdit.value?.name === name ? refusedEdit.value.error : undefined;
   const dismiss = (): void => void (refusedEdit.value = undefined);
-  const unreadLimits =
-    top?.layer === 'console' && game.unreadLimits[name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name];
+  const [unapplied] = describeUnapplied(game.unapplied, [name]);
 
   const row = useRef<HTMLDivElement>(null);
   const shown = useRef(value);
@@ -78,7 +78,7 @@ export function CvarRow({ game, state }: { game: Game; state: CvarState }): VNod
         </p>
       )}
       {top && top.value !== value && <p class="note warning">The game keeps {showValue(value)} until it restarts.</p>}
-      {unreadLimits && <p class="note warning">{unreadLimits}</p>}
+      {unapplied && <p class="note warning">{unapplied}</p>}
       {open && <Stack game={game} state={state} />}
     </div>
   );

@@ -5,13 +5,11 @@ import {
   LEVEL_NAMES,
   parseValue,
   quoted,
-  RESOLUTION_QUALITY,
-  SCREEN_PERCENTAGE,
   type CvarValue,
   type KnownCvar,
 } from '../../../core/kernel/cvars/index.ts';
 import { causesOf, describeEntry } from '../../../core/devtools/inspect/index.ts';
-import { describeCvar, describeValue, printChanges, printUnmoved, printValue, show } from '../describe.ts';
+import { describeCvar, describeValue, printChanges, printUnapplied, printUnmoved, printValue, show } from '../describe.ts';
 import type { Shell, ShellCommand, ShellContext, Suggestion } from '../shell.ts';
 
 function groupOf(name: string, { games }: Shell): Group | undefined {
@@ -47,16 +45,13 @@ export function suggestValues(cvar: KnownCvar, shell: Shell): Suggestion[] {
 export async function assign(name: string, value: CvarValue | null, context: ShellContext): Promise<void> {
   const settings = context.settings();
   const changes = await settings.write({ [name]: value });
-  printValue(settings.stateOf(name), context.print);
+  printValue(name, context);
   printChanges(
     changes.filter((change) => change.name !== name),
-    context.print,
+    context,
   );
   const group = groupOf(name, context);
   if (group) printUnmoved(group, changes, settings, context.print);
-  if (value === null) return;
-  const noEffect = await settings.whyNoEffect(name === RESOLUTION_QUALITY ? SCREEN_PERCENTAGE : name);
-  if (noEffect) context.print(noEffect, 'warning');
 }
 
 /** `name` prints, `name ?` explains, and `name value` sets. */
@@ -68,7 +63,7 @@ export async function runCvar(cvar: KnownCvar, args: string[], context: ShellCon
     return assign(cvar.name, value, context);
   }
   if (args.length) context.print(describeCvar(cvar));
-  printValue(context.settings().stateOf(cvar.name), context.print);
+  printValue(cvar.name, context);
 }
 
 const consoleEntries = (shell: Shell): Suggestion[] => {
@@ -87,7 +82,7 @@ export const unset: ShellCommand = {
     const settings = context.settings();
     if (keyOf(names.join(' ')) === 'all') {
       const { undone, changes } = await settings.reset();
-      printChanges(changes, context.print);
+      printChanges(changes, context);
       return undone.length ? `Unset ${undone.join(', ')}.` : 'The console has set nothing.';
     }
     const set = consoleEntries(context).map(({ text }) => text);
@@ -142,8 +137,8 @@ export const why: ShellCommand = {
   name: 'why',
   help: 'Lists every entry that claims a cvar, strongest first',
   parameters: [{ name: 'name', suggest: suggestCvars }],
-  run([name], { settings }) {
-    const { catalog, stateOf } = settings();
+  run([name], context) {
+    const { catalog, stateOf } = context.settings();
     const state = stateOf(requireCvar(catalog, name!).name);
     const lines = state.stack.flatMap((entry, index) => [
       `  ${index ? 'overridden' : 'in force  '}  ${show(entry.value)}  ${describeEntry(entry)}${entry.reason ? `: ${entry.reason}` : ''}`,
@@ -151,7 +146,8 @@ export const why: ShellCommand = {
         (cause) => `                because ${cause.name} = ${show(cause.value)} by ${describeEntry(cause)}`,
       ),
     ]);
-    return [describeValue(state), ...lines].join('\n');
+    context.print([describeValue(state), ...lines].join('\n'));
+    printUnapplied([state], context);
   },
 };
 
@@ -159,10 +155,11 @@ export const dumpCvars: ShellCommand = {
   name: 'DumpCVars',
   help: 'Lists the cvars with their values and sources',
   parameters: [{ name: 'prefix', optional: true }],
-  run([prefix = ''], { settings }) {
-    const { catalog, stateOf } = settings();
+  run([prefix = ''], context) {
+    const { catalog, stateOf } = context.settings();
     const keys = [...catalog.keys()].filter((key) => key.startsWith(keyOf(prefix))).sort();
-    const lines = keys.map((key) => describeValue(stateOf(catalog.get(key)!.name)));
-    return lines.join('\n') || `No cvar starts with ${quoted(prefix)}.`;
+    const states = keys.map((key) => stateOf(catalog.get(key)!.name));
+    context.print(states.map(describeValue).join('\n') || `No cvar starts with ${quoted(prefix)}.`);
+    printUnapplied(states, context);
   },
 };

@@ -2,7 +2,7 @@ import { findCvar, namesIn } from '../../../core/kernel/config/index.ts';
 import { didYouMean, keyOf, quoted } from '../../../core/kernel/cvars/index.ts';
 import { isCompatible } from '../../../core/kernel/support/index.ts';
 import { describeCvar, table } from '../describe.ts';
-import { describeMismatch } from '../games.ts';
+import { describeAbsence, describeMismatch } from '../games.ts';
 import { usageOf } from '../parameters.ts';
 import type { Shell, ShellCommand, Suggestion } from '../shell.ts';
 import { suggestCvars } from './cvars.ts';
@@ -30,7 +30,7 @@ export function unknownName(name: string, { games, settings, commands }: Shell):
   const owner = all.find((other) => isCompatible(other) && findCvar(other.config().catalog, name));
   let hint = didYouMean(name, names);
   if (owner) hint = ` The game ${owner.id} has it: switch with "game ${all.indexOf(owner) + 1}".`;
-  else if (!games.current.value && all[0]) hint += ` ${describeMismatch(all[0])}`;
+  else if (!games.current.value) hint += ` ${all[0] ? describeMismatch(all[0]) : describeAbsence()}`;
   return new Error(`Unknown cvar or command ${quoted(name)}.${hint || ' Try help, or DumpCVars.'}`);
 }
 
@@ -81,7 +81,7 @@ export const game: ShellCommand = {
       const note = one === (games.worker.value ?? games.current.value) ? 'The console talks to this one.' : '';
       return [String(index + 1), one.id, mismatchOf(one) ?? note];
     });
-    return table(rows) || 'No game on this page runs cvarcade.';
+    return table(rows) || describeAbsence();
   },
 };
 

@@ -45,7 +45,7 @@ export const scalability: ShellCommand = {
     }
     const changes = await settings.write(Object.fromEntries(groups.map(({ name }) => [name, level ?? null])));
     context.print(level === null ? "The console's levels are unset." : `Every group is at ${LEVEL_NAMES[level!]}.`);
-    printChanges(changes, context.print);
+    printChanges(changes, context);
     return printHeldMembers(context);
   },
 };
@@ -71,7 +71,7 @@ export const tier: ShellCommand = {
     const settings = context.settings();
     const changes = await settings.write({ [QUALITY_TIER]: keyOf(word) === 'reset' ? null : word });
     context.print(describeTier(context));
-    printChanges(changes, context.print);
+    printChanges(changes, context);
 
     const level = TIERS.indexOf(settings.stateOf(QUALITY_TIER).value as Tier);
     const names = new Set(namesIn(settings.catalog));

@@ -10,7 +10,7 @@ async function change(request: Request, describe: (game: Runtime) => string, con
   const game = context.game();
   const { changes } = await ask(game, request);
   context.print(describe(game));
-  printChanges(changes, context.print);
+  printChanges(changes, context);
 }
 
 function describeState(game: Runtime): string {

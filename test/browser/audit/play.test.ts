@@ -59,6 +59,11 @@ it('lends a core to a page without one, and compares one setting with the page a
   expect(code).toBe(0);
 });
 
+it("takes a canvas's samples as the tag would, but not from a game that then makes its own core", async () => {
+  const { runs } = await audit(url, `${LOW} ${pages('lent?samples', 'lent?samples&own')}`);
+  expect(runs).toMatchObject([{ drawCalls: 1, best: { drawCalls: 2 } }, { drawCalls: 2 }]);
+});
+
 it('says when it is on a title screen, and gets past it by clicks and scripts', async () => {
   const files = {
     'play.ts':

@@ -1,16 +1,34 @@
 // A game that has never heard of cvarcade, but for `?own`. `?devtools` installs the engines' own hooks first.
-import { Application, Graphics } from 'pixi.js';
 import { realSizeOf } from '../engines/picture.ts';
 
 const query = new URLSearchParams(location.search);
-const heard: string[] = [];
+export const heard: string[] = [];
 if (query.has('devtools')) {
   const hook = new EventTarget();
   hook.addEventListener('observe', (event) => (event as CustomEvent).detail.domElement && heard.push('three'));
   Object.assign(window, { __THREE_DEVTOOLS__: hook, __PIXI_APP_INIT__: () => heard.push('pixi') });
 }
 
+function startBare() {
+  const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 200, height: 100 }));
+  const gl = canvas.getContext('webgl2')!;
+  const ANISOTROPY = gl.getExtension('EXT_texture_filter_anisotropic')!.TEXTURE_MAX_ANISOTROPY_EXT;
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  gl.texParameterf(gl.TEXTURE_2D, ANISOTROPY, 8);
+  const render = () => (gl.clear(gl.COLOR_BUFFER_BIT), requestAnimationFrame(render));
+  render();
+  return {
+    renderer: { render },
+    read: () => ({
+      width: realSizeOf(canvas).width,
+      anisotropy: gl.getTexParameter(gl.TEXTURE_2D, ANISOTROPY),
+      hasSamples: gl.getContextAttributes()!.antialias,
+    }),
+  };
+}
+
 async function startPixi() {
+  const { Application, Graphics } = await import('pixi.js');
   // As React's strict mode leaves one.
   if (query.has('remounted')) {
     const first = new Application();
@@ -22,7 +40,7 @@ async function startPixi() {
   await app.init({ width: 200, height: 100, preference: 'webgl' });
   app.stage.addChild(new Graphics().circle(50, 50, 40).fill('red'));
   document.body.append(app.canvas);
-  return { renderer: app.renderer, figures: () => ({ width: realSizeOf(app.canvas).width }) };
+  return { renderer: app.renderer, read: () => ({ width: realSizeOf(app.canvas).width }) };
 }
 
 async function startThree() {
@@ -42,14 +60,16 @@ async function startThree() {
   renderer.setAnimationLoop(() => (renderer.info.reset(), renderer.render(scene, camera)));
   return {
     renderer,
-    figures: () => ({ width: realSizeOf(renderer.domElement).width, draws: renderer.info.render.calls }),
+    read: () => ({ width: realSizeOf(renderer.domElement).width, draws: renderer.info.render.calls }),
   };
 }
 
-const { renderer, figures } = await (query.has('pixi') ? startPixi() : startThree());
+const { renderer, read } = query.has('bare') ? startBare() : await (query.has('pixi') ? startPixi() : startThree());
 const ownRender = renderer.render;
 if (query.has('own')) {
   const { createScalability } = await import('../../../core/index.ts');
   createScalability({ id: 'own', store: false, devtools: query.get('own') !== 'hidden' });
 }
-Object.assign(window, { heard, figures: () => ({ ...figures(), isUntouched: renderer.render === ownRender }) });
+
+export const figures = () => ({ ...read(), isUntouched: renderer.render === ownRender });
+export const gameIds = () => [...globalThis[Symbol.for('cvarcade.games')].games].map(({ id }) => id);

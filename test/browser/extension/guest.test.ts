@@ -1,33 +1,28 @@
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { launchWithExtension, type ExtensionBrowser } from '../../support/devtools.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
-import { complaintsOf } from '../engines/console.ts';
+import { expect, it } from 'vitest';
+import { complaintsOf, exportsOf, host } from '../../support/browser.ts';
+import { cleanUp } from '../../support/cleanup.ts';
+import { bundle, pageWith } from '../../support/site.ts';
+import type * as Exports from './guest.page.ts';
+import { sharedExtension } from './light-game.ts';
 import { drive, typeInConsole } from './panel.ts';
 
-let site: Awaited<ReturnType<typeof serve>>;
-let chromium: ExtensionBrowser;
-beforeAll(async () => {
-  site = await serve({ '/': pageWith('/game.js'), '/game.js': await bundle('test/browser/extension/guest.page.ts') });
-  chromium = await launchWithExtension();
-});
-afterAll(async () => {
-  await chromium?.browser.close();
-  site?.close();
-});
+const [site, chromium] = await Promise.all([
+  host({ '/': pageWith('/page.js'), '/page.js': await bundle('test/browser/extension/guest.page.ts') }),
+  sharedExtension(),
+]);
 
 async function visit(query = '') {
   const page = await chromium.browser.newPage({ type: 'window' });
   const complaints = complaintsOf(page);
-  onTestFinished(async () => {
+  cleanUp(async () => {
     await page.close();
     expect(complaints).toEqual([]);
   });
-  await page.goto(`http://localhost:${site.port}/${query}`);
-  await page.waitForFunction('window.figures');
-  return { page, figures: () => page.evaluate('figures()') };
+  await page.goto(site.url + query);
+  const { run } = exportsOf<typeof Exports>(page);
+  await run(() => {});
+  return { page, run, figures: () => run(({ figures }) => figures()), ids: () => run(({ gameIds }) => gameIds()) };
 }
-
-const GAME_IDS = `[...globalThis[Symbol.for('cvarcade.games')].games].map(({ id }) => id)`;
 
 it('scales an unmodified three.js page from the console, gives it back, and saves no setting', async () => {
   const { page, figures } = await visit();
@@ -43,12 +38,11 @@ it('scales an unmodified three.js page from the console, gives it back, and save
   await typeInConsole(page, ['dp.Override LowPhone']);
   await expect.poll(figures).toMatchObject({ draws: 1 });
   await page.reload();
-  await page.waitForFunction('window.figures');
   await expect.poll(figures).toEqual(asMade);
   expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('this page')))).toEqual([]);
 });
 
-it('scales an unmodified PixiJS page from the panel, which offers the lines that adopt it', async () => {
+it('scales any page from the panel, and offers what adopts it: lines for PixiJS, and else the tag', async () => {
   const { page, figures } = await visit('?pixi');
   const panel = drive(await chromium.openPanel(page));
   await panel.edit('r.ScreenPercentage', '50');
@@ -57,6 +51,34 @@ it('scales an unmodified PixiJS page from the panel, which offers the lines that
   const lines = await panel.value('Text to copy');
   expect(lines).toContain('attachPixi(quality, app);');
   expect(lines).not.toContain('three');
+
+  await page.goto(`${site.url}?bare`);
+  await expect.poll(() => panel.value('r.ScreenPercentage')).toBe('100');
+  await panel.press('Adopt it');
+  await expect.poll(() => panel.value('Text to copy')).toMatch(/^<script src="cvarcade.js"/);
+
+  // A canvas gets its samples as it is made, so that takes a reload.
+  await panel.edit('r.MSAA', '0');
+  await expect.poll(panel.text).toContain('r.MSAA changes nothing');
+  await panel.press('Keep on reload');
+  await expect.poll(panel.text).toContain('Experiments are kept');
+  await page.reload();
+  await expect.poll(figures).toMatchObject({ hasSamples: false });
+});
+
+it('emulates a phone, measures the levels and runs Auto on a page with no engine', async () => {
+  const { page, figures } = await visit('?bare');
+  const log = () => page.$eval('cvarcade-overlay', ({ shadowRoot }) => shadowRoot!.textContent);
+  const enter = (line: string) => page.keyboard.type(`${line}\n`);
+  await expect.poll(figures).toMatchObject({ width: 200, anisotropy: 8 });
+  await typeInConsole(page, ['dp.Override LowPhone'], { leaveOpen: true });
+  await expect.poll(figures).toMatchObject({ anisotropy: 1 });
+  await enter('unset all | ProfileScalability ResolutionQuality');
+  await expect.poll(log).toMatch(/50%[^]*75%[^]*100%.*\d ms/);
+  await enter('scalability auto');
+  await expect.poll(log).toContain('Auto is running');
+  await enter('unset all');
+  await expect.poll(figures).toMatchObject({ width: 200, anisotropy: 8 });
 });
 
 it('passes over a PixiJS application that has been destroyed', async () => {
@@ -66,16 +88,16 @@ it('passes over a PixiJS application that has been destroyed', async () => {
 });
 
 it.each(['three', 'pixi'])("the devtools of %s still hear of the page's renderer", async (engine) => {
-  const { page } = await visit(`?devtools&${engine}`);
-  expect(await page.evaluate('heard')).toEqual([engine]);
-  expect(await page.evaluate(GAME_IDS)).toEqual(['this page']);
+  const { run, ids } = await visit(`?devtools&${engine}`);
+  expect(await run(({ heard }) => heard)).toEqual([engine]);
+  expect(await ids()).toEqual(['this page']);
 });
 
 it.each([
   ['?own', ['own']],
   ['?own=hidden', []],
-])('a page with a core of its own (%s) gets no other', async (query, ids) => {
-  const { page, figures } = await visit(query);
-  expect(await page.evaluate(GAME_IDS)).toEqual(ids);
+])('a page with a core of its own (%s) gets no other', async (query, expected) => {
+  const { figures, ids } = await visit(query);
+  expect(await ids()).toEqual(expected);
   expect(await figures()).toMatchObject({ isUntouched: true });
 });

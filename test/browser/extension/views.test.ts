@@ -98,7 +98,7 @@ describe('Cvars', () => {
     await panel.expand('r.Gamma');
     await (await panel.find('.stack [aria-label="Unset r.Gamma at console"]')).click({ count: 2, delay: 300 });
     await panel.edit('r.MaxTextureSize', '64');
-    await expect.poll(shown(rowOf('r.MaxTextureSize'))).toContain('changes nothing yet');
+    await expect.poll(shown(rowOf('r.MaxTextureSize'))).toContain('changes nothing');
     expect(await valueIn(page, 'r.Gamma')).toBe(2.5);
     await panel.edit('r.DetailMode', '7');
     await panel.find('[role=alert]');

@@ -107,7 +107,7 @@ describe('counts', () => {
           gl.bufferSubData(gl.ARRAY_BUFFER, 0, new Float32Array(50), 10, 5);
           gl.drawArrays(gl.TRIANGLES, 0, 'many');
           try {
-            gl.drawArrays();
+            WebGL2RenderingContext.prototype.drawArrays.call(gl);
           } catch (error) {
             thrown = error.name;
           }
@@ -338,9 +338,10 @@ describe('with no core on the page', () => {
     await framesIn(1000);
     expect(await framesIn(2000)).toBe(8);
     const ranAnyway = await page.evaluate(async () => {
-      for (const last = game.frames; game.frames === last;) await clock.step();
       let hasRun = false;
-      const handle = requestAnimationFrame(() => (hasRun = true));
+      let handle: number;
+      game.onFrame = () => void (handle ??= requestAnimationFrame(() => (hasRun = true)));
+      for (const last = game.frames; game.frames === last;) await clock.step();
       await clock.step(3);
       cancelAnimationFrame(handle);
       await clock.advance(1000);
@@ -352,47 +353,100 @@ describe('with no core on the page', () => {
     expect(await framesIn(1000)).toBe(60);
   });
 
-  it('says so when the canvas does not follow the resolution', async () => {
-    const page = await open('/');
-    const warnings = async () => (await logOf(page))!.match(/the canvas has kept its size/g)?.length;
-    await openConsole(page);
-    await enter(page, 'r.ScreenPercentage 50');
-    await expect.poll(warnings).toBe(1);
-    await page.evaluate(() => addEventListener('resize', () => (canvas.width = 300 * devicePixelRatio)));
-    await enter(page, 'r.ScreenPercentage 25 | unset all');
-    await expect.poll(() => logOf(page)).toContain('Unset r.ScreenPercentage');
-    expect(await warnings()).toBe(1);
-  });
-
-  it('scales the pixel ratio and limits anisotropy, and puts both back', async () => {
+  it('scales the canvas and limits anisotropy beneath the page, and puts both back', async () => {
     const page = await open('/');
     const watcher = await page.evaluateHandle(() => {
       const { gl } = game;
       const ANISOTROPY = gl.getExtension('EXT_texture_filter_anisotropic').TEXTURE_MAX_ANISOTROPY_EXT;
-      const getter = () => Reflect.get(Object.getOwnPropertyDescriptor(window, 'devicePixelRatio')!, 'get');
-      const own = getter();
-      let ratio: number;
-      addEventListener('resize', () => (ratio = devicePixelRatio));
       return {
         addTexture: () => (
           gl.bindTexture(gl.TEXTURE_2D, gl.createTexture()),
           gl.texParameterf(gl.TEXTURE_2D, ANISOTROPY, 8)
         ),
-        read: () => [ratio, gl.getTexParameter(gl.TEXTURE_2D, ANISOTROPY)],
-        traces: () => [getter() === own, gl.getError()],
+        read: () => [+canvas.getAttribute('width') || 300, gl.getTexParameter(gl.TEXTURE_2D, ANISOTROPY)],
+        traces: () => [devicePixelRatio, canvas.width, gl.getError()],
       };
     });
     const seen = () => watcher.evaluate(({ read }) => read());
     await watcher.evaluate(({ addTexture }) => addTexture());
     await openConsole(page);
     await enter(page, 'r.ScreenPercentage 25 | r.MaxAnisotropy 2');
-    await expect.poll(seen).toEqual([0.25, 2]);
+    await expect.poll(seen).toEqual([75, 2]);
     await watcher.evaluate(({ addTexture }) => addTexture());
-    expect(await seen()).toEqual([0.25, 2]);
+    expect(await seen()).toEqual([75, 2]);
+    expect(await watcher.evaluate(({ traces }) => traces())).toEqual([1, 300, 0]);
     await enter(page, 'r.MaxAnisotropy 0');
-    await expect.poll(seen).toEqual([0.25, 1]);
+    await expect.poll(seen).toEqual([75, 1]);
     await enter(page, 'unset all');
-    await expect.poll(seen).toEqual([1, 8]);
-    expect(await watcher.evaluate(({ traces }) => traces())).toEqual([true, 0]);
+    await expect.poll(seen).toEqual([300, 8]);
+    expect(await logOf(page)).not.toContain('changes nothing');
   });
+
+  it('keeps the picture of a page that draws on demand through unset all, and no size in the HUD', async () => {
+    const page = await open('/?still');
+    await page.evaluate(() => {
+      canvas.style.cssText = 'width: 300px; height: 150px';
+      window.gl = canvas.getContext('webgl2', { preserveDrawingBuffer: true });
+    });
+    const draw = () => page.evaluate(() => (gl.clearColor(1, 0, 0, 1), gl.clear(gl.COLOR_BUFFER_BIT)));
+    const picture = () =>
+      page.evaluate(() => {
+        const pen = new OffscreenCanvas(1, 1).getContext('2d')!;
+        pen.drawImage(canvas, 0, 0, 1, 1);
+        return [canvas.getAttribute('width'), pen.getImageData(0, 0, 1, 1).data[0]];
+      });
+    await draw();
+    await openConsole(page);
+    await enter(page, 'stat memory | r.ScreenPercentage 50');
+    await expect.poll(async () => (await draw(), hudOf(page))).toContain('Scene 150×75\nDisplay 300×150');
+    await enter(page, 'unset all');
+    await expect.poll(() => logOf(page)).toContain('Unset r.ScreenPercentage');
+    expect(await picture()).toEqual(['150', 255]);
+    await draw();
+    expect(await picture()).toEqual(['300', 255]);
+    await page.evaluate(() => void Object.assign(canvas, { width: 200, style: 'width: 200px; height: 150px' }));
+    await expect.poll(async () => (await draw(), hudOf(page))).toContain('Scene 200×150\nDisplay 200×150');
+  });
+
+  it.each([
+    ['is shown as pixel art', 'r.ScreenPercentage 50', 'since it is shown as pixel art', 'image-rendering: pixelated'],
+    ['has its samples already', 'r.MSAA 0', 'only before its context is made', ''],
+    ['has no loop', 't.MaxFPS 30', 'has asked for no animation frame', ''],
+  ])('says that a limit changes nothing where the canvas %s', async (_, line, why, style) => {
+    const page = await open('/?still');
+    await page.evaluate((css) => {
+      canvas.style.cssText = css;
+      canvas.getContext('webgl2').clear(0x4000);
+    }, style);
+    await openConsole(page);
+    await enter(page, line);
+    await expect.poll(() => logOf(page)).toMatch(new RegExp(`${line.split(' ')[0]} changes nothing: .*${why}`));
+  });
+
+  it('caps a loop that draws without WebGL, and claims no other limit there', async () => {
+    const page = await open('/?still', { clock: 'paused' });
+    await page.evaluate(() => {
+      canvas.transferControlToOffscreen();
+      const turn = () => (game.frames++, requestAnimationFrame(turn));
+      turn();
+    });
+    await openConsole(page);
+    await enter(page, 't.MaxFPS 4 | r.ScreenPercentage 50');
+    const frames = await page.evaluate(async () => {
+      await clock.advance(1000);
+      const before = game.frames;
+      await clock.advance(2000);
+      return game.frames - before;
+    });
+    expect(frames).toBe(8);
+    expect((await logOf(page))!.match(/\S+ changes nothing: no canvas/g)).toEqual([
+      expect.stringContaining('r.ScreenPercentage'),
+    ]);
+  });
+});
+
+it('leaves a page with a core and no adapter to its core, and says what would scale it', async () => {
+  const page = await openWith('/?core', 'r.ScreenPercentage 50');
+  await expect.poll(() => logOf(page)).toMatch(/r.ScreenPercentage changes nothing: .*attachWebGL\(quality\)/);
+  expect(await page.evaluate(() => canvas.getAttribute('width'))).toBeNull();
 });

@@ -25,7 +25,7 @@ describe('a cvar', () => {
 
   it('warns that a cap holds nothing until the game asks about its frames', async () => {
     const { run, quality } = start();
-    expect(await run('t.MaxFPS 30')).toMatch(/\[warning\] t.MaxFPS changes nothing yet: .* shouldRender/);
+    expect(await run('t.MaxFPS 30')).toMatch(/\[warning\] t.MaxFPS changes nothing: .* shouldRender/);
     quality.shouldRender(0);
     expect(await run('t.MaxFPS 20')).not.toContain('warning');
   });
@@ -257,7 +257,7 @@ describe('the games of a page', () => {
     onTestFinished(publishGame({ protocol: 99, id: 'future' } as never));
     const { run } = openConsole();
     for (const line of ['tier', 'r.Bloom', 'game 1']) expect(await run(line)).toContain('update the overlay');
-    expect((await run('DumpCVars')).split('\n')).toHaveLength(3);
+    expect(await run('DumpCVars')).toContain('No cvar');
   });
 });
 

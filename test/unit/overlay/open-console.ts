@@ -2,7 +2,6 @@ import { onTestFinished, vi } from 'vitest';
 import { publishGame } from '../../../core/kernel/runtime/registry.ts';
 import { createConsole } from '../../../overlay/console/console.ts';
 import { followGames } from '../../../overlay/console/games.ts';
-import { createPageSettings } from '../../../overlay/page/page-settings.ts';
 import { startGame } from '../../support/game.ts';
 
 export function addGame(options = {}) {
@@ -16,7 +15,7 @@ export function openConsole() {
   const lifetime = new AbortController();
   onTestFinished(() => (lifetime.abort(), void vi.unstubAllGlobals()));
   const hud = { sections: () => [{ text: 'fps' }], toggle: () => true, hide() {} };
-  const model = createConsole(followGames(lifetime.signal), hud, createPageSettings().settings);
+  const model = createConsole(followGames(lifetime.signal), hud);
   async function run(text: string) {
     model.log.clear();
     await model.run(text);

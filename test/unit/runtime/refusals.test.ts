@@ -61,7 +61,7 @@ it('refuses a canvas that has no size in CSS', () => {
 it('says that a resolution changes nothing until the game follows it', async () => {
   const { quality } = addGame();
   const { run } = openConsole();
-  expect(await run('sg.ResolutionQuality 50')).toContain('[warning] r.ScreenPercentage changes nothing yet');
+  expect(await run('sg.ResolutionQuality 50')).toContain('[warning] r.ScreenPercentage changes nothing');
   quality.sceneSize({ clientWidth: 100, clientHeight: 100 });
   quality.cvar('t.MaxFPS');
   expect(await run('r.ScreenPercentage 60 | t.MaxFPS 30')).not.toContain('warning');

@@ -1,1 +1,0 @@
-export { createPageSettings, type PageSettings } from './page-settings.ts';
