@@ -45,20 +45,23 @@ const library: EnvironmentOptions = {
   },
 };
 
-/** What `cvarcade audit` puts in a page before the page's own scripts, so it cannot be a module. */
-const auditPage: EnvironmentOptions = {
+/** `name` is the global that holds its exports, if it has any. */
+const classicScript = (entry: string, file: string, name = 'cvarcade'): EnvironmentOptions => ({
   consumer: 'client',
   build: {
+    ...OLDEST_BROWSERS,
     outDir: fromRoot('dist/lib'),
     emptyOutDir: false,
     copyPublicDir: false,
-    lib: {
-      entry: fromRoot('overlay/audit/index.ts'),
-      name: 'cvarcadeAudit',
-      formats: ['iife'],
-      fileName: () => 'audit-page.js',
-    },
+    lib: { entry: fromRoot(entry), name, formats: ['iife'], fileName: () => file },
   },
+});
+
+/** A module cannot run before a page's own scripts, nor load in a sandboxed frame without CORS. */
+const classicScripts = {
+  auditPage: classicScript('overlay/audit/index.ts', 'audit-page.js', 'cvarcadeAudit'),
+  tag: classicScript('core/tag/index.ts', 'tag/cvarcade.js'),
+  tagSettings: classicScript('core/tag/settings.ts', 'tag/cvarcade-settings.js'),
 };
 
 export default defineConfig(({ command, mode }) => ({
@@ -68,7 +71,10 @@ export default defineConfig(({ command, mode }) => ({
   plugins: [cvarcade({ cvars: 'cvars.ts', strict: true }), extension()],
   build: { emptyOutDir: true },
   // The dev server would start a dependency optimizer for each environment.
-  environments: { client: demo, ...(command === 'build' && { library, nodeTools, auditPage, ...hubEnvironments }) },
+  environments: {
+    client: demo,
+    ...(command === 'build' && { library, nodeTools, ...classicScripts, ...hubEnvironments }),
+  },
   builder: {
     async buildApp(builder) {
       // `--mode library` builds only what the package needs.

@@ -48,7 +48,9 @@ export async function audit(stage: Stage, url: string, options: AuditOptions): P
     options.onProgress(`${cues ? 'The best settings' : name} at ${display.width}×${display.height}`);
     for (;;) {
       const outcome: Take | Retake = await stage
-        .visit(url, lends ? device : { ...device, lentRequests: [] }, skipping, (visit) => play(visit, device, { actions, skipping, cues }))
+        .visit(url, lends ? device : { ...device, lentRequests: [] }, skipping, (visit) =>
+          play(visit, device, { actions, skipping, cues }),
+        )
         .catch((error: unknown) => {
           throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
         });

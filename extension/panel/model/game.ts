@@ -17,10 +17,7 @@ import type { Connection } from '../connection.ts';
 export interface GameState
   extends
     Omit<Snapshot, 'cvars'>,
-    Pick<
-      Update,
-      'url' | 'isSecure' | 'kept' | 'unapplied' | 'costs' | 'auto' | 'autoSwitch' | 'load' | 'breakdown'
-    > {
+    Pick<Update, 'url' | 'isSecure' | 'kept' | 'unapplied' | 'costs' | 'auto' | 'autoSwitch' | 'load' | 'breakdown'> {
   setup: Setup;
   config: Config;
   /** In the game's order, by which updates refer to them. */

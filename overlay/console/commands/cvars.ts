@@ -9,7 +9,15 @@ import {
   type KnownCvar,
 } from '../../../core/kernel/cvars/index.ts';
 import { causesOf, describeEntry } from '../../../core/devtools/inspect/index.ts';
-import { describeCvar, describeValue, printChanges, printUnapplied, printUnmoved, printValue, show } from '../describe.ts';
+import {
+  describeCvar,
+  describeValue,
+  printChanges,
+  printUnapplied,
+  printUnmoved,
+  printValue,
+  show,
+} from '../describe.ts';
 import type { Shell, ShellCommand, ShellContext, Suggestion } from '../shell.ts';
 
 function groupOf(name: string, { games }: Shell): Group | undefined {

@@ -10,7 +10,9 @@ if (query.has('devtools')) {
 }
 
 function startBare() {
-  const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { width: 200, height: 100 }));
+  const canvas = document.body.appendChild(
+    Object.assign(document.createElement('canvas'), { width: 200, height: 100 }),
+  );
   const gl = canvas.getContext('webgl2')!;
   const ANISOTROPY = gl.getExtension('EXT_texture_filter_anisotropic')!.TEXTURE_MAX_ANISOTROPY_EXT;
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());

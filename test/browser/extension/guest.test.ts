@@ -6,10 +6,8 @@ import type * as Exports from './guest.page.ts';
 import { sharedExtension } from './light-game.ts';
 import { drive, typeInConsole } from './panel.ts';
 
-const [site, chromium] = await Promise.all([
-  host({ '/': pageWith('/page.js'), '/page.js': await bundle('test/browser/extension/guest.page.ts') }),
-  sharedExtension(),
-]);
+const [script, chromium] = await Promise.all([bundle('test/browser/extension/guest.page.ts'), sharedExtension()]);
+const site = await host({ '/': pageWith('/page.js'), '/page.js': script });
 
 async function visit(query = '') {
   const page = await chromium.browser.newPage({ type: 'window' });
