@@ -17,6 +17,8 @@ const NOT_THE_GAME = /^(\..*|node_modules|dist|examples?|tests?|docs)$/;
 /** A stray `package.json` can make a whole home folder look like the game. */
 const MAX_FOLDERS = 2000;
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`]cvarcade\/(\w+)['"`]/g;
+/** The script tag, which calls `attachWebGL`, unless it is only quoted. */
+const TAG = /(?<!['"`])<script\b[^>]*\bsrc=["']?(?:[^"'>]*\/)?cvarcade\.js\b/;
 /** Comments that begin a line, and imports of types. */
 const INERT = /^\s*(\/\/.*|\/\*[^]*?\*\/|import type\b[^'"]*.*)/gm;
 
@@ -56,7 +58,8 @@ export async function findAdapters(configPath: string, root?: string): Promise<A
   const folder = packageAround(config) ?? root;
   const entries = new Set<string>();
   for (const source of folder ? sourcesIn(folder, config) : []) {
-    if (!source.includes('cvarcade/')) continue;
+    if (!source.includes('cvarcade')) continue;
+    if (TAG.test(source)) entries.add('webgl');
     for (const [, entry] of source.replace(INERT, '').matchAll(IMPORT)) entries.add(entry!);
   }
   if (entries.has('r3f')) entries.add('three');

@@ -185,6 +185,11 @@ it.each([
   expect(cvarcade('check config --cvars cvars.ts --json', files).json()).toEqual({ diagnostics: [] });
 });
 
+it('resolve has the levels of the script tag', () => {
+  const files = { 'package.json': '{}', 'a.ini': '', 'index.html': '<script data-auto src="js/cvarcade.js"></script>' };
+  expect(cvarcade('resolve a.ini --json', files).json().cvars['r.MSAA'].file).toBe('cvarcade/webgl');
+});
+
 it.each(['babylon', 'phaser', 'pixi', 'r3f', 'three', 'webgl'])('resolve has the levels of cvarcade/%s', (entry) => {
   const files = { 'package.json': '{}', 'a.ini': '', 'main.js': `import 'cvarcade/${entry}';` };
   expect(cvarcade('resolve a.ini --json', files).json().cvars['r.MSAA'].file).toBe(
