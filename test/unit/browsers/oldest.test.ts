@@ -15,6 +15,7 @@ const GUARDED: Record<string, RegExp> = {
   'core/engines/three/shrink.ts': /^OffscreenCanvas$/,
   'core/sprites/texture.ts': /^OffscreenCanvas$/,
   'core/webgl/snapshots.ts': /^OffscreenCanvas$/,
+  'core/engines/kit/pictures.ts': /^OffscreenCanvas$/,
   // A browser that ignores it loses nothing.
   'core/webgl/contexts.ts': /antialias$/,
   'core/webgl/scaler.ts': /antialias$/,
