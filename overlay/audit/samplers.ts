@@ -1,5 +1,5 @@
 // Which textures a draw reads. Asking the context would wait for the GPU's process each time.
-import { observe, observeResults, SAMPLERS, webGlPrototypes, type Gl } from '../probe/index.ts';
+import { beneathScaler, observe, observeResults, SAMPLERS, webGlPrototypes, type Gl } from '../probe/index.ts';
 
 /** A sampler uniform, or an array of them, and the texture unit of each element. */
 interface Sampler {
@@ -27,8 +27,9 @@ export function followSamplers(): (gl: Gl) => object[] {
     return contexts.get(gl)!;
   }
 
-  function samplersOf(gl: Gl, program: WebGLProgram): Map<string, Sampler> {
+  function samplersOf(context: Gl, program: WebGLProgram): Map<string, Sampler> {
     if (programs.has(program)) return programs.get(program)!;
+    const gl = beneathScaler(context);
     const samplers = new Map<string, Sampler>();
     for (let index = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number; index-- > 0;) {
       const { name, type, size } = gl.getActiveUniform(program, index)!;

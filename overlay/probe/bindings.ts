@@ -42,6 +42,18 @@ export const faceOf = (target: number): number =>
 export const nativeOf = (gl: Gl): Gl =>
   (gl instanceof WebGLRenderingContext ? WebGLRenderingContext : WebGL2RenderingContext).prototype as Gl;
 
+/**
+ * A context without the scaler, for a hook that asks it more than a parameter. A hook runs inside the scaler's own calls,
+ * so one that called the scaler back could loop for ever. It is too slow for every draw.
+ */
+export const beneathScaler = (gl: Gl): Gl =>
+  new Proxy(nativeOf(gl), {
+    get(native, name) {
+      const member: unknown = Reflect.get(native, name, gl);
+      return typeof member === 'function' ? member.bind(gl) : member;
+    },
+  });
+
 export const parameterOf = (gl: Gl, name: number): unknown => nativeOf(gl).getParameter.call(gl, name);
 
 /** Browsers answer this without asking the GPU, so it is cheaper than following every bind. */

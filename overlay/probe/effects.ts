@@ -1,5 +1,5 @@
 // Tells a full-screen pass by the words in its shader's uniforms, which minifiers leave alone.
-import { parameterOf } from './bindings.ts';
+import { beneathScaler } from './bindings.ts';
 import type { Gl } from './hook.ts';
 
 const EFFECTS: [name: string, words: RegExp][] = [
@@ -15,8 +15,9 @@ const EFFECTS: [name: string, words: RegExp][] = [
 ];
 
 /** The effect that the context's present program works, if its words give it away. */
-export function effectOf(gl: Gl): string | undefined {
-  const program = parameterOf(gl, gl.CURRENT_PROGRAM) as WebGLProgram | null;
+export function effectOf(context: Gl): string | undefined {
+  const gl = beneathScaler(context);
+  const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
   if (!program) return undefined;
   const length = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number;
   const uniforms = Array.from({ length }, (_, index) => gl.getActiveUniform(program, index)?.name);

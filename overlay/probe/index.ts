@@ -1,5 +1,5 @@
 export type { FrameSample, Probe, Recorder, Wants } from './api.ts';
-export { boundTo, SAMPLERS } from './bindings.ts';
+export { beneathScaler, boundTo, SAMPLERS } from './bindings.ts';
 export { each, observe, observeResults, prototypeOf, wrap, webGlPrototypes, type Gl } from './hook.ts';
 export { installProbe } from './probe.ts';
 export { sendFrames } from './workers.ts';

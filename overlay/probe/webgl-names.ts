@@ -1,6 +1,6 @@
 // WebGL has no labels, so a resource is described by how it was allocated, filled, attached and read.
 import { sizeOfSource } from '../../core/webgl/index.ts';
-import { boundTo, CUBE_MAP, faceOf, RENDERBUFFER, SAMPLERS } from './bindings.ts';
+import { beneathScaler, boundTo, CUBE_MAP, faceOf, parameterOf, RENDERBUFFER, SAMPLERS } from './bindings.ts';
 import { each, observe, observeResults, webGlPrototypes, type Gl } from './hook.ts';
 import type { Ledger } from './ledger.ts';
 import { originOf } from './origins.ts';
@@ -92,7 +92,8 @@ export function describeWebGl(ledger: Ledger): void {
   }
 }
 
-function nameTextures(gl: Gl, program: WebGLProgram, ledger: Ledger): void {
+function nameTextures(context: Gl, program: WebGLProgram, ledger: Ledger): void {
+  const gl = beneathScaler(context);
   const activeUnit = gl.getParameter(gl.ACTIVE_TEXTURE) as number;
   for (let index = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number; index--;) {
     const { name, type, size } = gl.getActiveUniform(program, index)!;
@@ -102,7 +103,7 @@ function nameTextures(gl: Gl, program: WebGLProgram, ledger: Ledger): void {
       const location = gl.getUniformLocation(program, variable);
       if (!location) continue;
       gl.activeTexture(gl.TEXTURE0 + (gl.getUniform(program, location) as number));
-      ledger.describe(boundTo(gl, target), { variable });
+      ledger.describe(boundTo(context, target), { variable });
       gl.activeTexture(activeUnit);
     }
   }
@@ -121,11 +122,11 @@ function nameBuffers(gl: Gl, program: WebGLProgram, ledger: Ledger): void {
 export function nameByVariables(ledger: Ledger): (gl: Gl) => void {
   const draws = new WeakMap<WebGLProgram, number>();
   return (gl) => {
-    const program = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+    const program = parameterOf(gl, gl.CURRENT_PROGRAM) as WebGLProgram | null;
     const seen = program ? (draws.get(program) ?? 0) : Infinity;
     if (!program || seen >= DRAWS_FOR_EACH_PROGRAM) return;
     draws.set(program, seen + 1);
     nameTextures(gl, program, ledger);
-    nameBuffers(gl, program, ledger);
+    nameBuffers(beneathScaler(gl), program, ledger);
   };
 }

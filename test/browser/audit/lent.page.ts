@@ -12,6 +12,12 @@ const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(50, innerWidth / innerHeight);
 camera.position.z = 4;
 const knot = new THREE.Mesh(new THREE.TorusKnotGeometry(1, 0.3, 32, 4), new THREE.MeshNormalMaterial());
+// The scaler gives a shader that fetches texels a uniform of its own, which it looks up beneath the audit's hooks.
+knot.material.onBeforeCompile = (shader) => {
+  const fetching =
+    'uniform sampler2D extra;\nvoid main() {\nif (texelFetch(extra, ivec2(gl_FragCoord.xy), 0).r > 2.) discard;';
+  shader.fragmentShader = shader.fragmentShader.replace('void main() {', fetching);
+};
 scene.add(knot);
 if (renderer.getContext().getContextAttributes()!.antialias) scene.add(knot.clone());
 renderer.setAnimationLoop(() => {
