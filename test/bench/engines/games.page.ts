@@ -1,9 +1,9 @@
-// A still scene in each engine, on a canvas so small that the GPU has next to nothing to do.
-import '@babylonjs/core/Materials/standardMaterial.js';
+// A scene in each engine, on a canvas so small that the GPU has next to nothing to do.
 import { FreeCamera } from '@babylonjs/core/Cameras/freeCamera.js';
 import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { StandardMaterial } from '@babylonjs/core/Materials/standardMaterial.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { CreatePlane } from '@babylonjs/core/Meshes/Builders/planeBuilder.js';
+import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { attachBabylon } from 'cvarcade/babylon';
 import { attachPhaser } from 'cvarcade/phaser';
@@ -12,7 +12,7 @@ import { attachThree } from 'cvarcade/three';
 import Phaser from 'phaser';
 import * as PIXI from 'pixi.js';
 import * as THREE from 'three';
-import { drain, race, type Game } from './race.ts';
+import { drain, race, type Course, type Game } from './race.ts';
 
 const SIZE = 64;
 /** One object in this many has a detail tag. */
@@ -25,7 +25,7 @@ const tagSome = (adapter, objects: object[]) => (
   adapter
 );
 
-function three(objects: number, materialCount: number): Game {
+function three(objects: number, materialCount: number, shapeCount = 1, moves = false): Game {
   const renderer = new THREE.WebGLRenderer();
   renderer.setSize(SIZE, SIZE);
   const maps = times(20, () => {
@@ -33,24 +33,55 @@ function three(objects: number, materialCount: number): Game {
     return new THREE.CanvasTexture(canvas);
   });
   const materials = times(materialCount, (at) => new THREE.MeshStandardMaterial({ map: maps[at % maps.length] }));
-  const quad = new THREE.PlaneGeometry(0.01, 0.01);
+  const shapes = times(shapeCount, () => new THREE.TetrahedronGeometry(0.01));
   const [scene, camera] = [new THREE.Scene().add(new THREE.DirectionalLight()), new THREE.PerspectiveCamera()];
-  times(objects, (at) => {
-    const mesh = new THREE.Mesh(quad, materials[at % materialCount]).translateX(at / objects).translateZ(-5);
+  const meshes = times(objects, (at) => {
+    const mesh = new THREE.Mesh(shapes[at % shapeCount], materials[Math.floor(at / shapeCount) % materialCount]);
     if (at % TAGGED === 0) mesh.userData.detailMode = 2;
-    scene.add(mesh);
+    return mesh.translateX(at / objects).translateZ(-6 + Math.sin(at));
   });
+  scene.add(...meshes);
   return {
-    frame: () => renderer.render(scene, camera),
+    frame() {
+      if (moves) for (const { position } of meshes) position.y = 0.01 - position.y;
+      renderer.render(scene, camera);
+    },
     drain: () => drain(renderer.getContext()),
     drawn: () => renderer.info.render.calls,
     attach: (quality) => attachThree(quality, renderer),
   };
 }
 
+async function babylon(objects: number, materialCount: number, shapeCount: number, moves = false): Promise<Game> {
+  const engine = new Engine(Object.assign(document.createElement('canvas'), { width: SIZE, height: SIZE }));
+  const scene = new Scene(engine);
+  scene.activeCamera = new FreeCamera('eye', new Vector3(0, 0, -5), scene);
+  const materials = times(materialCount, () => new StandardMaterial('paint', scene));
+  const shapes = times(shapeCount, () => CreateBox('box', { size: 0.01 }, scene));
+  const meshes = times(objects, (at) => shapes[at] ?? shapes[at % shapeCount].clone());
+  meshes.forEach((mesh, at) => {
+    mesh.material = materials[Math.floor(at / 10) % materialCount];
+    mesh.position.x = at / objects;
+  });
+  await scene.whenReadyAsync();
+  return {
+    frame() {
+      if (moves) for (const { rotation } of meshes) rotation.y += 0.01;
+      engine.beginFrame();
+      engine._drawCalls.fetchNewFrame();
+      scene.render();
+      engine.endFrame();
+    },
+    drain: () => drain(engine._gl),
+    drawn: () => engine._drawCalls.current,
+    attach: (quality) => tagSome(attachBabylon(quality, engine), meshes),
+  };
+}
+
 const GAMES: Record<string, (objects: number) => Game | Promise<Game>> = {
   three: (objects) => three(objects, 50),
   threeOwnMaterials: (objects) => three(objects, objects),
+  threeMoving: (objects) => three(objects, 10, 10, true),
 
   async pixi(objects) {
     const app = new PIXI.Application();
@@ -66,21 +97,9 @@ const GAMES: Record<string, (objects: number) => Game | Promise<Game>> = {
     };
   },
 
-  async babylon(objects) {
-    const engine = new Engine(Object.assign(document.createElement('canvas'), { width: SIZE, height: SIZE }));
-    const scene = new Scene(engine);
-    scene.activeCamera = new FreeCamera('eye', new Vector3(0, 0, -5), scene);
-    const quad = CreatePlane('quad', { size: 0.01 }, scene);
-    const meshes = times(objects, (at) => (at ? quad.clone() : quad));
-    meshes.forEach(({ position }, at) => (position.x = at / objects));
-    await scene.whenReadyAsync();
-    return {
-      frame: () => (engine.beginFrame(), scene.render(), engine.endFrame()),
-      drain: () => drain(engine._gl),
-      drawn: () => scene.getActiveMeshes().length,
-      attach: (quality) => tagSome(attachBabylon(quality, engine), meshes),
-    };
-  },
+  babylon: (objects) => babylon(objects, 1, 1),
+  babylonOwnShapes: (objects) => babylon(objects, 10, objects),
+  babylonMoving: (objects) => babylon(objects, 10, 10, true),
 
   async phaser(objects) {
     const scene = await new Promise<Phaser.Scene>((done) => {
@@ -109,7 +128,7 @@ const GAMES: Record<string, (objects: number) => Game | Promise<Game>> = {
 
 let game: Game | undefined;
 
-export async function round(name: string, objects: number, frames: number, index: number) {
-  game ??= await GAMES[name](objects);
-  return race(game, objects, frames, index);
+export async function round(name: string, course: Course, index: number) {
+  game ??= await GAMES[name](course.objects);
+  return race(game, course, index);
 }

@@ -6,41 +6,62 @@ export interface Game {
   frame(): void;
   /** Waits for the GPU. */
   drain(): void;
-  /** How many objects the engine says that the last frame drew. */
+  /** How many draws, or in a 2D engine how many objects, the engine says that the last frame made. */
   drawn(): number;
-  attach(quality: unknown): { dispose(): void };
+  attach(quality: unknown): { dispose(): void; cvar(name: string): { set(value: unknown): void } };
 }
 
-/** A low tier would take work away, and hide the adapter's own. This one lends anisotropy, and keeps every draw. */
+export interface Course {
+  objects: number;
+  frames: number;
+  /** What the adapter's side sets, and how many draws it must then make. */
+  cvars?: Record<string, unknown>;
+  draws?: number;
+}
+
+/** A low tier would take other work away. This one keeps every draw and every pixel. */
 const quality = createScalability({ id: 'bench', store: false, logger: false, device: { renderer: 'RTX 4090' } });
+
+/** The adapter needs a few frames to meet the scene, and a shader may take some to compile. */
+const [FEWEST_WARM_UPS, MOST_WARM_UPS] = [3, 200];
 
 export const drain = (gl: WebGLRenderingContext) =>
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 
-/** The main thread's milliseconds for each of `frames` frames, after a few in which the adapter meets the scene. */
-function play(game: Game, objects: number, frames: number) {
-  const times = Array.from({ length: 3 + frames }, () => {
+/** The main thread's mean milliseconds for a frame, without the slowest tenth. */
+async function play(game: Game, draws: number, frames: number) {
+  function time() {
     const start = performance.now();
     game.frame();
-    const time = performance.now() - start;
+    const spent = performance.now() - start;
     game.drain();
-    return time;
-  });
-  if (game.drawn() !== objects) throw new Error(`${game.drawn()} of ${objects} objects were drawn.`);
-  return times.slice(3);
+    return spent;
+  }
+  for (let made = 0; made < FEWEST_WARM_UPS || game.drawn() !== draws; made++) {
+    if (made === MOST_WARM_UPS) throw new Error(`${game.drawn()} draws were made, not ${draws}.`);
+    time();
+    await new Promise((done) => setTimeout(done));
+  }
+  const times = Array.from({ length: frames }, time).sort((a, b) => a - b);
+  const kept = times.slice(0, Math.ceil(0.9 * frames));
+  return kept.reduce((sum, one) => sum + one) / kept.length;
 }
 
 /** One round. The side that goes first alternates. */
-export function race(game: Game, objects: number, frames: number, round: number) {
+export async function race(game: Game, { objects, frames, cvars = {}, draws = objects }: Course, round: number) {
   const sides = {
     bare: () => play(game, objects, frames),
-    attached() {
+    async attached() {
       const adapter = game.attach(quality);
-      const times = play(game, objects, frames);
+      for (const [name, value] of Object.entries(cvars)) adapter.cvar(name).set(value);
+      quality.beginFrame();
+      quality.endFrame();
+      const time = await play(game, draws, frames);
       adapter.dispose();
-      return times;
+      return time;
     },
   };
-  const order = round % 2 ? (['bare', 'attached'] as const) : (['attached', 'bare'] as const);
-  return Object.fromEntries(order.map((side) => [side, sides[side]()]));
+  const times = { bare: 0, attached: 0 };
+  for (const side of round % 2 ? ['bare', 'attached'] : ['attached', 'bare']) times[side] = await sides[side]();
+  return times;
 }

@@ -1,28 +1,48 @@
-// What each adapter adds to a frame of 5,000 objects in which nothing changes. `QUICK=1` only shows that it runs.
+// What each adapter costs or saves on the main thread. `QUICK=1` only shows that it runs, and `ONLY=three` picks cases.
 import type { Browser } from 'puppeteer-core';
 import { launchChromium } from '../../support/chromium.ts';
 import { bundle, ISOLATED, pageWith, serve } from '../../support/site.ts';
 import { median } from '../statistics.ts';
+import type { Course } from './race.ts';
 
-const GAMES = ['three', 'threeOwnMaterials', 'pixi', 'babylon', 'phaser'];
-const [OBJECTS, FRAMES, WARM_UP_ROUNDS, ROUNDS] = process.env.QUICK ? [20, 2, 0, 2] : [5000, 20, 4, 16];
+const [FRAMES, WARM_UP_ROUNDS, ROUNDS] = process.env.QUICK ? [2, 0, 1] : [16, 2, 8];
+
+const AS_AT_LOW = { 'r.MeshDrawCommands.DynamicInstancing': true, 'r.LODPixelError': 1 };
+const still = { objects: 2000, frames: FRAMES };
+const moving = { ...still, cvars: AS_AT_LOW, draws: 100 };
+const unlike = { ...still, cvars: AS_AT_LOW };
+
+/** Each has a game of `games.page.ts`. Those that set no cvar give the overhead at High and Epic. */
+const CASES: Record<string, [string, Course]> = {
+  three: ['three', still],
+  threeOwnMaterials: ['threeOwnMaterials', still],
+  threeNothingToMerge: ['threeOwnMaterials', unlike],
+  threeMoving: ['threeMoving', moving],
+  babylon: ['babylon', still],
+  babylonNothingToMerge: ['babylonOwnShapes', unlike],
+  babylonMoving: ['babylonMoving', moving],
+  pixi: ['pixi', still],
+  phaser: ['phaser', still],
+};
 
 async function compare(browser: Browser, url: string, name: string) {
+  const [game, course] = CASES[name];
   const page = await browser.newPage();
   await page.goto(url);
   const rounds: { bare: number; attached: number }[] = [];
   for (let index = 0; index < WARM_UP_ROUNDS + ROUNDS; index++) {
-    const call = `import('/games.js').then(({ round }) => round('${name}', ${OBJECTS}, ${FRAMES}, ${index}))`;
-    const { bare, attached } = (await page.evaluate(call)) as Record<string, number[]>;
-    if (index >= WARM_UP_ROUNDS) rounds.push({ bare: median(bare), attached: median(attached) });
+    const call = `import('/games.js').then(({ round }) => round(...${JSON.stringify([game, course, index])}))`;
+    const times = (await page.evaluate(call)) as (typeof rounds)[0];
+    if (index >= WARM_UP_ROUNDS) rounds.push(times);
   }
   await page.close();
-  const overheads = rounds.map(({ bare, attached }) => (attached / bare - 1) * 100).sort((a, b) => a - b);
-  const quarter = overheads.length >> 2;
-  console.error(`${name}: ${median(overheads).toFixed(1)}%`);
+  const ratios = rounds.map(({ bare, attached }) => attached / bare).sort((a, b) => a - b);
+  const quarter = ratios.length >> 2;
   return {
-    [`${name}OverheadPercent`]: median(overheads),
-    [`${name}InterquartilePercent`]: overheads.at(-1 - quarter)! - overheads[quarter]!,
+    ...(course.draws
+      ? { [`${name}TimesAsQuick`]: 1 / median(ratios) }
+      : { [`${name}OverheadPercent`]: (median(ratios) - 1) * 100 }),
+    [`${name}InterquartilePercent`]: ((ratios.at(-1 - quarter)! - ratios[quarter]!) / median(ratios)) * 100,
     [`${name}BareMs`]: median(rounds.map(({ bare }) => bare)),
     [`${name}AttachedMs`]: median(rounds.map(({ attached }) => attached)),
   };
@@ -36,7 +56,8 @@ export default async function measure() {
   const browser = await launchChromium();
   try {
     const figures = {};
-    for (const name of GAMES) Object.assign(figures, await compare(browser, site.url, name));
+    const names = Object.keys(CASES).filter((name) => name.match(process.env.ONLY ?? ''));
+    for (const name of names) Object.assign(figures, await compare(browser, site.url, name));
     return figures;
   } finally {
     await browser.close();
