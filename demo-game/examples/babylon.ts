@@ -11,6 +11,7 @@ import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { ParticleSystem } from '@babylonjs/core/Particles/particleSystem.js';
+import { VolumetricLightScatteringPostProcess } from '@babylonjs/core/PostProcesses/volumetricLightScatteringPostProcess.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { createScalability } from 'cvarcade';
 import { mountOverlay } from 'cvarcade/overlay';
@@ -28,6 +29,8 @@ scene.clearColor.set(0.08, 0.1, 0.18, 1);
 const camera = new TargetCamera('eye', Vector3.Zero(), scene);
 const moon = new DirectionalLight('moon', new Vector3(-1, -1.4, 0.6), scene);
 moon.position.set(12, 17, -7);
+// The bias is a share of this range, which would otherwise be the camera's.
+Object.assign(moon, { shadowMinZ: 5, shadowMaxZ: 40 });
 const shadows = Object.assign(new ShadowGenerator(2048, moon), { usePercentageCloserFiltering: true, bias: 0.002 });
 const [stone, ember] = [new StandardMaterial('stone', scene), new StandardMaterial('ember', scene)];
 stone.diffuseColor.set(0.5, 0.55, 0.8);
@@ -43,10 +46,14 @@ function block(width: number, height: number, radius: number, angle: number, mat
 }
 
 block(16, 0.1, 0, 0);
-block(1, 0.6, 0, 0.8, ember);
+const fire = block(1, 0.6, 0, 0.8, ember);
 for (let index = 0; index < 9; index++) block(0.9, 2.6, 5, (index * 2 * Math.PI) / 9);
 for (let index = 0; index < 30; index++) adapter.detail(block(0.3, 0.4, 2 + index / 6, index * 2.4), 1 + (index % 2));
 adapter.filter(new GlowLayer('glow', scene), 2);
+Object.assign(adapter.filter(new VolumetricLightScatteringPostProcess('rays', 1, camera, fire, 60), 3), {
+  exposure: 0.5,
+  decay: 0.98,
+});
 
 Object.assign(new ParticleSystem('sparks', 600, scene), {
   particleTexture: RawTexture.CreateRGBATexture(Uint8Array.of(255, 160, 60, 255), 1, 1, scene),

@@ -17,6 +17,7 @@ function create(this: Phaser.Scene): void {
 
   const sun = this.add.circle(1250, 260, 70, 0xffd9a0).enableFilters();
   adapter.filter(sun.filters!.external.addGlow(0xffb060, 3, 0, 4), 2);
+  adapter.filter(sun.filters!.external.addGlow(0xff70a0, 2, 0, 12), 3);
 
   this.add.particles(WIDTH / 2, HEIGHT - 120, 'dot', {
     angle: { min: 255, max: 285 },

@@ -1,9 +1,10 @@
 /** @jsxImportSource react */
 import { Canvas, useFrame } from '@react-three/fiber';
-import { Bloom, EffectComposer, Vignette } from '@react-three/postprocessing';
+import { Bloom, EffectComposer, TiltShift, Vignette } from '@react-three/postprocessing';
 import { createScalability } from 'cvarcade';
 import { mountOverlay } from 'cvarcade/overlay';
 import { Scalable, useCvar, useFilter } from 'cvarcade/r3f';
+import { BlendFunction } from 'postprocessing';
 import { StrictMode, useRef, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { Group } from 'three';
@@ -39,6 +40,7 @@ function Effects(): ReactNode {
   return (
     <EffectComposer multisampling={0}>
       <Bloom ref={useFilter(2)} luminanceThreshold={1} />
+      <TiltShift ref={useFilter(3)} blendFunction={BlendFunction.NORMAL} focusArea={0.25} feather={0.2} />
       <Vignette ref={useFilter(1)} />
     </EffectComposer>
   );

@@ -91,8 +91,7 @@ export function scaleDrawLists(quality: Quality, { cvar }: Extension<BabylonCvar
       const mayReorder = name !== '_transparentSubMeshes' && (!!shadows || hasStockOrder(group));
       const result = rewriteList({ standIns: standIns!, mayReorder, merges: looks, lods, shadows }, all);
       hasLikeDraws ||= result.hasLikeDraws;
-      if (result.subMeshes !== all)
-        loans.lend(group, name, { data: result.subMeshes, length: result.subMeshes.length });
+      loans.lend(group, name, { data: result.subMeshes, length: result.subMeshes.length });
     }
     if (looks) backoff.note(group, group._opaqueSubMeshes.length + group._alphaTestSubMeshes.length, hasLikeDraws);
   }

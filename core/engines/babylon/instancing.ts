@@ -1,6 +1,6 @@
 // Rewrites one list of a rendering group: like draws become one, and far ones get coarser.
 import type { AbstractMesh, Material, Mesh, ShadowGenerator, SubMesh } from '@babylonjs/core';
-import { Batches, isMirrored, maySpritesOverlap } from '../meshes/index.ts';
+import { Batches, maySpritesOverlap } from '../meshes/index.ts';
 import { isPlainMesh, isWatched, lookOf, type Draw, type Look } from './draws.ts';
 import { coarserAt, type LodView } from './lods.ts';
 import type { StandIns } from './stand-ins.ts';
@@ -14,33 +14,38 @@ export interface Rewriting {
   shadows?: ShadowGenerator;
 }
 
-/** What a mesh's shader or its faces depend on, beside its material. */
-const SHADING = [
-  'receiveShadows',
-  'applyFog',
-  'useVertexColors',
-  'hasVertexAlpha',
-  'nonUniformScaling',
-  'visibility',
-  'overrideMaterialSideOrientation',
-] as const;
+/** A draw of a whole mesh, at a place in its list. */
+interface Listed extends Draw {
+  at: number;
+  isMirrored: boolean;
+}
 
 const NONE: SubMesh[] = [];
 
-function isAlike(a: Draw, b: Draw): boolean {
-  const [lights, others] = [a.mesh.lightSources, b.mesh.lightSources];
-  return (
-    a.coarser?.level === b.coarser?.level &&
-    a.subMesh.indexStart === b.subMesh.indexStart &&
-    a.subMesh.indexCount === b.subMesh.indexCount &&
-    a.subMesh.verticesStart === b.subMesh.verticesStart &&
-    a.mesh.isUnIndexed === b.mesh.isUnIndexed &&
-    SHADING.every((name) => a.mesh[name] === b.mesh[name]) &&
-    lights.length === others.length &&
-    lights.every((light, at) => light === others[at]) &&
-    isMirrored(a.placed.getWorldMatrix().m) === isMirrored(b.placed.getWorldMatrix().m)
-  );
+function haveSameLights({ lightSources: a }: Mesh, { lightSources: b }: Mesh): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
 }
+
+/** What a mesh's shader or its faces depend on, beside its material. */
+const areShadedAlike = (a: Mesh, b: Mesh): boolean =>
+  a.receiveShadows === b.receiveShadows &&
+  a.applyFog === b.applyFog &&
+  a.useVertexColors === b.useVertexColors &&
+  a.hasVertexAlpha === b.hasVertexAlpha &&
+  a.nonUniformScaling === b.nonUniformScaling &&
+  a.visibility === b.visibility &&
+  a.overrideMaterialSideOrientation === b.overrideMaterialSideOrientation &&
+  a.isUnIndexed === b.isUnIndexed &&
+  haveSameLights(a, b);
+
+const isAlike = (a: Listed, b: Listed): boolean =>
+  a.isMirrored === b.isMirrored &&
+  a.coarser?.level === b.coarser?.level &&
+  a.subMesh.indexStart === b.subMesh.indexStart &&
+  a.subMesh.indexCount === b.subMesh.indexCount &&
+  a.subMesh.verticesStart === b.subMesh.verticesStart &&
+  areShadedAlike(a.mesh, b.mesh);
 
 /** Instances with values of their own, such as colours, have them in one buffer for the one draw. */
 const hasInstanceValues = (mesh: Mesh): boolean =>
@@ -51,7 +56,7 @@ const hasInstanceValues = (mesh: Mesh): boolean =>
 
 function standInFor({ standIns, shadows }: Rewriting, draws: Draw[]): SubMesh | undefined {
   const write = (matrices: Float32Array): void =>
-    draws.forEach(({ placed }, at) => placed.getWorldMatrix().copyToArray(matrices, 16 * at));
+    draws.forEach(({ placed }, at) => matrices.set(placed.getWorldMatrix().m, 16 * at));
   return standIns.make(draws[0]!, draws.length, write, shadows);
 }
 
@@ -109,22 +114,32 @@ function markDrawn({ mesh: { _internalAbstractMeshDataInfo: info } }: Draw, isIn
 export function rewriteList(rewriting: Rewriting, listed: SubMesh[]): { subMeshes: SubMesh[]; hasLikeDraws: boolean } {
   const { standIns, mayReorder, merges, lods, shadows } = rewriting;
   const looks = new Map<Material, Look>();
-  const sorted = new Batches<Material, Draw>(isAlike);
-  const replaced = new Map<SubMesh, SubMesh[]>();
+  const sorted = new Batches<Material, Listed>(isAlike);
+  const replaced: (SubMesh | SubMesh[])[] = listed.slice();
   /** A callback may change its material for the draws that follow. */
   const changing = new Set<Material>();
 
-  for (const subMesh of listed) {
-    const [mesh, material] = [subMesh.getRenderingMesh(), subMesh.getMaterial()];
+  for (let at = 0; at < listed.length; at++) {
+    const subMesh = listed[at]!;
+    const mesh = subMesh.getRenderingMesh();
+    const material = subMesh.getMaterial();
     if (!material) continue;
-    if (!looks.has(material)) looks.set(material, lookOf(material));
-    const look = looks.get(material)!;
+    let look = looks.get(material);
+    if (!look) looks.set(material, (look = lookOf(material)));
     if (!look.isStock) continue;
-    const draw: Draw = { subMesh, mesh, placed: mesh, material };
+    const draw: Listed = {
+      subMesh,
+      mesh,
+      placed: mesh,
+      material,
+      coarser: undefined,
+      at,
+      isMirrored: mesh._getWorldMatrixDeterminant() < 0,
+    };
     if (!isPlainMesh(mesh, subMesh)) {
       if (isWatched(mesh)) changing.add(material);
     } else if (mesh.hasInstances || mesh.hasThinInstances) {
-      if (lods) replaced.set(subMesh, spreadInstances(rewriting, draw, look));
+      if (lods) replaced[at] = spreadInstances(rewriting, draw, look);
     } else if (mesh.isVisible && mesh.isEnabled()) {
       // A list that is kept from frame to frame holds hidden meshes too.
       const part = lods?.partOf(draw, look, 1);
@@ -138,24 +153,19 @@ export function rewriteList(rewriting: Rewriting, listed: SubMesh[]): { subMeshe
   for (const [material, all] of sorted.byMaterial) {
     if (changing.has(material)) continue;
     for (const draws of all.batches) {
-      const { mesh, subMesh } = draws[0]!;
+      const { mesh, at } = draws[0]!;
       const isPictured = !shadows && (looks.get(material)!.isTextured || mesh.isVerticesDataPresent('color'));
       if (draws.length < 2 || hasInstanceValues(mesh) || maySpritesOverlap(mesh.getTotalVertices(), isPictured, all))
         continue;
       hasLikeDraws = true;
       const standIn = standInFor(rewriting, draws);
       if (!standIn) continue;
-      for (const draw of draws) replaced.set(draw.subMesh, NONE);
-      for (const draw of draws.slice(1)) markDrawn(draw, !!shadows);
-      replaced.set(subMesh, [standIn]);
+      for (const draw of draws.slice(1)) {
+        replaced[draw.at] = NONE;
+        markDrawn(draw, !!shadows);
+      }
+      replaced[at] = standIn;
     }
   }
-  if (!replaced.size) return { subMeshes: listed, hasLikeDraws };
-  const subMeshes: SubMesh[] = [];
-  for (const subMesh of listed) {
-    const others = replaced.get(subMesh);
-    if (others) subMeshes.push(...others);
-    else subMeshes.push(subMesh);
-  }
-  return { subMeshes, hasLikeDraws };
+  return { subMeshes: replaced.filter((one) => one !== NONE).flat(), hasLikeDraws };
 }

@@ -45,6 +45,7 @@ const AS_INSTANCES = {
 
 export const MESH_FIELDS = [
   '_draw',
+  '_getWorldMatrixDeterminant',
   '_processRendering',
   '_getInstancesRenderList',
   '_instanceDataStorage',

@@ -1,7 +1,6 @@
 // Finding the draws that one instanced draw can stand for.
 import { cvar } from '../../kernel/cvars/index.ts';
 import { levelsOf } from '../kit/index.ts';
-import type { Matrix } from './pixel-error.ts';
 
 export const instancingFeature = {
   cvars: {
@@ -57,23 +56,6 @@ export const maySpritesOverlap = (
   isPictured: boolean,
   { batches }: MaterialBatches<unknown>,
 ): boolean => vertices <= CARD_VERTICES && isPictured && batches.length > 1;
-
-const dot = (m: Matrix, a: number, b: number): number => m[a]! * m[b]! + m[a + 1]! * m[b + 1]! + m[a + 2]! * m[b + 2]!;
-
-/** A mirrored mesh has its faces the other way round, and an instanced draw has one way for all. */
-export const isMirrored = (m: Matrix): boolean =>
-  !(
-    m[0]! * (m[5]! * m[10]! - m[6]! * m[9]!) -
-      m[1]! * (m[4]! * m[10]! - m[6]! * m[8]!) +
-      m[2]! * (m[4]! * m[9]! - m[5]! * m[8]!) >
-    0
-  );
-
-const isSquare = (m: Matrix, a: number, b: number): boolean => dot(m, a, b) ** 2 <= 1e-8 * dot(m, a, a) * dot(m, b, b);
-
-/** Whether a matrix only moves, turns and stretches along its own axes. */
-export const isPlain = (m: Matrix): boolean =>
-  !m[3] && !m[7] && !m[11] && m[15] === 1 && isSquare(m, 0, 4) && isSquare(m, 0, 8) && isSquare(m, 4, 8);
 
 /** After a look at this many draws that merged none, this many views go without one. */
 const MANY_DRAWS = 64;

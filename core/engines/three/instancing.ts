@@ -1,15 +1,6 @@
 // Draws like meshes together. It works on the draws that three has listed, so visibility and culling stay the game's.
 import type { BufferGeometry, InstancedMesh, Material, Mesh, MeshStandardMaterial, Object3D } from 'three';
-import {
-  Backoff,
-  Batches,
-  hashOfPlace,
-  isMirrored,
-  isPlain,
-  maySpritesOverlap,
-  Pool,
-  type MaterialBatches,
-} from '../meshes/index.ts';
+import { Backoff, Batches, hashOfPlace, maySpritesOverlap, Pool, type MaterialBatches } from '../meshes/index.ts';
 import { hasRenderCallback, hasShadowCallback } from './callbacks.ts';
 import {
   drawnWith,
@@ -44,6 +35,25 @@ export interface Batch extends InstancedMesh {
   /** three uploads an object's instances at most once for each value of its frame counter. */
   uploadedAt?: number;
 }
+
+const dot = (m: number[], a: number, b: number): number =>
+  m[a]! * m[b]! + m[a + 1]! * m[b + 1]! + m[a + 2]! * m[b + 2]!;
+
+/** A mirrored mesh has its faces the other way round, and an instanced draw has one way for all. */
+const isMirrored = (m: number[]): boolean =>
+  !(
+    m[0]! * (m[5]! * m[10]! - m[6]! * m[9]!) -
+      m[1]! * (m[4]! * m[10]! - m[6]! * m[8]!) +
+      m[2]! * (m[4]! * m[9]! - m[5]! * m[8]!) >
+    0
+  );
+
+const isSquare = (m: number[], a: number, b: number): boolean =>
+  dot(m, a, b) ** 2 <= 1e-8 * dot(m, a, a) * dot(m, b, b);
+
+/** Whether a matrix only moves, turns and stretches along its own axes. Any other would turn an instance's normals wrongly. */
+const isPlain = (m: number[]): boolean =>
+  !m[3] && !m[7] && !m[11] && m[15] === 1 && isSquare(m, 0, 4) && isSquare(m, 0, 8) && isSquare(m, 4, 8);
 
 const canBeInstance = (mesh: Mesh): boolean =>
   isRigid(mesh) &&

@@ -11,6 +11,8 @@ const AS_AT_LOW = { 'r.MeshDrawCommands.DynamicInstancing': true, 'r.LODPixelErr
 const still = { objects: 2000, frames: FRAMES };
 const moving = { ...still, cvars: AS_AT_LOW, draws: 100 };
 const unlike = { ...still, cvars: AS_AT_LOW };
+/** A frame of Babylon.js takes several times as long. */
+const BRIEF = { frames: FRAMES / 2 };
 
 /** Each has a game of `games.page.ts`. Those that set no cvar give the overhead at High and Epic. */
 const CASES: Record<string, [string, Course]> = {
@@ -18,9 +20,9 @@ const CASES: Record<string, [string, Course]> = {
   threeOwnMaterials: ['threeOwnMaterials', still],
   threeNothingToMerge: ['threeOwnMaterials', unlike],
   threeMoving: ['threeMoving', moving],
-  babylon: ['babylon', still],
-  babylonNothingToMerge: ['babylonOwnShapes', unlike],
-  babylonMoving: ['babylonMoving', moving],
+  babylon: ['babylon', { ...still, ...BRIEF }],
+  babylonNothingToMerge: ['babylonOwnShapes', { ...unlike, ...BRIEF }],
+  babylonMoving: ['babylonMoving', { ...moving, ...BRIEF }],
   pixi: ['pixi', still],
   phaser: ['phaser', still],
 };
