@@ -32,6 +32,7 @@ moon.position.set(12, 17, -7);
 // The bias is a share of this range, which would otherwise be the camera's.
 Object.assign(moon, { shadowMinZ: 5, shadowMaxZ: 40 });
 const shadows = Object.assign(new ShadowGenerator(2048, moon), { usePercentageCloserFiltering: true, bias: 0.002 });
+shadows.setDarkness(0.35);
 const [stone, ember] = [new StandardMaterial('stone', scene), new StandardMaterial('ember', scene)];
 stone.diffuseColor.set(0.5, 0.55, 0.8);
 ember.emissiveColor.set(1, 0.4, 0.1);
@@ -51,7 +52,7 @@ for (let index = 0; index < 9; index++) block(0.9, 2.6, 5, (index * 2 * Math.PI)
 for (let index = 0; index < 30; index++) adapter.detail(block(0.3, 0.4, 2 + index / 6, index * 2.4), 1 + (index % 2));
 adapter.filter(new GlowLayer('glow', scene), 2);
 Object.assign(adapter.filter(new VolumetricLightScatteringPostProcess('rays', 1, camera, fire, 60), 3), {
-  exposure: 0.5,
+  exposure: 0.15,
   decay: 0.98,
 });
 

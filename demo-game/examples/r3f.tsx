@@ -39,8 +39,8 @@ function Orrery(): ReactNode {
 function Effects(): ReactNode {
   return (
     <EffectComposer multisampling={0}>
-      <Bloom ref={useFilter(2)} luminanceThreshold={1} />
       <TiltShift ref={useFilter(3)} blendFunction={BlendFunction.NORMAL} focusArea={0.25} feather={0.2} />
+      <Bloom ref={useFilter(2)} luminanceThreshold={1} />
       <Vignette ref={useFilter(1)} />
     </EffectComposer>
   );

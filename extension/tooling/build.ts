@@ -43,6 +43,8 @@ export const hubEnvironments = {
 function assemble(): void {
   cpSync(fromRoot('extension/pages'), BUILT, { recursive: true });
   cpSync(fromRoot('LICENSE'), `${BUILT}/LICENSE`);
+  // The bundler lists no licence for what is inside a worker.
+  cpSync(fromRoot('node_modules/meshoptimizer/LICENSE.md'), `${BUILT}/licenses/meshoptimizer.md`);
   mkdirSync(`${BUILT}/icons`);
   for (const [size, file] of Object.entries(MANIFESTS.chrome.icons)) writeFileSync(`${BUILT}/${file}`, drawIcon(+size));
   cpSync(BUILT, fromRoot('dist/firefox'), { recursive: true });

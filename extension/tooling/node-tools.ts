@@ -32,6 +32,8 @@ const EXTRA_FILES = {
   'vite.cjs': "module.exports = require('./vite.js');\n",
   // Puppeteer's packages name their licence but lack its text, which must go with any copy of them.
   'node/Apache-2.0.txt': readFileSync(fromRoot('node_modules/chromium-bidi/LICENSE'), 'utf8'),
+  // The bundler lists no licence for what is inside a worker.
+  'meshoptimizer-LICENSE.md': readFileSync(fromRoot('node_modules/meshoptimizer/LICENSE.md'), 'utf8'),
 };
 
 const extraFiles: Rolldown.Plugin = {

@@ -131,6 +131,7 @@ export function createInstancing(): Instancing {
     batch.layers.mask = object.layers.mask;
     batch.receiveShadow = object.receiveShadow;
     batch.material = UNSEEN;
+    batch.name = object.name;
     batch.count = draws.length;
     batch.uploadedAt = frame;
     markWritten(batch.instanceMatrix, draws.length);

@@ -83,6 +83,10 @@ interface Memory {
 
 const totalOf = ({ index, attributes }: BufferGeometry): number => (index ?? attributes.position)?.count ?? 0;
 
+/** three complains when it is asked for the bounds of what has no places to read. */
+const hasBounds = ({ object, geometry: { attributes } }: Draw): boolean =>
+  object.isMesh && attributes.position?.itemSize === 3 && !!attributes.position.array;
+
 function boundsOf(geometry: BufferGeometry): Sphere {
   if (!geometry.boundingSphere) geometry.computeBoundingSphere();
   const { center, radius } = geometry.boundingSphere!;
@@ -117,6 +121,8 @@ function shareOf(own: Material, { view, renderer }: Stage): number {
   if (!placementOf(renderer, material)?.isStock) return 0;
   // Each facet has one colour, which changes as a whole.
   if (flatShading) return FACETED_SHARE;
+  // Their bands and pictures slide as a reflection does.
+  if ('isMeshToonMaterial' in material || 'isMeshMatcapMaterial' in material) return GLOSSY_SHARE;
   const reflects = envMap ?? (view.scene as Scene).environment;
   const isSmooth = !(roughness >= GLOSSY_ROUGHNESS) || material.roughnessMap || clearcoat > 0;
   return transmission > 0 || (reflects && isSmooth && (envMap || roughness !== undefined)) ? GLOSSY_SHARE : 1;
@@ -157,6 +163,7 @@ export function createLods(quality: Quality): Lods {
     copy.layers.mask = mesh.layers.mask;
     stage.visitors.push(copy);
     return Object.assign(copy, {
+      name: mesh.name,
       count,
       stamp: spread.stamp,
       geometry: mesh.geometry,
@@ -223,8 +230,8 @@ export function createLods(quality: Quality): Lods {
       const decals: Draw[] = [];
       for (const draws of lists) {
         for (const draw of draws) {
-          if (isDecal(draw)) decals.push(draw);
-          if (totalOf(draw.geometry) >= MIN_INDICES && draw.object.isMesh) dense.set(draw.object, placedBoundsOf(draw));
+          if (isDecal(draw) && hasBounds(draw)) decals.push(draw);
+          if (totalOf(draw.geometry) >= MIN_INDICES && hasBounds(draw)) dense.set(draw.object, placedBoundsOf(draw));
         }
       }
       if (!dense.size) return substitutes;

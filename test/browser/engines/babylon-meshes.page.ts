@@ -1,4 +1,5 @@
 // A small Babylon.js game, for tests to fill.
+import '@babylonjs/core/Engines/Extensions/engine.transformFeedback.js';
 import '@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js';
 import '@babylonjs/core/Meshes/instancedMesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';

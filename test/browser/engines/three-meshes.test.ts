@@ -137,6 +137,22 @@ describe('dynamic instancing', () => {
   });
 });
 
+it('a renderer that lacks a field draws as before, with one warning', async () => {
+  const seen = await run(({ THREE, start, MERGE }) => {
+    const { renderer } = start();
+    const { renderLists } = renderer;
+    delete renderer.renderLists;
+    const { warnings, set, put, settle } = start();
+    const box = put(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial());
+    put(box.geometry, box.material, 2);
+    set({ [MERGE]: true });
+    const { draws } = settle();
+    renderer.renderLists = renderLists;
+    return [draws, warnings];
+  });
+  expect(seen).toEqual([2, [expect.stringContaining('renderLists')]]);
+});
+
 describe('levels of detail', () => {
   it("a mesh gets coarser with distance, does not flicker, and is still the game's to pick", async () => {
     const seen = await run(async ({ THREE, start, unlike }) => {
