@@ -13,7 +13,8 @@ export const script = async (name: string) => ({
 
 /** A site for one test file. `/` is the game's page. */
 export async function openKit(routes = {}, defaults: PageOptions = {}) {
-  const injection = `(() => {${(await script('inject')).body}\n})()`;
+  // It runs as a classic script, for which a bundler empties `import.meta` in the same way.
+  const injection = `(() => {${(await script('inject')).body.replaceAll('import.meta', '({})')}\n})()`;
   const site = await host({ '/': pageWith('/game.js'), '/game.js': await script('game'), ...routes });
 
   /** A page with nothing saved, into which the overlay is injected first unless it is `late`. It must not throw. */
