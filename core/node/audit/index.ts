@@ -5,7 +5,6 @@ import { messageOf } from '../../kernel/support/index.ts';
 import type { Action } from './actions.ts';
 import { compareTakes } from './compare.ts';
 import { defaultProfiles, deviceFor, isStock, SCOUT, type Device, type DeviceOptions } from './devices.ts';
-// oxlint-disable-next-line no-restricted-imports
 import { findingsIn } from './findings/index.ts';
 import { play, readConfig, type Retake, type Take } from './play.ts';
 import type { Audit } from './report.ts';

@@ -5,7 +5,6 @@ import { budgetFor, FIGURE_TITLES, isOver, showFigure, summaryOf, tablesOf } fro
 import { FIGURES, formatPlace, type Figure } from '../../kernel/config/index.ts';
 import { counted, showBytes } from '../../kernel/support/index.ts';
 import { savingOf, SAVINGS, showSaving, SAVING_TITLES, type Run } from './compare.ts';
-// oxlint-disable-next-line no-restricted-imports
 import { bytesOf, type RankedFinding } from './findings/index.ts';
 import { markup, type Markup } from './markup.ts';
 import styles from './report.css?raw';
