@@ -25,9 +25,9 @@ ground.receiveShadow = true;
 scene.add(sun, ground, new THREE.AmbientLight('#cfe3f0', 1.2));
 
 const cone = new THREE.ConeGeometry(1.4, 5, 7).translate(0, 2.5, 0);
-const needles = new THREE.MeshLambertMaterial({ color: '#2f6b45', flatShading: true });
 for (let count = 0; count < 300; count++) {
-  const tree = new THREE.Mesh(cone, needles);
+  const color = new THREE.Color('#2f6b45').offsetHSL(Math.sin(count) * 0.03, 0, 0);
+  const tree = new THREE.Mesh(cone, new THREE.MeshLambertMaterial({ color, flatShading: true }));
   const distance = 12 + count / 4;
   const angle = Math.sin(count * 2.4) * 0.8;
   tree.position.set(Math.sin(angle) * distance, 0, -Math.cos(angle) * distance);
