@@ -1,6 +1,6 @@
 import { openDemo, serveDemo } from '../browser/demo/demo-page.ts';
 import { launchChromium } from '../support/chromium.ts';
-import { bundle } from '../support/site.ts';
+import { asClassicScript, bundle } from '../support/site.ts';
 
 const WINDOW = { width: 900, height: 480 };
 
@@ -13,7 +13,7 @@ export default async function retake() {
   try {
     const game = await openDemo(browser, `${site.url}/?tier=low`, WINDOW);
     const { page } = game;
-    await page.evaluateOnNewDocument(`(() => {${await bundle('test/browser/overlay/inject.page.ts')}\n})()`);
+    await page.evaluateOnNewDocument(asClassicScript(await bundle('test/browser/overlay/inject.page.ts')));
     await game.reload();
     await game.run('game.Pause', 'game.Restart', 'game.Skip 8.3');
     async function enter(line: string, awaited: RegExp) {

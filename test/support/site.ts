@@ -30,6 +30,9 @@ async function buildModule(entry: string, minify: boolean, packages: Record<stri
   return output[0].code;
 }
 
+/** A bundle as a classic script, for which a bundler empties `import.meta` in the same way. */
+export const asClassicScript = (code: string) => `(() => {${code.replaceAll('import.meta', '({})')}\n})()`;
+
 /** A page that loads one module. */
 export const pageWith = (script: string, body = '') =>
   `<!doctype html><meta charset="utf-8"><body style="margin:0">${body}<script type="module" src="${script}"></script>`;

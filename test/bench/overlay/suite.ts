@@ -2,7 +2,7 @@
 import type { Browser, Page } from 'puppeteer-core';
 import { launchChromium } from '../../support/chromium.ts';
 import { runnerIn } from '../../support/runner.ts';
-import { bundle, pageWith, serve } from '../../support/site.ts';
+import { asClassicScript, bundle, pageWith, serve } from '../../support/site.ts';
 import { bytesAllocatedIn } from '../heap.ts';
 import { median } from '../statistics.ts';
 
@@ -17,7 +17,7 @@ const play = (page: Page, frames: number, litter = 0) =>
 
 async function openGame(browser: Browser, url: string, injection = '') {
   const page = await (await browser.createBrowserContext()).newPage();
-  await page.evaluateOnNewDocument(`(() => {${injection}\n})()`);
+  await page.evaluateOnNewDocument(asClassicScript(injection));
   await page.goto(url);
   const session = await page.createCDPSession();
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });

@@ -103,7 +103,10 @@ describe('Cvars', () => {
     await panel.edit('r.DetailMode', '7');
     await panel.find('[role=alert]');
     await panel.press('Reset (1)');
-    await expect.poll(shown('.note')).toBe('');
+    await expect.poll(shown('[role=alert]')).toBe('');
+    await expect.poll(shown(rowOf('r.MaxTextureSize'))).not.toContain('changes nothing');
+    // The tier's own limit is not applied either.
+    expect(await shown(rowOf('r.MaxAnisotropy'))()).toContain('changes nothing');
   });
 
   test('a row flashes when its value changes', async () => {

@@ -2,7 +2,7 @@ import type { Frame, Page } from 'puppeteer-core';
 import { expect } from 'vitest';
 import { host, newPage, type PageOptions } from '../../support/browser.ts';
 import { cleanUp } from '../../support/cleanup.ts';
-import { bundle, pageWith } from '../../support/site.ts';
+import { asClassicScript, bundle, pageWith } from '../../support/site.ts';
 
 type Place = Page | Frame;
 
@@ -13,8 +13,7 @@ export const script = async (name: string) => ({
 
 /** A site for one test file. `/` is the game's page. */
 export async function openKit(routes = {}, defaults: PageOptions = {}) {
-  // It runs as a classic script, for which a bundler empties `import.meta` in the same way.
-  const injection = `(() => {${(await script('inject')).body.replaceAll('import.meta', '({})')}\n})()`;
+  const injection = asClassicScript((await script('inject')).body);
   const site = await host({ '/': pageWith('/game.js'), '/game.js': await script('game'), ...routes });
 
   /** A page with nothing saved, into which the overlay is injected first unless it is `late`. It must not throw. */
