@@ -16,7 +16,7 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { createScalability } from 'cvarcade';
 import { mountOverlay } from 'cvarcade/overlay';
 import { attachBabylon } from 'cvarcade/babylon';
-import { addControls } from './controls.ts';
+import { addControls, drawnSize } from './controls.ts';
 
 if (import.meta.env.DEV) mountOverlay();
 
@@ -75,5 +75,5 @@ engine.runRenderLoop(() => {
 
 addControls(quality, () => {
   const drawn = `${scene.getActiveMeshes().length} meshes, ${scene.getActiveParticles()} particles`;
-  return `${engine.getRenderWidth()} × ${engine.getRenderHeight()}, ${drawn}`;
+  return `${drawnSize(quality)}, ${drawn}`;
 });

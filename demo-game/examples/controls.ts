@@ -1,6 +1,12 @@
 import type { Scalability } from 'cvarcade';
 
-type Quality = Pick<Scalability, 'cvar' | 'tier' | 'setTier' | 'onApply'>;
+type Quality = Pick<Scalability, 'cvar' | 'tier' | 'setTier' | 'onApply' | 'runtime'>;
+
+/** The pixels that are really drawn. The canvas and the engine go on giving the game's own size. */
+export function drawnSize({ runtime }: Quality): string {
+  const { width = 0, height = 0 } = runtime.sceneSize() ?? {};
+  return `${width} × ${height}`;
+}
 
 /** A button for each tier, and one for the device's own. They are off while something outranks the player's pick. */
 function tierButtons(quality: Quality): HTMLElement {

@@ -2,7 +2,7 @@ import { createScalability } from 'cvarcade';
 import { mountOverlay } from 'cvarcade/overlay';
 import { attachPixi } from 'cvarcade/pixi';
 import { Application } from 'pixi.js';
-import { addControls } from './controls.ts';
+import { addControls, drawnSize } from './controls.ts';
 import { createNight, NIGHT_SIZE } from './night.ts';
 
 // Before the context is made, so that the HUD counts all of its memory.
@@ -23,7 +23,7 @@ async function start(): Promise<void> {
     night.position.set((width - NIGHT_SIZE.width * night.scale.x) / 2, height - NIGHT_SIZE.height * night.scale.y);
   });
 
-  addControls(quality, () => `${app.canvas.width} × ${app.canvas.height}, ${Math.round(app.ticker.FPS)} fps`);
+  addControls(quality, () => `${drawnSize(quality)}, ${Math.round(app.ticker.FPS)} fps`);
 }
 
 // PixiJS loads its renderer from a chunk that imports this one, which an await at the top would keep waiting.

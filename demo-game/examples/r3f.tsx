@@ -8,7 +8,7 @@ import { BlendFunction } from 'postprocessing';
 import { StrictMode, useRef, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { Group } from 'three';
-import { addControls } from './controls.ts';
+import { addControls, drawnSize } from './controls.ts';
 
 if (import.meta.env.DEV) mountOverlay();
 
@@ -63,7 +63,4 @@ createRoot(document.querySelector('#game')!).render(
   </StrictMode>,
 );
 
-addControls(quality, () => {
-  const canvas = document.querySelector('canvas');
-  return `${canvas?.width} × ${canvas?.height}, ${quality.cvar('r.ScreenPercentage').value}%`;
-});
+addControls(quality, () => `${drawnSize(quality)}, ${quality.cvar('r.ScreenPercentage').value}%`);

@@ -2,7 +2,7 @@ import { createScalability } from 'cvarcade';
 import { mountOverlay } from 'cvarcade/overlay';
 import { attachThree } from 'cvarcade/three';
 import { PerspectiveCamera, WebGLRenderer } from 'three';
-import { addControls } from './controls.ts';
+import { addControls, drawnSize } from './controls.ts';
 import { createGarden } from './garden.ts';
 
 // Before the context is made, so that the HUD counts all of its memory.
@@ -44,4 +44,4 @@ void renderer.setAnimationLoop((now) => {
   drawn = `${'drawCalls' in render ? render.drawCalls : render.calls} draws, ${render.triangles} triangles`;
 });
 
-addControls(quality, () => `${renderer.domElement.width} × ${renderer.domElement.height}, ${drawn}`);
+addControls(quality, () => `${drawnSize(quality)}, ${drawn}`);
