@@ -28,6 +28,8 @@ import { pictureOf } from './picture.ts';
 
 export * from './common.page.ts';
 export { BlackAndWhitePostProcess, DefaultRenderingPipeline, GlowLayer, PassPostProcess, SSAO2RenderingPipeline };
+export { HardwareScalingOptimization } from '@babylonjs/core/Misc/sceneOptimizer.js';
+export { CreateScreenshotUsingRenderTargetAsync } from '@babylonjs/core/Misc/screenshotTools.js';
 export { FreeCamera, Scene, Vector3 };
 
 const canvas = document.body.appendChild(document.createElement('canvas'));

@@ -223,11 +223,16 @@ it('holds a running loop to the cap, in a scene that comes later, and detaches w
   await expect(run(({ quality }) => quality.cvar('r.DetailMode'))).rejects.toThrow(/r\.DetailMode/);
 });
 
-it.skipIf(isOldest)('keeps a full-screen GUI at its size, and clickable', async () => {
+it.skipIf(isOldest).each(['scene', 'utility layer'])('keeps a GUI on the %s at its size, and clickable', async (host) => {
   const { page, run, until, draw, after } = await open('babylon-gui.page.ts');
   await run(({ attach }) => attach());
+  const bare = await draw();
+  await run(({ addGui }, isOnUtilityLayer) => addGui(isOnUtilityLayer), host !== 'scene');
   const original = await draw();
-  expect(difference(await after({ 'r.ScreenPercentage': 50 }), original)).toBeLessThan(20);
+  expect(difference(original, bare)).toBeGreaterThan(100);
+  const half = await after({ 'r.ScreenPercentage': 50 });
+  expect(half.width).toBe(96);
+  expect(difference(half, original)).toBeLessThan(20);
   await page.mouse.click(170, 72);
   await until(({ kept }) => kept.isClicked);
   await run(({ adapter }) => adapter.dispose());
@@ -263,5 +268,40 @@ it.each<[string, (page: Page) => void]>([
   // An edge may move by one of the game's pixels, which is a twelfth of a cell, and a corner does so both ways.
   expect(difference(half, original)).toBeLessThan(255 / 12 + 255 / 16);
   expect(await run(({ engine }) => [engine.getRenderWidth(), engine.getHardwareScalingLevel()])).toEqual([192, 1]);
+  expect(await after({ 'r.ScreenPercentage': 100 })).toEqual(original);
+});
+
+it("lets the engine's optimizer scale from the game's own level, and undo that", async () => {
+  const { run, draw, after } = await open();
+  await run(({ attach }) => attach());
+  const original = await draw();
+  await after({ 'r.ScreenPercentage': 50 });
+  const level = await run(({ HardwareScalingOptimization, scene, engine }) => {
+    const own = engine.getHardwareScalingLevel();
+    const optimization = new HardwareScalingOptimization(0, 2, 0.5);
+    while (!optimization.apply(scene));
+    return own;
+  });
+  expect((await draw()).width).toBe(48);
+  await run(({ engine }, own) => engine.setHardwareScalingLevel(own), level);
+  expect(await after({ 'r.ScreenPercentage': 100 })).toEqual(original);
+});
+
+// Later versions leave the canvas alone.
+it.runIf(isOldest)('gives a screenshot the size that was asked for, and the canvas its own afterwards', async () => {
+  const { run, draw, after } = await open();
+  await run(({ attach }) => attach());
+  const original = await draw();
+  const half = await after({ 'r.ScreenPercentage': 50 });
+  const size = await run(async ({ CreateScreenshotUsingRenderTargetAsync, engine, camera, scene }) => {
+    engine.runRenderLoop(() => scene.render());
+    const src = await CreateScreenshotUsingRenderTargetAsync(engine, camera, { width: 256, height: 192 });
+    engine.stopRenderLoop();
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    return [image.width, image.height];
+  });
+  expect(size).toEqual([256, 192]);
+  expect(await draw()).toEqual(half);
   expect(await after({ 'r.ScreenPercentage': 100 })).toEqual(original);
 });
