@@ -17,21 +17,29 @@ interface Drawn {
   list?: Drawn[];
 }
 
+/** The walk is made in every frame, so this is reused. */
+const cut = { x: 0, y: 0, width: 0, height: 0 };
+
+function seeWhole(texture: Textures.Texture | null | undefined, see: See<Source>): void {
+  if (texture?.source) for (const source of texture.source) see(source);
+}
+
 function walk(objects: Drawn[], density: number, see: See<Source>): void {
   for (const object of objects) {
     if (object.visible === false) continue;
-    const { type, frame, scaleX = 1, scaleY = 1 } = object;
+    const { type, frame, tileset, scaleX = 1, scaleY = 1 } = object;
     const own = density * Math.max(Math.abs(scaleX), Math.abs(scaleY));
     if (frame && (type === 'Image' || type === 'Sprite')) {
-      see(frame.source, { x: frame.cutX, y: frame.cutY, width: frame.cutWidth, height: frame.cutHeight }, own);
+      cut.x = frame.cutX;
+      cut.y = frame.cutY;
+      cut.width = frame.cutWidth;
+      cut.height = frame.cutHeight;
+      see(frame.source, cut, own);
     } else if (object.list) walk(object.list, own, see);
     else {
-      const textures = [
-        object.texture,
-        object.displayTexture,
-        ...[object.tileset ?? []].flat().map(({ image }) => image),
-      ];
-      for (const texture of textures) texture?.source?.forEach((source) => see(source));
+      seeWhole(object.texture, see);
+      seeWhole(object.displayTexture, see);
+      if (tileset) for (const { image } of [tileset].flat()) seeWhole(image, see);
     }
   }
 }
