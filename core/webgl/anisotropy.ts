@@ -1,16 +1,11 @@
 import { IterableWeakMap } from '../kernel/support/index.ts';
-import { beneath, type Methods } from './layer.ts';
-import { boundObject, type Gl } from './state.ts';
+import { addLayer, beneath } from './layer.ts';
+import { boundObject, whileBound, type Gl } from './state.ts';
 
 const MAX_ANISOTROPY = 0x84fe;
 
-export interface Anisotropy {
-  methods: Methods;
-  /** For textures and samplers, old and new. */
-  setLimit(limit: number): void;
-}
-
-export function capAnisotropy(gl: Gl): Anisotropy {
+/** Returns how to set the limit, which holds for textures and samplers, old and new. */
+export function capAnisotropy(gl: Gl): (limit: number) => void {
   const below = beneath(gl);
   /** What the game asked of each texture or, where there is no target, of each sampler. */
   const asked = new IterableWeakMap<object, { target: number; value: number }>();
@@ -32,23 +27,20 @@ export function capAnisotropy(gl: Gl): Anisotropy {
     // Using one that has been deleted would leave an error for the game to find.
     if (!(target ? below.isTexture(holder) : below.isSampler(holder))) return;
     if (!target) return below.samplerParameterf(holder, MAX_ANISOTROPY, Math.min(value, limit));
-    const bound = boundObject(below, target);
-    below.bindTexture(target, holder);
-    below.texParameterf(target, MAX_ANISOTROPY, Math.min(value, limit));
-    below.bindTexture(target, bound);
+    whileBound(below, { object: holder, kind: target }, () =>
+      below.texParameterf(target, MAX_ANISOTROPY, Math.min(value, limit)),
+    );
   }
 
-  return {
-    methods: {
-      texParameterf: onTexture('texParameterf'),
-      texParameteri: onTexture('texParameteri'),
-      samplerParameterf: onSampler('samplerParameterf'),
-      samplerParameteri: onSampler('samplerParameteri'),
-    },
-    setLimit(next) {
-      if (next === limit) return;
-      limit = next;
-      asked.forEach(apply);
-    },
+  addLayer(gl, {
+    texParameterf: onTexture('texParameterf'),
+    texParameteri: onTexture('texParameteri'),
+    samplerParameterf: onSampler('samplerParameterf'),
+    samplerParameteri: onSampler('samplerParameteri'),
+  });
+  return (next) => {
+    if (next === limit) return;
+    limit = next;
+    asked.forEach(apply);
   };
 }

@@ -21,22 +21,16 @@ export function watchBoxes(state: State): Boxes {
     Int32Array.from(raw.getParameter(name) ?? [0, 0, 0, 0]),
   ) as [Int32Array, Int32Array];
 
-  function set(
-    name: 'viewport' | 'scissor',
-    box: Int32Array,
-    x: number,
-    y: number,
-    width: number,
-    height: number,
-  ): void {
-    raw[name](x, y, width, height);
-    if (width < 0 || height < 0) return;
-    box[0] = x;
-    box[1] = y;
-    box[2] = width;
-    box[3] = height;
-    state.isPassStale = true;
-  }
+  const setter =
+    (name: 'viewport' | 'scissor', box: Int32Array) => (x: number, y: number, width: number, height: number) => {
+      raw[name](x, y, width, height);
+      if (width < 0 || height < 0) return;
+      box[0] = x;
+      box[1] = y;
+      box[2] = width;
+      box[3] = height;
+      state.isPassStale = true;
+    };
 
   /** Edges are rounded, so that boxes that touch still do. One that would vanish keeps the pixel under its middle. */
   function send(name: 'viewport' | 'scissor', box: Int32Array, surface: Surface): void {
@@ -54,8 +48,8 @@ export function watchBoxes(state: State): Boxes {
 
   return {
     methods: {
-      viewport: (x: number, y: number, width: number, height: number) => set('viewport', viewport, x, y, width, height),
-      scissor: (x: number, y: number, width: number, height: number) => set('scissor', scissor, x, y, width, height),
+      viewport: setter('viewport', viewport),
+      scissor: setter('scissor', scissor),
       getParameter(name: number) {
         const box = name === raw.VIEWPORT ? viewport : name === raw.SCISSOR_BOX ? scissor : undefined;
         return box && !raw.isContextLost() ? box.slice() : raw.getParameter(name);

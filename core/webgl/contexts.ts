@@ -1,5 +1,6 @@
 // Finds a page's or a worker's WebGL contexts, and gives each one scaler, whichever copy of this code asks first.
-import { IterableWeakMap, patchMethod, shared } from '../kernel/support/index.ts';
+import { IterableWeakMap, shared } from '../kernel/support/index.ts';
+import { CANVASES, CONTEXTS, patchClasses } from './layer.ts';
 import { createScaler, type Scaler } from './scaler.ts';
 import type { Gl } from './state.ts';
 import { limitTextures, type TextureLimits } from './texture-limits.ts';
@@ -32,8 +33,6 @@ export interface ContextListener {
   meet(gl: AnyGl): void;
 }
 
-type Hookable = Record<string, (...args: unknown[]) => unknown>;
-
 /** Returns how to stop. */
 export function watchContexts(listener: ContextListener): () => void {
   const met = new WeakSet<AnyGl>();
@@ -43,21 +42,10 @@ export function watchContexts(listener: ContextListener): () => void {
     if (isWatching && !met.has(gl) && met.add(gl)) listener.meet(gl);
   }
 
-  function patch(
-    classes: string[],
-    name: string,
-    wrap: Parameters<typeof patchMethod<string, Hookable>>[2],
-  ): (() => void)[] {
-    return classes.flatMap((className) => {
-      const owner = (Reflect.get(globalThis, className) as { prototype: Hookable } | undefined)?.prototype;
-      return owner ? patchMethod(owner, name, wrap) : [];
-    });
-  }
-
   const releases = [
-    ...patch(
-      ['HTMLCanvasElement', 'OffscreenCanvas'],
-      'getContext',
+    ...patchClasses(
+      CANVASES,
+      ['getContext'],
       (getContext) =>
         function (...args) {
           if (!String(args[0]).includes('webgl')) return getContext.apply(this, args);
@@ -71,16 +59,14 @@ export function watchContexts(listener: ContextListener): () => void {
           return gl;
         },
     ),
-    ...['createShader', 'clear'].flatMap((name) =>
-      patch(
-        ['WebGLRenderingContext', 'WebGL2RenderingContext'],
-        name,
-        (original) =>
-          function (argument) {
-            meet(this as unknown as AnyGl);
-            return original.call(this, argument);
-          },
-      ),
+    ...patchClasses(
+      CONTEXTS,
+      ['createShader', 'clear'],
+      (original) =>
+        function (argument) {
+          meet(this as AnyGl);
+          return original.call(this, argument);
+        },
     ),
   ];
   contexts().forEach(({ gl }) => meet(gl));

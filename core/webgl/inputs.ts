@@ -2,11 +2,12 @@
 import { readsData, type Program } from './programs.ts';
 import type { Resampler } from './resampler.ts';
 import { MAX_SIZES } from './shaders.ts';
-import { noteRead } from './sizing.ts';
+import { isFreshScreen, noteRead } from './sizing.ts';
 import { isSameSize, type Sampler, type State, type Surface } from './state.ts';
 
 export interface Inputs {
-  note(program: Program, target: Surface): void;
+  /** Says whether the draw reads this frame's picture of the whole screen. */
+  note(program: Program, target: Surface): boolean;
   setUniforms(program: Program, target: Surface): void;
 }
 
@@ -41,6 +42,7 @@ export function watchInputs(state: State, { restore }: Resampler): Inputs {
       if (at < sizes.length && !isAmbiguous(texture, samplers)) writeSizes(sizes, at, texture);
       else {
         texture.keep('cannot be told from another in a shader');
+        state.onSample?.(texture, { ...samplers[index]!, isData: true });
         restore(texture);
       }
     }
@@ -48,15 +50,19 @@ export function watchInputs(state: State, { restore }: Resampler): Inputs {
 
   return {
     note({ samplers, uniforms }, target) {
+      let readsScreen = false;
       for (let index = 0; index < samplers.length; index++) {
         const sampler = samplers[index]!;
         const texture = textureOf(sampler);
         if (!texture || !(texture.isWatched || readsData(sampler))) continue;
+        if (state.filters[sampler.unit]?.isNearest) texture.isNearest = true;
         state.onSample?.(texture, sampler);
         noteRead(state, texture, target, sampler);
+        readsScreen ||= !sampler.isBatched && isFreshScreen(state, texture);
         if (sampler.isData && texture.writtenAt >= 0) restore(texture);
       }
       if (uniforms.sizes) listSizes(samplers);
+      return readsScreen;
     },
     setUniforms({ uniforms, setFor }, target) {
       if (uniforms.sizes && adopt(setFor.textures, sizes)) raw.uniform4iv(uniforms.sizes, sizes);

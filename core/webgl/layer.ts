@@ -1,8 +1,12 @@
 // The scaler's methods stand between one context and its class. Other contexts are untouched, and a tool that hooks the
 // class, earlier or later, sees the real calls.
+import { patchMethod } from '../kernel/support/index.ts';
 import type { Gl } from './state.ts';
 
-type Method = (...args: unknown[]) => unknown;
+export type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+export const CANVASES = ['HTMLCanvasElement', 'OffscreenCanvas'];
+export const CONTEXTS = ['WebGLRenderingContext', 'WebGL2RenderingContext'];
 
 /** Methods in the place of a context's. They take its arguments, whichever overload they are of. */
 export type Methods = { [Name in keyof Gl]?: (this: Gl, ...args: never[]) => unknown };
@@ -29,3 +33,12 @@ export function addLayer(gl: Gl, methods: Methods): object {
 
 /** Passes a call on with the arguments that it came with. */
 export const forward = (gl: Gl, name: keyof Gl, args: unknown[]): unknown => (gl[name] as Method)(...args);
+
+/** Wraps those of the methods that each class has; `''` stands for the global object. Returns how to undo each. */
+export const patchClasses = (classes: string[], names: string[], wrap: (original: Method) => Method): (() => void)[] =>
+  classes.flatMap((className) => {
+    const owner = className ? (Reflect.get(globalThis, className) as { prototype?: object })?.prototype : globalThis;
+    return names.flatMap((name) =>
+      owner && name in owner ? patchMethod(owner as Record<string, Method>, name, wrap) : [],
+    );
+  });

@@ -1,6 +1,15 @@
 // One texture, as far as limits go: whether it may lose its largest mipmaps, and taking and returning them.
 import type { Scaler } from './scaler.ts';
-import { CUBE_MAP, facesOf, invalidate, whileBound, type Sampler, type Size, type Surface } from './state.ts';
+import {
+  CUBE_MAP,
+  facesOf,
+  invalidate,
+  mipmapCount,
+  whileBound,
+  type Sampler,
+  type Size,
+  type Surface,
+} from './state.ts';
 import { webGlTexelBytes } from './texel-bytes.ts';
 import { dataOf, replayUpload, type Upload } from './uploads.ts';
 
@@ -80,7 +89,7 @@ export class Picture {
   noteUse({ isData, countsTexels, picksMipmaps }: Sampler): boolean {
     // Each level of a prefiltered environment stands for one roughness.
     const isPrefiltered = picksMipmaps && this.surface.kind === CUBE_MAP && !this.surface.hasGeneratedMipmaps;
-    return !this.isData && (this.isData = isData || countsTexels || isPrefiltered);
+    return !this.isData && (this.isData = isData || countsTexels || isPrefiltered || this.surface.isNearest);
   }
 
   /** How many levels it could lose, were there no floor. */
@@ -88,6 +97,8 @@ export class Picture {
     const { surface, compressed } = this;
     const { isWebGl2 } = this.#scaler.state;
     if (this.isData || surface.isNearest || this.isRepaintedOften) return 0;
+    // One that was given no picture is drawn to, by a way that the scaler does not see.
+    if (!this.uploads.size && surface.writtenAt < 0) return 0;
     const [internal = 0, , type] = surface.format ?? [];
     const canDrawTo =
       type === UNSIGNED_BYTE ? BYTE_FORMATS.includes(internal) : isWebGl2 && surface.hasGeneratedMipmaps && !!type;
@@ -119,7 +130,8 @@ export class Picture {
     whileBound(raw, surface, () => {
       for (const upload of this.#uploadsFrom(level)) replayUpload(state, upload, level);
       if (surface.hasGeneratedMipmaps) raw.generateMipmap(surface.kind);
-      else if (state.isWebGl2 && this.#hasOwnLevels)
+      // A chain that stops short of one texel must say where.
+      else if (state.isWebGl2 && this.#hasOwnLevels && surface.levels < mipmapCount(surface))
         raw.texParameteri(surface.kind, raw.TEXTURE_MAX_LEVEL, surface.levels - 1 - level);
     });
     Object.assign(surface.real, this.sizeWithout(level));

@@ -1,6 +1,6 @@
 // Follows what the game uploads to each 2D texture and cube map, and how it filters them.
 import { IterableWeakMap } from '../kernel/support/index.ts';
-import { beneath, forward, type Methods } from './layer.ts';
+import { addLayer, beneath, forward } from './layer.ts';
 import { keyOf, Picture } from './picture.ts';
 import { sizeOfSource } from './resources.ts';
 import type { Scaler } from './scaler.ts';
@@ -9,10 +9,8 @@ import { isCompressed } from './texel-bytes.ts';
 import { recordUpload, type Upload } from './uploads.ts';
 
 export interface Pictures {
-  methods: Methods;
   all(): Picture[];
   of(texture: object | null): Picture | undefined;
-  forget(): void;
 }
 
 type Level = Pick<Upload, 'face' | 'level' | 'width' | 'height' | 'format'>;
@@ -66,22 +64,21 @@ export function watchPictures(gl: Gl, scaler: Scaler, isLimited: () => boolean, 
     forward(below, 'compressedTexImage2D', args);
     if (!picture) return;
     picture.compressed = internal;
-    if (level) picture.surface.levels = Math.max(picture.surface.levels, level + 1);
+    if (level) picture.surface.noteLevel(level);
     else picture.surface.define({ width, height }, undefined);
     noteLevel(picture, { face, level, width, height, format: [internal] }, args.slice(6));
   }
 
-  function setParameter(name: keyof Gl, args: number[]): void {
-    const [target, key, value] = args as [number, number, number];
-    forward(below, name, args);
+  const onTexture = (name: 'texParameteri' | 'texParameterf') => (target: number, key: number, value: number) => {
+    below[name](target, key, value);
     const isFilter = key === below.TEXTURE_MIN_FILTER || key === below.TEXTURE_MAG_FILTER;
     const picture = isFilter || (key === below.TEXTURE_BASE_LEVEL && value) ? boundPicture(target) : undefined;
     if (!isFilter) keepWhole(picture);
     else if (picture && key === below.TEXTURE_MIN_FILTER) picture.usesMipmaps = value > below.LINEAR;
     if (picture?.dropped) onChange();
-  }
+  };
 
-  const methods: Methods = {
+  addLayer(gl, {
     texImage2D(...args: number[]) {
       const [face, level, internal] = args as [number, number, number];
       const picture = boundPicture(face);
@@ -117,15 +114,7 @@ export function watchPictures(gl: Gl, scaler: Scaler, isLimited: () => boolean, 
     },
     compressedTexImage2D,
     compressedTexSubImage2D(...args: number[]) {
-      const [face, level, , , width, height, internal] = args as [
-        number,
-        number,
-        number,
-        number,
-        number,
-        number,
-        number,
-      ];
+      const [face, level, , , width, height, internal] = args as [...Storage, number, number];
       const picture = boundPicture(face);
       const storage = picture && promised.get(picture.surface);
       if (picture && (storage || picture.dropped) && isWhole(picture, args, { width, height })) {
@@ -156,18 +145,17 @@ export function watchPictures(gl: Gl, scaler: Scaler, isLimited: () => boolean, 
       if (picture.changedAt < picture.surface.writtenAt) picture.repaints++;
       noteChange(picture);
     },
-    texParameteri: (...args: number[]) => setParameter('texParameteri', args),
-    texParameterf: (...args: number[]) => setParameter('texParameterf', args),
+    texParameteri: onTexture('texParameteri'),
+    texParameterf: onTexture('texParameterf'),
     deleteTexture(texture: WebGLTexture | null) {
       below.deleteTexture(texture);
       if (texture && pictures.has(texture)) pictures.set(texture, undefined);
     },
-  };
+  });
+  gl.canvas.addEventListener('webglcontextlost', () => (pictures = new IterableWeakMap()));
 
   return {
-    methods,
     all: () => pictures.keys().flatMap((texture) => pictures.get(texture) ?? []),
     of: (texture) => (texture ? pictures.get(texture) : undefined),
-    forget: () => void (pictures = new IterableWeakMap()),
   };
 }

@@ -27,6 +27,8 @@ interface Link {
 const SAMPLER_2D_SHADOW = 0x8b62;
 const SAMPLER_CUBE = 0x8b60;
 const SAMPLER_TYPES = [0x8b5e, SAMPLER_CUBE, SAMPLER_2D_SHADOW];
+/** A built-in lookup, or an engine's name for one, as far as its sampler. */
+const LOOKUP = /\btexture(2D|Cube)?(Proj|Bias|Grad|Lod|EXT)*\s*\(\s*\w+/g;
 const DATA_NAMES = /font|glyph|sdf|lut\b|lookup|palette/i;
 
 /** Whether the size of the texture that a sampler is given may matter. */
@@ -35,22 +37,24 @@ export const readsData = ({ isData, countsTexels, picksMipmaps }: Sampler): bool
 
 const samplerOf = ({ samplers }: Link, name: string, offset = 0): Sampler => {
   const [, array, index = 0] = /^(.*?)(?:\[(\d+)\])?$/.exec(name)!;
-  return (samplers[`${array}[${Number(index) + offset}]`] ??= {
-    unit: 0,
-    isCube: false,
-    isBatched: false,
-    isShadow: false,
-    isData: false,
-    countsTexels: false,
-    picksMipmaps: false,
-  });
+  // The rest is filled in when the program is first used.
+  return (samplers[`${array}[${Number(index) + offset}]`] ??= { unit: 0 } as Sampler);
 };
 
-/** Tells whether a sampler is given to one of these functions. It may be, if one is given a parameter. */
+/** Some engines declare every sampler in both stages. */
+const usesIn = (code: string): string => code.replace(/\buniform\b[^;(\n]*;/g, '');
+
+const has = (code: string, pattern: string): boolean => new RegExp(`\\b${pattern}\\b`).test(code);
+
+/** Tells whether a sampler is given to one of these functions: by its name, or perhaps through a parameter or a macro. */
 function takenBy(functions: string, source: string): (name: string) => boolean {
-  const taken = [...source.matchAll(new RegExp(`\\b(?:${functions})\\s*\\(\\s*(\\w+)`, 'g'))].map(([, name]) => name!);
-  const takesAny = taken.some((name) => !new RegExp(`\\buniform\\b[^;(]*\\b${name}\\b`).test(source));
-  return (name) => takesAny || taken.includes(name);
+  const uses = usesIn(source);
+  const taken = [...uses.matchAll(new RegExp(`\\b(?:${functions})\\s*\\(\\s*(\\w+)`, 'g'))].map(([, name]) => name!);
+  const isIndirect = taken.some(
+    (name) => has(uses, `sampler\\w+\\s+${name}`) || !has(source, `uniform[^;(]*\\b${name}`),
+  );
+  const passedOn = isIndirect ? uses.replace(LOOKUP, '') : '';
+  return (name) => taken.includes(name) || has(passedOn, name);
 }
 
 export function watchPrograms(gl: Gl, state: State): { current(): Program | undefined; methods: Methods } {
@@ -83,7 +87,7 @@ export function watchPrograms(gl: Gl, state: State): { current(): Program | unde
   const linkOf = (program: WebGLProgram): Link => links.get(program) ?? noteLink(program);
 
   function reflect(program: WebGLProgram, link: Link): Program {
-    const [vertex, fragment] = [withoutComments(link.sources.vertex), withoutComments(link.sources.fragment)];
+    const [vertex, fragment] = [usesIn(withoutComments(link.sources.vertex)), withoutComments(link.sources.fragment)];
     const [pixel = null, point = null, sizes = null] = [PIXEL_SCALE, POINT_SCALE, SIZES].map((name) =>
       raw.getUniformLocation(program, name),
     );
@@ -104,7 +108,7 @@ export function watchPrograms(gl: Gl, state: State): { current(): Program | unde
             isCube: type === SAMPLER_CUBE,
             isBatched: size > 1,
             isShadow: type === SAMPLER_2D_SHADOW || /shadow/i.test(name),
-            isData: DATA_NAMES.test(name) || new RegExp(`\\bsampler\\w+\\s+${word}\\b`).test(vertex),
+            isData: DATA_NAMES.test(name) || has(vertex, word),
             countsTexels: isCalled && countsTexels(word),
             picksMipmaps: isCalled && picksMipmaps(word),
           }),
@@ -142,7 +146,8 @@ export function watchPrograms(gl: Gl, state: State): { current(): Program | unde
   /** Engines list a program's uniforms by index, and must find only their own. */
   const realIndex = (program: WebGLProgram, index: number): number => programOf(program)?.indices[index] ?? 2 ** 31;
   const ownIndex = (program: WebGLProgram, index: number): number =>
-    index === raw.INVALID_INDEX ? index : (programOf(program)?.indices.indexOf(index) ?? index);
+    // Unsigned, -1 is INVALID_INDEX.
+    (programOf(program)?.indices.indexOf(index) ?? index) >>> 0;
 
   const methods: Methods = {
     createShader(type: number) {

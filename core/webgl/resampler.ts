@@ -7,7 +7,6 @@ import {
   Surface,
   TEXTURE_2D,
   whileBound,
-  type Format,
   type Rectangle,
   type Size,
   type State,
@@ -109,13 +108,12 @@ export function createResampler(state: State): Resampler {
     }
   }
 
-  /** Floats of 32 bits need an extension to be filtered. */
-  const canFilter = ([, , type]: Format): boolean => type !== undefined && type !== raw.FLOAT;
-
   function resize(surface: Surface, size: Size, samples = 0): void {
     const mask = DEPTH_MASKS.get(surface.attachment);
     const point = mask ? surface.attachment : COLOR_0;
-    const filter = !mask && !surface.isNearest && canFilter(surface.format!) ? raw.LINEAR : raw.NEAREST;
+    // Floats of 32 bits need an extension to be filtered, and a renderbuffer may hold them.
+    const [, , type = raw.FLOAT] = surface.format!;
+    const filter = mask || surface.isNearest || type === raw.FLOAT ? raw.NEAREST : raw.LINEAR;
     const canCopy = isWebGl2 ? !samples && !surface.real.samples : !mask && surface.kind === TEXTURE_2D;
     aside(() => {
       const mounts = canCopy ? facesOf(surface).map((face) => mount(surface, point, face)) : [];

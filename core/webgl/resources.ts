@@ -21,11 +21,10 @@ import { allocate, sizedFormat } from './storage.ts';
 
 /** The size of an image, a canvas, a video or one of its frames. */
 export function sizeOfSource(source: object): Size {
-  const { naturalWidth, videoWidth, displayWidth, width } = source as Record<string, number | undefined>;
-  const { naturalHeight, videoHeight, displayHeight, height } = source as Record<string, number | undefined>;
+  const sides = source as Record<string, number | undefined>;
   return {
-    width: naturalWidth ?? videoWidth ?? displayWidth ?? width ?? 0,
-    height: naturalHeight ?? videoHeight ?? displayHeight ?? height ?? 0,
+    width: sides.naturalWidth ?? sides.videoWidth ?? sides.displayWidth ?? sides.width ?? 0,
+    height: sides.naturalHeight ?? sides.videoHeight ?? sides.displayHeight ?? sides.height ?? 0,
   };
 }
 
@@ -45,6 +44,7 @@ export function watchResources(gl: Gl, state: State, { restore }: Resampler): Re
   const framebuffers = new WeakMap<WebGLFramebuffer, Framebuffer>();
   /** The last level of each texture that stands in for an immutable one. */
   const lastLevels = new WeakMap<Surface, number>();
+  const filters = new WeakMap<WebGLSampler, { isNearest: boolean }>();
   let unit = 0;
 
   function framebufferOf(object: WebGLFramebuffer | null, isForeign = true): Framebuffer {
@@ -91,18 +91,27 @@ export function watchResources(gl: Gl, state: State, { restore }: Resampler): Re
     for (let at; (at = textures.indexOf(surface)) >= 0;) textures[at] = undefined;
   }
 
-  function setParameter(name: 'texParameteri' | 'texParameterf', target: number, key: number, value: number): void {
+  const onTexture = (name: 'texParameteri' | 'texParameterf') => (target: number, key: number, value: number) => {
     const isNoted = key === raw.TEXTURE_MAG_FILTER || key === raw.TEXTURE_COMPARE_MODE || key === raw.TEXTURE_MAX_LEVEL;
     const surface = isNoted ? boundSurface(state, target) : undefined;
     if (surface && key === raw.TEXTURE_MAG_FILTER) surface.isNearest = value === raw.NEAREST;
     else if (surface && key === raw.TEXTURE_MAX_LEVEL) value = Math.min(value, lastLevels.get(surface) ?? value);
     else if (value) surface?.keep('is a shadow map');
     raw[name](target, key, value);
-  }
+  };
+
+  const filterOf = (sampler: WebGLSampler): { isNearest: boolean } =>
+    filters.get(sampler) ?? filters.set(sampler, { isNearest: false }).get(sampler)!;
+
+  const onSampler =
+    (name: 'samplerParameteri' | 'samplerParameterf') => (sampler: object, key: number, value: number) => {
+      raw[name](sampler, key, value);
+      if (key === raw.TEXTURE_MAG_FILTER) filterOf(sampler).isNearest = value === raw.NEAREST;
+      state.areInputsStale = true;
+    };
 
   function defineRenderbuffer(internal: number, width: number, height: number, samples?: number): void {
-    const surface = boundSurface(state, RENDERBUFFER);
-    surface?.define({ width, height }, [internal], samples);
+    boundSurface(state, RENDERBUFFER)?.define({ width, height }, [internal], samples);
     invalidate(state);
   }
 
@@ -125,19 +134,26 @@ export function watchResources(gl: Gl, state: State, { restore }: Resampler): Re
       if (surface?.isWatched || textures[slot]?.isWatched) state.areInputsStale = true;
       textures[slot] = surface;
     },
-    texParameteri: (target: number, key: number, value: number) => setParameter('texParameteri', target, key, value),
-    texParameterf: (target: number, key: number, value: number) => setParameter('texParameterf', target, key, value),
+    bindSampler(at: number, sampler: WebGLSampler | null) {
+      native.bindSampler.call(this, at, sampler);
+      if ((state.filters[at] = sampler ? filterOf(sampler) : undefined)?.isNearest) state.areInputsStale = true;
+    },
+    samplerParameteri: onSampler('samplerParameteri'),
+    samplerParameterf: onSampler('samplerParameterf'),
+    texParameteri: onTexture('texParameteri'),
+    texParameterf: onTexture('texParameterf'),
     texImage2D(...args: number[]) {
       const [target, level, internal] = args as [number, number, number];
       const surface = boundSurface(state, target);
-      if (level || surface?.kind === CUBE_MAP) restore(surface);
+      // The other levels and faces stay, and have to match.
+      if (level || surface?.hasMipmaps || surface?.kind === CUBE_MAP) restore(surface);
       forward(raw, 'texImage2D', args);
       if (!surface) return;
       // The short form ends with a format, a type and a picture. The long one has a size and a border before those.
       const isShort = args.length < 9;
       const [format, type, data] = args.slice(isShort ? 3 : 6) as [number, number, object | null];
       const size = isShort ? sizeOfSource(data!) : { width: args[3]!, height: args[4]! };
-      if (level) surface.levels = Math.max(surface.levels, level + 1);
+      if (level) surface.noteLevel(level);
       else surface.define(size, INTEGER_FORMATS.includes(format) ? undefined : [internal, format, type]);
       invalidate(state);
       if (data) keepForNow(state, surface, 'is uploaded to');
@@ -145,6 +161,7 @@ export function watchResources(gl: Gl, state: State, { restore }: Resampler): Re
     texSubImage2D(...args: number[]) {
       const surface = boundSurface(state, args[0]!);
       restore(surface);
+      if (args[1]) surface?.noteLevel(args[1]);
       if (surface) keepForNow(state, surface, 'is uploaded to');
       forward(raw, 'texSubImage2D', args);
     },
@@ -199,6 +216,7 @@ export function watchResources(gl: Gl, state: State, { restore }: Resampler): Re
     framebufferTexture2D(target: number, attachment: number, face: number, texture: object | null, level: number) {
       raw.framebufferTexture2D(target, attachment, face, texture, level);
       attach(target, attachment, texture, kindOf(face), face === TEXTURE_2D && !level);
+      if (texture && level) surfaceOf(state, texture, kindOf(face)).noteLevel(level);
     },
     framebufferTextureLayer(target: number, attachment: number, texture: object | null, level: number, layer: number) {
       raw.framebufferTextureLayer(target, attachment, texture, level, layer);
@@ -213,7 +231,7 @@ export function watchResources(gl: Gl, state: State, { restore }: Resampler): Re
   return {
     methods,
     readBindings() {
-      textures.length = 0;
+      textures.length = state.filters.length = 0;
       unit = raw.getParameter(raw.ACTIVE_TEXTURE) - raw.TEXTURE0;
       bindFramebuffer(raw.FRAMEBUFFER, raw.getParameter(raw.FRAMEBUFFER_BINDING));
       if (state.isWebGl2) state.readFrom = framebufferOf(raw.getParameter(raw.READ_FRAMEBUFFER_BINDING));

@@ -67,6 +67,7 @@ export function createScaler(gl: Gl): Scaler {
     drawTo: screen,
     readFrom: screen,
     textures: [],
+    filters: [],
     isPassStale: true,
     areInputsStale: true,
   };
@@ -114,16 +115,19 @@ export function createScaler(gl: Gl): Scaler {
     state.onFrameEnd?.();
   }
 
-  function beginCanvasPass(clearsColour: boolean): void {
+  const covers = (target: Surface, isDraw: boolean): boolean =>
+    boxes.cover(target, isDraw) && !(isDraw && raw.isEnabled(raw.BLEND));
+
+  function beginCanvasPass(fillsColour: boolean, isDraw: boolean): void {
     if (!isPresented) scaler.driver?.present();
     isPresented = true;
-    if (canvas.writtenAt !== state.frame) element.fit(scene(), clearsColour && boxes.cover(canvas, false));
+    if (canvas.writtenAt !== state.frame) element.fit(scene(), fillsColour && covers(canvas, isDraw));
     canvas.writtenAt = state.frame;
   }
 
   function beginTargetPass(target: Surface, replaces: boolean, isDraw: boolean): void {
     if (target.writtenAt !== state.frame) {
-      noteFirstWrite(state, target, replaces && boxes.cover(target, isDraw) && !(isDraw && raw.isEnabled(raw.BLEND)));
+      noteFirstWrite(state, target, replaces && covers(target, isDraw));
       if (drawn.count < MAX_LISTED) drawn.now[drawn.count++] = target;
     }
     scaler.hasSamples ||= target.samples > 0;
@@ -134,11 +138,11 @@ export function createScaler(gl: Gl): Scaler {
     }
   }
 
-  function beginPass(replaces: boolean, clearsColour: boolean, isDraw: boolean): void {
+  function beginPass(replaces: boolean, fillsColour: boolean, isDraw: boolean): void {
     if (!isOpen) openFrame();
     element.refresh();
     const target = state.drawTo.surfaces[0] ?? nowhere;
-    if (target === canvas) beginCanvasPass(clearsColour);
+    if (target === canvas) beginCanvasPass(fillsColour, isDraw);
     else if (target !== nowhere) beginTargetPass(target, replaces, isDraw);
     sceneTarget = state.drawTo.hasDepth ? target : nowhere;
     boxes.send(target);
@@ -149,9 +153,9 @@ export function createScaler(gl: Gl): Scaler {
     const program = programs.current();
     const target = state.drawTo.surfaces[0] ?? nowhere;
     scaler.cameLate ||= !!program?.isUnconverted;
-    if (program) inputs.note(program, target);
+    const readsScreen = !!program && inputs.note(program, target);
     // What the draw reads may have shown that its target is no picture.
-    if (state.isPassStale || (target.keptUntil >= state.frame && target.isScaled)) beginPass(true, false, true);
+    if (state.isPassStale || (target.keptUntil >= state.frame && target.isScaled)) beginPass(true, readsScreen, true);
     if (program) inputs.setUniforms(program, target);
     state.areInputsStale = !!program?.readsData;
   }

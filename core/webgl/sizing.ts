@@ -30,10 +30,15 @@ function isScreenShaped(target: Size, canvas: Size): boolean {
 
 /** Pools of targets round the screen's size up. */
 const holdsScreen = (target: Size, canvas: Size): boolean =>
-  target.width === nextPowerOfTwo(canvas.width) && target.height === nextPowerOfTwo(canvas.height);
+  isScreenShaped(target, canvas) ||
+  (target.width === nextPowerOfTwo(canvas.width) && target.height === nextPowerOfTwo(canvas.height));
 
 /** A view of the scene that is smoothly sampled into the picture, as a mirror's is. */
 const isView = (target: Surface): boolean => target.hasGeometry && target.isShown && !target.isNearest;
+
+/** Whether a target holds this frame's picture of the whole screen, as a composer's last one does. */
+export const isFreshScreen = ({ canvas, frame }: State, target: Surface): boolean =>
+  target.writtenAt === frame && isScreenShaped(target, canvas);
 
 /** Call before a frame's first write to a target. `isAnew` says that nothing is left of what it held. */
 export function noteFirstWrite(state: State, target: Surface, isAnew: boolean): void {
@@ -47,7 +52,7 @@ export function noteRead(state: State, source: Surface, target: Surface, sampler
   const { canvas, frame } = state;
   if (sampler?.isShadow) source.keep('is a shadow map');
   else if (sampler?.isData) source.keep('is read as data');
-  source.isShown ||= isScreenShaped(target, canvas) || holdsScreen(target, canvas);
+  source.isShown ||= holdsScreen(target, canvas);
   if (target === canvas || sampler?.isBatched) return;
   // Mirrors that see each other read the last frame too, but draw the scene anew.
   const age = frame - source.writtenAt;
@@ -64,8 +69,7 @@ export function whyWhole({ canvas, frame }: State, surface: Surface, scene: Size
   if (surface.redraws < 2) return 'is not drawn anew in every frame';
   const isCoarser = target.width <= scene.width && target.height <= scene.height;
   if (isCoarser && !isSameSize(target, canvas)) return 'is no finer than the scaled canvas';
-  const isPicture = isScreenShaped(target, canvas) || holdsScreen(target, canvas) || isView(target);
-  return isPicture ? '' : 'may not be a picture of the scene';
+  return holdsScreen(target, canvas) || isView(target) ? '' : 'may not be a picture of the scene';
 }
 
 /** Sets `size` to that of a target that follows the screen. */

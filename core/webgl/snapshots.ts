@@ -1,9 +1,8 @@
 // Whatever takes a canvas as a picture gets it at the game's own size.
-import { patchMethod } from '../kernel/support/index.ts';
+import { CANVASES, CONTEXTS, patchClasses, type Method } from './layer.ts';
 import type { Surface } from './state.ts';
 
 type Canvas = HTMLCanvasElement | OffscreenCanvas;
-type Method = (this: unknown, ...args: unknown[]) => unknown;
 
 const canvases = new WeakMap<object, Surface>();
 let isPatched = false;
@@ -47,24 +46,13 @@ const enlargeReceiver = (original: Method): Method =>
     return original.apply(enlarged(this), args);
   };
 
-function patch(classes: string[], names: string[], wrap: (original: Method) => Method): void {
-  for (const className of classes) {
-    const owner = className ? (Reflect.get(globalThis, className) as { prototype?: object })?.prototype : globalThis;
-    for (const name of names) if (owner && name in owner) patchMethod(owner as Record<string, Method>, name, wrap);
-  }
-}
-
 export function convertSnapshots(canvas: Canvas, surface: Surface): void {
   canvases.set(canvas, surface);
   if (isPatched) return;
   isPatched = true;
   const pens = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'];
-  patch(pens, ['drawImage'], convertDrawImage);
-  patch([...pens, ''], ['createPattern', 'createImageBitmap'], enlargeArgument);
-  patch(['WebGLRenderingContext', 'WebGL2RenderingContext'], ['texImage2D', 'texSubImage2D'], enlargeArgument);
-  patch(
-    ['HTMLCanvasElement', 'OffscreenCanvas'],
-    ['toDataURL', 'toBlob', 'convertToBlob', 'transferToImageBitmap'],
-    enlargeReceiver,
-  );
+  patchClasses(pens, ['drawImage'], convertDrawImage);
+  patchClasses([...pens, ''], ['createPattern', 'createImageBitmap'], enlargeArgument);
+  patchClasses(CONTEXTS, ['texImage2D', 'texSubImage2D'], enlargeArgument);
+  patchClasses(CANVASES, ['toDataURL', 'toBlob', 'convertToBlob', 'transferToImageBitmap'], enlargeReceiver);
 }

@@ -70,6 +70,12 @@ export class Surface implements Size {
     Object.assign(this.real, size);
   }
 
+  /** The game has written a smaller level, which cannot then be made from the first. */
+  noteLevel(level: number): void {
+    this.levels = Math.max(this.hasGeneratedMipmaps ? mipmapCount(this) : this.levels, level + 1);
+    this.hasGeneratedMipmaps = false;
+  }
+
   keep(because: string, until = Infinity): void {
     if (until <= this.keptUntil) return;
     this.keptBecause = because;
@@ -115,6 +121,8 @@ export interface State {
   readFrom: Framebuffer;
   /** The 2D texture and the cube map of each texture unit, in turn. */
   readonly textures: (Surface | undefined)[];
+  /** For each texture unit, its sampler object, which overrules a texture's own filters. */
+  readonly filters: ({ isNearest: boolean } | undefined)[];
   /** Whether what the next draw writes to, or what it reads, may differ from the last one's. */
   isPassStale: boolean;
   areInputsStale: boolean;
@@ -173,7 +181,7 @@ export function boundSurface(state: State, target: number): Surface | undefined 
 }
 
 /** Binds a surface for as long as `work` takes. */
-export function whileBound(raw: Gl, { object, kind }: Surface, work: () => void): void {
+export function whileBound(raw: Gl, { object, kind }: Pick<Surface, 'object' | 'kind'>, work: () => void): void {
   const bind = (bound: object | null): void =>
     kind === RENDERBUFFER ? raw.bindRenderbuffer(kind, bound) : raw.bindTexture(kind, bound);
   const before = boundObject(raw, kind);

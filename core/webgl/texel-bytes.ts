@@ -8,7 +8,17 @@ const PACKED_FORMATS = {
   DEPTH_COMPONENT16: 2,
   DEPTH32F_STENCIL8: 8,
 };
-const UNSIZED_CHANNELS = { ALPHA: 1, LUMINANCE: 1, LUMINANCE_ALPHA: 2, RGB: 3, RGBA: 4 };
+const UNSIZED_CHANNELS = {
+  ALPHA: 1,
+  LUMINANCE: 1,
+  LUMINANCE_ALPHA: 2,
+  RED: 1,
+  RED_INTEGER: 1,
+  RG: 2,
+  RG_INTEGER: 2,
+  RGB: 3,
+  RGBA: 4,
+};
 const ASTC_BLOCKS = [16, 20, 25, 30, 36, 40, 48, 64, 50, 60, 80, 100, 120, 144];
 
 /** From the first enum to the last, the block formats of WebGL's extensions. The first range that fits counts. */
@@ -17,6 +27,10 @@ const COMPRESSED: [first: number, last: number, bytes: number][] = [
   [0x83f2, 0x83f3, 1], // DXT3, DXT5
   [0x8c4c, 0x8c4d, 0.5], // the same in sRGB
   [0x8c4e, 0x8c4f, 1],
+  [0x8c00, 0x8c00, 0.5], // PVRTC
+  [0x8c02, 0x8c02, 0.5],
+  [0x8c01, 0x8c03, 0.25],
+  [0x8d64, 0x8d64, 0.5], // ETC1
   [0x8dbb, 0x8dbc, 0.5], // RGTC
   [0x8dbd, 0x8dbe, 1],
   [0x8e8c, 0x8e8f, 1], // BPTC
@@ -39,8 +53,7 @@ function readFormats(): { sized: Map<number, number>; channels: Map<number, numb
     for (let format = first; format <= last; format++) sized.set(format, bytes);
   }
   ASTC_BLOCKS.forEach((texels, index) => sized.set(0x93b0 + index, 16 / texels).set(0x93d0 + index, 16 / texels));
-  // RED, RG and their integer forms describe uploads, never storage.
-  return { sized, channels: channels.set(0x1903, 1).set(0x8d94, 1).set(0x8227, 2).set(0x8228, 2) };
+  return { sized, channels };
 }
 
 let formats: ReturnType<typeof readFormats> | undefined;

@@ -2,7 +2,6 @@
 // mipmaps, which the game never sees, since it samples by fractions.
 import { sum } from '../kernel/support/index.ts';
 import { capAnisotropy } from './anisotropy.ts';
-import { addLayer } from './layer.ts';
 import type { Picture } from './picture.ts';
 import { watchPictures } from './pictures.ts';
 import type { Scaler } from './scaler.ts';
@@ -78,9 +77,7 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
   const countLost = (): number => pictures.all().filter(({ needsRestart }) => needsRestart).length;
   const requestReview = (): void => void (dueAt = state.frame);
   const pictures = watchPictures(gl, scaler, isLimited, requestReview);
-  addLayer(gl, pictures.methods);
-  const anisotropy = capAnisotropy(gl);
-  addLayer(gl, anisotropy.methods);
+  const limitAnisotropy = capAnisotropy(gl);
 
   /** Room that a game frees in the pool is not filled again, since it may be about to use it. */
   function review(refills: boolean): void {
@@ -109,7 +106,6 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
     if (texture.isShown) texture.isWatched = false;
     else if (dueAt < Infinity && texture.isWatched) requestReview();
   };
-  gl.canvas.addEventListener('webglcontextlost', () => pictures.forget());
 
   return {
     get wantsSpare() {
@@ -118,7 +114,7 @@ export function limitTextures(gl: Gl, scaler: Scaler): TextureLimits {
     set(next) {
       const isSame = next.size === limits.size && next.pool === limits.pool;
       limits = next;
-      anisotropy.setLimit(next.anisotropy);
+      limitAnisotropy(next.anisotropy);
       if (isSame) return 0;
       // What an engine could spare is not measured while there is no limit.
       if (!wantsSpare) for (const picture of pictures.all()) picture.spare = 0;

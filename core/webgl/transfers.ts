@@ -169,9 +169,6 @@ export function convertTransfers(
       return raw.checkFramebufferStatus(target);
     },
     // It is only a hint, and a rounded rectangle could take in a pixel too many.
-    invalidateSubFramebuffer(...args: number[]) {
-      const { surfaces } = args[0] === raw.READ_FRAMEBUFFER ? state.readFrom : state.drawTo;
-      if (!surfaces[0]?.isScaled) forward(raw, 'invalidateSubFramebuffer', args);
-    },
+    invalidateSubFramebuffer() {},
   };
 }

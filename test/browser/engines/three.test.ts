@@ -292,36 +292,39 @@ describe.each(isOldest ? OLDEST : NEWEST)('three with %s', (_, query, packages) 
     expect(sizes).toEqual([100, 50]);
   });
 
-  it.runIf(query === '?webgpu' && !isOldest)("has the game's ratio after each XR session, and scales from it", async () => {
-    await game.set({ 'r.ScreenPercentage': 50 });
-    const widths = await run(async ({ renderer, draw: drawFrame }) => {
-      const { xr } = renderer;
-      // A headset that takes a frame to answer each question, and never asks for a picture.
-      window.XRWebGLLayer = class {
-        framebufferWidth = 64;
-        framebufferHeight = 32;
-      };
-      Object.assign(xr, { _supportsLayers: false, _validateWebGPUSession() {}, _isWebGPUSession: () => false });
-      renderer.backend.makeXRCompatible = drawFrame;
-      const seen = [];
-      for (let count = 0; count < 2; count++) {
-        seen.push((await drawFrame()).width);
-        const session = Object.assign(new EventTarget(), {
-          enabledFeatures: [],
-          updateRenderState() {},
-          requestReferenceSpace: () => clock.step(),
-          requestAnimationFrame: () => 1,
-          cancelAnimationFrame() {},
-        });
-        await xr.setSession(session);
-        seen.push(xr.isPresenting);
-        session.dispatchEvent(new Event('end'));
-      }
-      return [...seen, (await drawFrame()).width];
-    });
-    expect(widths).toEqual([80, true, 80, true, 80]);
-    expect((await after({ 'r.ScreenPercentage': 100 })).width).toBe(160);
-  });
+  it.runIf(query === '?webgpu' && !isOldest)(
+    "has the game's ratio after each XR session, and scales from it",
+    async () => {
+      await game.set({ 'r.ScreenPercentage': 50 });
+      const widths = await run(async ({ renderer, draw: drawFrame }) => {
+        const { xr } = renderer;
+        // A headset that takes a frame to answer each question, and never asks for a picture.
+        window.XRWebGLLayer = class {
+          framebufferWidth = 64;
+          framebufferHeight = 32;
+        };
+        Object.assign(xr, { _supportsLayers: false, _validateWebGPUSession() {}, _isWebGPUSession: () => false });
+        renderer.backend.makeXRCompatible = drawFrame;
+        const seen = [];
+        for (let count = 0; count < 2; count++) {
+          seen.push((await drawFrame()).width);
+          const session = Object.assign(new EventTarget(), {
+            enabledFeatures: [],
+            updateRenderState() {},
+            requestReferenceSpace: () => clock.step(),
+            requestAnimationFrame: () => 1,
+            cancelAnimationFrame() {},
+          });
+          await xr.setSession(session);
+          seen.push(xr.isPresenting);
+          session.dispatchEvent(new Event('end'));
+        }
+        return [...seen, (await drawFrame()).width];
+      });
+      expect(widths).toEqual([80, true, 80, true, 80]);
+      expect((await after({ 'r.ScreenPercentage': 100 })).width).toBe(160);
+    },
+  );
 
   it('puts everything back when it is detached', async () => {
     await typeCommands(game.page, 'tier low', 'r.ScreenPercentage 40', 'r.MaxTextureSize 16');

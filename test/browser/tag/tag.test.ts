@@ -70,8 +70,8 @@ it('scales PlayCanvas, which draws the same picture and picks the same box, and 
   };
   await until(({ canvas, pictureOf }) => pictureOf(canvas).cells.some((mean) => mean > 250));
   const low = await read();
-  expect(low).toMatchObject({ seen: 800, width: 600, height: 450, hasSamples: false });
-  for (const x of [50, 190, 25, 215]) await page.mouse.click(x, 150);
+  expect(low).toMatchObject({ seen: 800, width: 600, height: 450, hasSamples: false, texture: 1024 });
+  for (const x of [50, 180, 25, 215]) await page.mouse.click(x, 150);
   expect(await run(({ game }) => game.hits)).toEqual([true, true, false, false]);
   expect(requests.sort()).toEqual(['/', '/cvarcade.js', '/playcanvas.js']);
   expect(logged).toEqual([

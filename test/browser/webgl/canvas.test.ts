@@ -121,3 +121,22 @@ it('scales a canvas in a worker', async () => {
   );
   expect(seen).toEqual({ own: 96, real: 48, bitmap: 96 });
 });
+
+it.each([
+  ["a composer's last pass", true, '96×64'],
+  ['paint', false, '48×32'],
+])('a canvas that is never cleared and keeps its picture, under %s', async (_, isComposed, expected) => {
+  const size = await run(
+    ({ withRig }, given, hasComposer) =>
+      withRig({ ...given, attributes: { preserveDrawingBuffer: true } }, (rig) => {
+        const target = rig.target();
+        const draw = () => (rig.clear(target), rig.show(hasComposer ? target.map : null), rig.realSize());
+        rig.frame(draw, 2);
+        rig.set('r.ScreenPercentage', 100);
+        return rig.frame(draw);
+      }),
+    options,
+    isComposed,
+  );
+  expect(size).toBe(expected);
+});

@@ -80,3 +80,32 @@ it("an engine finds only its own source, uniforms and errors' lines", async () =
   expect(plain).toMatchObject({ names: ['a', 'b', 'z'], error: '0:5' });
   expect(scaled).toEqual(plain);
 });
+
+it("converts a fetch through a parameter that has another uniform's name", async () => {
+  const fragment = `#version 300 es
+precision highp float; uniform sampler2D map, other; out vec4 c;
+vec4 fetch(sampler2D other) { return texelFetch(other, ivec2(40, 0), 0); }
+void main() { c = fetch(map); }`;
+  const seen = await run(
+    ({ withRig }, ...sources) =>
+      withRig({ settings: { 'r.ScreenPercentage': 50 } }, (rig) => {
+        const { gl } = rig;
+        const [target, program] = [rig.target(), rig.link(...sources)];
+        return rig.frame(() => {
+          gl.bindTexture(gl.TEXTURE_2D, null);
+          rig.clear(target);
+          rig.use('gl_FragColor = vec4(step(uv.x, .5));');
+          rig.draw();
+          const size = rig.realSize();
+          rig.drawTo(rig.screen);
+          gl.useProgram(program);
+          gl.bindTexture(gl.TEXTURE_2D, target.map);
+          rig.draw();
+          return [size, rig.read(0, 0, 1, 1)[0]];
+        }, 3);
+      }),
+    VERTEX_300,
+    fragment,
+  );
+  expect(seen).toEqual(['48×32', 255]);
+});

@@ -1,6 +1,8 @@
 import { findContext } from '../../../core/webgl/index.ts';
 import type { Rig } from './rig.ts';
 
+export { attachWebGL } from 'cvarcade/webgl';
+export { webGlTexelBytes } from '../../../core/webgl/index.ts';
 export { withRig } from './rig.ts';
 export { findContext };
 
