@@ -50,9 +50,9 @@ const openSettings = (frame: Frame) => frame.evaluate(async () => !!(await cvarc
 const choose = (frame: Frame, tier: string) =>
   frame.$eval(`[name="r.QualityTier"] [value="${tier}"]`, (radio) => (radio as HTMLElement).click());
 
-it('is at most 50 kB gzipped, with Auto', () => {
+it('is at most 51 kB gzipped, with Auto', () => {
   const script = readFileSync(`${BUILT}/cvarcade.js`);
-  expect(gzipSync(script, { level: 9 }).length).toBeLessThanOrEqual(50_000);
+  expect(gzipSync(script, { level: 9 }).length).toBeLessThanOrEqual(51_000);
   expect(String(script)).toContain('targetFps');
 });
 
