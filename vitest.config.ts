@@ -5,10 +5,10 @@ const SLOW = 'test/**/*.slow.test.ts';
 const ON_EVERY_VERSION =
   'test/browser/engines/{babylon,babylon-meshes,harm,own-values,phaser,pictures,pixi,three,three-meshes}.test.ts';
 
-/** One worker runs every file and keeps its modules, so the files share their browsers and bundles. */
+/** A worker keeps its modules, so its files share their browsers and bundles. A page's start leaves a core free for a second. */
 const inBrowser = {
   isolate: false,
-  maxWorkers: 1,
+  maxWorkers: 2,
   sequence: { groupOrder: 1 },
   globalSetup: 'test/support/setup.ts',
   setupFiles: 'test/support/after-file.ts',

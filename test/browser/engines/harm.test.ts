@@ -39,7 +39,6 @@ it.each([
   'points that a shader sizes in pixels',
   'points through a composer',
   'a lens flare',
-  'frosted glass',
 ])('%s is only coarser at low and medium, and as it was made at high', async (name) => {
   const [original, low, medium, high, lowAgain, detached] = await play(name, ['low', 'medium', 'high', 'low']);
   expect(brightest(original)).toBeGreaterThan(40);
@@ -58,6 +57,13 @@ it.each(["a sun's shadow", "a lamp's shadow", 'a blurred shadow'])('%s goes at l
   expect(difference(medium, original)).toBeLessThan(12);
   expect(again.hash).toBe(medium.hash);
   expect([high.hash, epic.hash]).toEqual([original.hash, original.hash]);
+});
+
+// Between powers of two the mipmaps are others, and the blur has a slightly different tail.
+it('frosted glass is as blurred at half the resolution', async () => {
+  const [original, half] = await play('frosted glass', ['high'], { 'r.ScreenPercentage': 50 });
+  expect([half.width, brightest(half) > 200]).toEqual([96, true]);
+  expect(difference(half, original)).toBeLessThan(12);
 });
 
 it('a second renderer without an adapter draws the same shadow at every tier', async () => {

@@ -134,7 +134,9 @@ describe('as on iOS 15.4', () => {
     await visit(`/demo/examples/${engine}?tier=low`);
     await expect.poll(() => evaluate(() => errors.join() || draws)).toBeGreaterThan(20);
     await evaluate(() => demo.send({ type: 'write', layer: 'console', values: { 'r.ScreenPercentage': 50 } }));
-    await expect.poll(() => evaluate(() => document.querySelector('canvas').width / innerWidth)).toBeCloseTo(0.5);
+    const realShare = () =>
+      Reflect.get(HTMLCanvasElement.prototype, 'width', document.querySelector('canvas')) / innerWidth;
+    await expect.poll(() => evaluate(realShare)).toBeCloseTo(0.5);
   });
 
   it('the overlay says what it needs, and leaves the game running', async () => {
