@@ -10,7 +10,7 @@ import {
 } from '../kit/index.ts';
 import { listen } from './listen.ts';
 import { measurePictures } from './pictures.ts';
-import { insetFrames } from './seams.ts';
+import { snapTiles } from './seams.ts';
 
 /** Scales the game's context, once it has one. The 2D renderer has none. */
 export function governCanvas(
@@ -21,7 +21,7 @@ export function governCanvas(
 ): Omit<ContextScaling, 'context'> {
   let scaling: ContextScaling | undefined;
   let measure: (() => void) | undefined;
-  let releaseFrames: Undo | undefined;
+  let releaseTiles: Undo | undefined;
 
   function start(): void {
     const renderer = game.renderer as Renderer.WebGL.WebGLRenderer | null;
@@ -35,7 +35,6 @@ export function governCanvas(
     measure ??= measurePictures(game, scaling);
   }
 
-  const isScaled = (): boolean => !!scaling?.context?.scaler.state.canvas.isScaled;
   start();
   return {
     uses: {
@@ -45,9 +44,9 @@ export function governCanvas(
     dispose: undoAll(
       listen(game, 'boot', start),
       // The pipelines are made later still.
-      listen(game, 'poststep', () => scaling && (releaseFrames ??= insetFrames(game, isScaled))),
+      listen(game, 'poststep', () => scaling?.context && (releaseTiles ??= snapTiles(game, scaling.context))),
       listen(game, 'poststep', () => measure?.()),
-      () => releaseFrames?.(),
+      () => releaseTiles?.(),
       () => scaling?.dispose(),
     ),
   };

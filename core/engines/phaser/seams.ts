@@ -1,31 +1,31 @@
 import type { Game, Renderer } from 'phaser';
 import { patchMethod } from '../../kernel/support/index.ts';
+import type { ScaledContext } from '../../webgl/index.ts';
 import { undoAll, type Undo } from '../kit/index.ts';
 
 interface Pipeline {
-  batchQuad(...args: unknown[]): unknown;
+  /** After the object come the x and y of its four corners. */
+  batchQuad(object: { type: string } | null, ...rest: number[]): unknown;
 }
 
-/** Where `batchQuad` takes the frame's left, top, right and bottom, and its texture. */
-const FRAME_AT = 9;
-const TEXTURE_AT = 18;
-
 /**
- * At its own size each pixel of a tile falls on one texel. At another, those on its edge take in the next tile's, unless
- * the frame is drawn from half a texel further in. Phaser 4 sees to this itself.
+ * At its own size each pixel of a tile falls on one texel. At another, a pixel on its edge takes in the next tile's,
+ * unless the edge is moved to lie between real pixels. Phaser 4 clamps its tiles itself.
  */
-export function insetFrames(game: Game, isScaled: () => boolean): Undo {
+export function snapTiles(game: Game, { scaler: { state } }: ScaledContext): Undo {
   const { pipelines } = game.renderer as Renderer.WebGL.WebGLRenderer & {
     pipelines?: { pipelines: { entries: Record<string, Pipeline> } };
   };
 
-  function inset(args: unknown[], at: number, texels = 0): void {
-    const from = args[at] as number;
-    const to = args[at + 2] as number;
-    if (Math.abs(to - from) * texels < 2) return;
-    const half = Math.sign(to - from) / (2 * texels);
-    if (from > 0 && from < 1) args[at] = from + half;
-    if (to > 0 && to < 1) args[at + 2] = to - half;
+  function snap(corners: number[]): void {
+    const target = state.drawTo.surfaces[0];
+    const isUpright = Math.min(Math.abs(corners[0]! - corners[2]!), Math.abs(corners[1]! - corners[3]!)) < 0.01;
+    if (!target?.isScaled || !isUpright) return;
+    for (let at = 0; at < 8; at++) {
+      const scale = at % 2 ? target.real.height / target.height : target.real.width / target.width;
+      // Two tiles reach one edge by different sums, and must not round it apart.
+      corners[at] = Math.round(corners[at]! * scale + 0.001) / scale;
+    }
   }
 
   return undoAll(
@@ -34,13 +34,9 @@ export function insetFrames(game: Game, isScaled: () => boolean): Undo {
         pipeline,
         'batchQuad',
         (batchQuad) =>
-          function (...args) {
-            const texture = isScaled()
-              ? (args[TEXTURE_AT] as { width?: number; height?: number } | undefined)
-              : undefined;
-            inset(args, FRAME_AT, texture?.width);
-            inset(args, FRAME_AT + 1, texture?.height);
-            return batchQuad.apply(this, args);
+          function (object, ...rest) {
+            if (object?.type === 'TilemapLayer') snap(rest);
+            return batchQuad.call(this, object, ...rest);
           },
       ),
     ),

@@ -83,7 +83,7 @@ it('says so if it is attached too late to convert such a light, and leaves the p
   expect(await run(({ warnings }) => warnings)).toEqual([expect.stringContaining('Attach it sooner')]);
 });
 
-it.each([75, 50, 37])('shows nothing of the next tile in a map without margins, at %i%%', async (percentage) => {
+it.each([75, 50, 37])('shows nothing of the next tile in a map without margins, at %i percent', async (percentage) => {
   const { run, after } = await open();
   await run(({ scene }) => {
     // A green tile, with red ones all round it.

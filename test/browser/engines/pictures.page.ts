@@ -27,8 +27,8 @@ const ENGINES = {
     attachPixi(quality, app);
     return {
       canvas: document.body.appendChild(app.canvas),
-      add(image, isFrame) {
-        const source = new PIXI.ImageSource({ resource: image });
+      async add(image, isFrame) {
+        const source = new PIXI.ImageSource({ resource: await createImageBitmap(image) });
         const sprite = new PIXI.Sprite(
           new PIXI.Texture({ source, frame: isFrame ? new PIXI.Rectangle(...FRAME) : undefined }),
         );
@@ -73,9 +73,9 @@ const ENGINES = {
 export async function play(engine: keyof typeof ENGINES, steps: [scale: number, frames: number, limit: number][]) {
   const game = await ENGINES[engine]();
   const sprites = [
-    game.add(await imageOf('#f00'), false),
-    game.add(await imageOf('#0f0'), true),
-    game.add(await imageOf('#f00'), true),
+    await game.add(await imageOf('#f00'), false),
+    await game.add(await imageOf('#0f0'), true),
+    await game.add(await imageOf('#f00'), true),
   ];
   const { surfaces } = findContext(game.canvas).scaler.state;
   clock.isPlaying = false;
