@@ -51,9 +51,11 @@ export function watchInputs(state: State, { restore }: Resampler): Inputs {
   return {
     note({ samplers, uniforms }, target) {
       let readsScreen = false;
+      state.dataUnits = 0;
       for (let index = 0; index < samplers.length; index++) {
         const sampler = samplers[index]!;
         const texture = textureOf(sampler);
+        if (readsData(sampler)) state.dataUnits |= 1 << sampler.unit;
         if (!texture || !(texture.isWatched || readsData(sampler))) continue;
         if (state.filters[sampler.unit]?.isNearest) texture.isNearest = true;
         state.onSample?.(texture, sampler);

@@ -5,7 +5,6 @@ import type { Gl, Sampler, State } from './state.ts';
 
 export interface Program {
   samplers: Sampler[];
-  readsData: boolean;
   /** Ours, where the program has a use for them. */
   uniforms: Record<'pixel' | 'point' | 'sizes', WebGLUniformLocation | null>;
   /** The sizes of the surface, and of the textures, that those are set for. */
@@ -118,7 +117,6 @@ export function watchPrograms(gl: Gl, state: State): { current(): Program | unde
     const setFor = { surface: new Int32Array(4), textures: new Int32Array(16) };
     return {
       samplers,
-      readsData: samplers.some(readsData),
       uniforms: { pixel, point, sizes },
       setFor,
       indices,

@@ -131,7 +131,7 @@ export function watchResources(gl: Gl, state: State, { restore }: Resampler): Re
       if (target !== TEXTURE_2D && target !== CUBE_MAP) return;
       const slot = 2 * unit + (target === CUBE_MAP ? 1 : 0);
       const surface = texture ? surfaceOf(state, texture, target) : undefined;
-      if (surface?.isWatched || textures[slot]?.isWatched) state.areInputsStale = true;
+      if (surface?.isWatched || textures[slot]?.isWatched || (state.dataUnits >> unit) & 1) state.areInputsStale = true;
       textures[slot] = surface;
     },
     bindSampler(at: number, sampler: WebGLSampler | null) {

@@ -68,6 +68,7 @@ export function createScaler(gl: Gl): Scaler {
     readFrom: screen,
     textures: [],
     filters: [],
+    dataUnits: 0,
     isPassStale: true,
     areInputsStale: true,
   };
@@ -157,7 +158,7 @@ export function createScaler(gl: Gl): Scaler {
     // What the draw reads may have shown that its target is no picture.
     if (state.isPassStale || (target.keptUntil >= state.frame && target.isScaled)) beginPass(true, readsScreen, true);
     if (program) inputs.setUniforms(program, target);
-    state.areInputsStale = !!program?.readsData;
+    state.areInputsStale = false;
   }
 
   function onDraw(vertices: number): void {

@@ -123,6 +123,8 @@ export interface State {
   readonly textures: (Surface | undefined)[];
   /** For each texture unit, its sampler object, which overrules a texture's own filters. */
   readonly filters: ({ isNearest: boolean } | undefined)[];
+  /** A bit for each unit that the program in use reads as data, so that any texture put there needs a look. */
+  dataUnits: number;
   /** Whether what the next draw writes to, or what it reads, may differ from the last one's. */
   isPassStale: boolean;
   areInputsStale: boolean;
