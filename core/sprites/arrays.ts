@@ -1,26 +1,7 @@
 // Writes the records of `drawMany`: copies of the sprite's own, with the arrays written over them.
-import { ANGLE_SHIFT, ANGLE_STEPS, ROUND } from './angle.ts';
-import {
-  anchorFits,
-  CHUNK,
-  COLOR,
-  POSE,
-  SCALE_X,
-  SCALE_Y,
-  STYLE,
-  WORDS,
-  X,
-  Y,
-  Z,
-  type Records,
-  ALPHA_BYTE,
-  HIGH_ID_MASK,
-  HUE_SHIFT,
-  HUE_STEPS,
-  ID_BITS,
-  ID_MASK,
-} from './records.ts';
-import type { Sprite, SpriteArrays } from './sprite.ts';
+import { ANGLE_MASK, HALF_STEP, TURN } from './angle.ts';
+import { CHUNK, COLOR, ID_SHIFT, POSE, SCALE_X, SCALE_Y, SHAPE, WORDS, X, Y, Z, type Records } from './records.ts';
+import { HUE_MASK, hueBits, ODD_ANCHOR, type Sprite, type SpriteArrays } from './sprite.ts';
 import type { Frame } from './texture.ts';
 
 // Records are gathered here and copied to the pool. V8 knows where these arrays lie, and checks one index for all the
@@ -28,12 +9,13 @@ import type { Frame } from './texture.ts';
 const { buffer } = new Int32Array(CHUNK * WORDS + WORDS);
 const chunk = new Int32Array(buffer, 0, CHUNK * WORDS);
 const chunkFloats = new Float32Array(buffer);
-const chunkBytes = new Uint8ClampedArray(buffer);
+/** Rounds and clamps in one step. */
+const chunkAlpha = new Uint8ClampedArray(buffer, COLOR * 4 + 3);
 const chunkX = new Float32Array(buffer, X * 4, CHUNK * WORDS);
 const chunkY = new Float32Array(buffer, Y * 4, CHUNK * WORDS);
 const chunkColor = new Int32Array(buffer, COLOR * 4, CHUNK * WORDS);
 const chunkPose = new Int32Array(buffer, POSE * 4, CHUNK * WORDS);
-const chunkStyle = new Int32Array(buffer, STYLE * 4, CHUNK * WORDS);
+const chunkShape = new Int32Array(buffer, SHAPE * 4, CHUNK * WORDS);
 
 /** For each index into `frames` that this call has met, one more than the frame's id. */
 const knownIds = new Int32Array(65536);
@@ -51,17 +33,17 @@ export function addArrays(records: Records, sprite: Sprite, arrays: SpriteArrays
   const first = records.count;
   const { z, scaleX, scaleY, alpha, hue } = arrays;
   records.reserve(count);
-  records.select(frameAt(sprite, arrays, 0), sprite.blend);
+  records.select(frameAt(sprite, arrays, 0));
   copyToChunk(records, sprite, count);
 
   knownIds.fill(0, 0, knownEnd);
   knownEnd = 0;
   for (let start = 0; start < count; start += CHUNK) {
     const end = Math.min(start + CHUNK, count);
-    for (let i = writeCommon(arrays, start, end); i < end; i = writeCommon(arrays, i, end)) {
+    for (let i = writeCommon(sprite, arrays, start, end); i < end; i = writeCommon(sprite, arrays, i, end)) {
       const frame = frameAt(sprite, arrays, i);
       const index = arrays.frame ? arrays.frame[i]! : 0;
-      records.select(frame, sprite.blend);
+      records.select(frame);
       knownIds[index] = frame.id + 1;
       knownEnd = Math.max(knownEnd, index + 1);
     }
@@ -72,8 +54,8 @@ export function addArrays(records: Records, sprite: Sprite, arrays: SpriteArrays
     if (hue) writeHues(hue, start, end);
     records.words.set(chunk, (first + start) * WORDS);
   }
-  if (hue) records.styles |= 1 << HUE_SHIFT;
-  if (!anchorFits(sprite)) for (let i = 0; i < count; i++) records.moveToPivot(first + i, sprite);
+  if (hue) records.styles |= HUE_MASK;
+  if (sprite.style & ODD_ANCHOR) for (let i = 0; i < count; i++) records.moveToPivot(first + i, sprite);
   records.count += count;
 }
 
@@ -91,13 +73,13 @@ function copyToChunk(records: Records, sprite: Sprite, count: number): void {
  * Writes records until it meets a new frame, and returns how far it came. Leaving that frame to the caller keeps calls
  * out of the loop, so that everything stays in registers.
  */
-function writeCommon(arrays: SpriteArrays, from: number, end: number): number {
+function writeCommon(sprite: Sprite, arrays: SpriteArrays, from: number, end: number): number {
   const { x, y, rotation = sharedRotation, tint = sharedTint, frame = sharedFrame } = arrays;
   const rotationMask = arrays.rotation ? -1 : 0;
   const tintMask = arrays.tint ? -1 : 0;
   const frameMask = arrays.frame ? -1 : 0;
   const alpha = chunkColor[0]! & 0xff000000;
-  const style = chunkStyle[0]! & ~HIGH_ID_MASK;
+  const { style, anchor } = sprite;
 
   let i = from;
   for (; i < end; i++) {
@@ -108,8 +90,8 @@ function writeCommon(arrays: SpriteArrays, from: number, end: number): number {
     chunkX[at] = x[i]! + (angle - angle);
     chunkY[at] = y[i]!;
     chunkColor[at] = alpha | (tint[i & tintMask]! & 0xffffff);
-    chunkPose[at] = ((angle * ANGLE_STEPS + ROUND) << ANGLE_SHIFT) | ((known - 1) & ID_MASK);
-    chunkStyle[at] = style | ((known - 1) >> ID_BITS);
+    chunkPose[at] = ((((angle * TURN) | 0) + HALF_STEP) & ANGLE_MASK) | style;
+    chunkShape[at] = ((known - 1) << ID_SHIFT) | anchor;
   }
   return i;
 }
@@ -119,13 +101,13 @@ function writeFloats(field: number, values: Float32Array, start: number, end: nu
 }
 
 function writeAlphas(alphas: Float32Array, start: number, end: number): void {
-  for (let i = start; i < end; i++) chunkBytes[(i & (CHUNK - 1)) * WORDS * 4 + ALPHA_BYTE] = alphas[i]! * 255;
+  for (let i = start; i < end; i++) chunkAlpha[(i & (CHUNK - 1)) * WORDS * 4] = alphas[i]! * 255;
 }
 
 function writeHues(hues: Float32Array, start: number, end: number): void {
   for (let i = start; i < end; i++) {
     const at = (i & (CHUNK - 1)) * WORDS;
-    chunkStyle[at] = (chunkStyle[at]! & ~(-1 << HUE_SHIFT)) | ((hues[i]! * HUE_STEPS + ROUND) << HUE_SHIFT);
+    chunkPose[at] = (chunkPose[at]! & ~HUE_MASK) | hueBits((hues[i]! * TURN) >>> 23);
   }
 }
 

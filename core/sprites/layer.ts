@@ -4,9 +4,9 @@ import { DataTexture } from './gpu.ts';
 import { Batches } from './planner.ts';
 import { Records } from './records.ts';
 import type { DepthUse, Renderer } from './renderer.ts';
-import type { Blend, Sprite, SpriteArrays } from './sprite.ts';
+import type { Sprite, SpriteArrays } from './sprite.ts';
 import { notOneOf } from './support.ts';
-import { unusable } from './texture.ts';
+import { unusable, type Frame } from './texture.ts';
 
 /** Not null: V8 compares quickest when both sides are always objects. */
 const NO_TEXTURE = {};
@@ -35,9 +35,8 @@ export class Layer {
   readonly #depth: DepthUse;
   #depthBufferSeen = false;
   #state: 'open' | 'closed' | 'disposed' = 'closed';
-  // A run of sprites with one texture and blend is checked once. Outside begin and end, no sprite matches.
+  // A run of sprites with one texture is checked once. Outside begin and end, no sprite matches.
   #texture: object = NO_TEXTURE;
-  #blend: Blend = 'normal';
 
   /** @internal */
   constructor(renderer: Renderer, siblings: Set<Layer>, { order = 'submitted', occluded }: LayerOptions) {
@@ -71,9 +70,7 @@ export class Layer {
   /** Adds a copy of the sprite, which may be changed and drawn again at once. */
   draw(sprite: Sprite): void {
     const records = this.#records;
-    if (sprite.frame?.texture !== this.#texture || sprite.blend !== this.#blend || records.count === records.capacity) {
-      this.#select(sprite);
-    }
+    if (sprite.frame?.texture !== this.#texture || records.count === records.capacity) this.#select(sprite.frame);
     records.add(sprite);
   }
 
@@ -127,12 +124,11 @@ export class Layer {
     this.#data.release();
   }
 
-  #select({ frame, blend }: Sprite): void {
+  #select(frame: Frame): void {
     if (this.#state !== 'open') throw this.#misuse('draw');
     this.#records.reserve(1);
-    this.#records.select(frame, blend);
+    this.#records.select(frame);
     this.#texture = frame.texture;
-    this.#blend = blend;
   }
 
   #enter(state: 'open' | 'closed' | 'disposed'): void {

@@ -1,21 +1,6 @@
 import { ANGLE_SHIFT, axisAt } from './angle.ts';
-import {
-  ANCHOR_MASK,
-  ANCHOR_STEPS,
-  ANCHOR_X_SHIFT,
-  ANCHOR_Y_SHIFT,
-  AT_PIVOT,
-  FLIP_X,
-  FLIP_Y,
-  POSE,
-  SCALE_X,
-  SCALE_Y,
-  STYLE,
-  WORDS,
-  X,
-  Y,
-  type Records,
-} from './records.ts';
+import { POSE, SCALE_X, SCALE_Y, SHAPE, WORDS, X, Y, type Records } from './records.ts';
+import { ANCHOR_BITS, ANCHOR_MASK, ANCHOR_STEPS, AT_PIVOT, FLIP_X, FLIP_Y } from './sprite.ts';
 import { atLeast } from './support.ts';
 import { FRAME_WORDS, QUAD } from './texture.ts';
 
@@ -116,9 +101,10 @@ function measure(records: Records, sprite: number, boxes: Float64Array): void {
   const quads = records.library.floats;
   const quad = id * FRAME_WORDS + QUAD;
   const at = sprite * WORDS;
-  const style = words[at + STYLE]!;
-  const anchorX = style & AT_PIVOT ? pivotX : ((style >> ANCHOR_X_SHIFT) & ANCHOR_MASK) / ANCHOR_STEPS;
-  const anchorY = style & AT_PIVOT ? pivotY : ((style >> ANCHOR_Y_SHIFT) & ANCHOR_MASK) / ANCHOR_STEPS;
+  const style = words[at + POSE]!;
+  const anchor = words[at + SHAPE]!;
+  const anchorX = style & AT_PIVOT ? pivotX : (anchor & ANCHOR_MASK) / ANCHOR_STEPS;
+  const anchorY = style & AT_PIVOT ? pivotY : ((anchor >> ANCHOR_BITS) & ANCHOR_MASK) / ANCHOR_STEPS;
   const keptX = (quads[quad + 2]! + quads[quad]!) / 2;
   const keptY = (quads[quad + 3]! + quads[quad + 1]!) / 2;
   const middleX = ((style & FLIP_X ? width - keptX : keptX) - anchorX * width) * floats[at + SCALE_X]!;

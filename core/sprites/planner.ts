@@ -1,6 +1,7 @@
 import { DepthSort } from './depth-sort.ts';
 import { OverlapGrid } from './overlap-grid.ts';
 import { WORDS, type Records } from './records.ts';
+import { MULTIPLY } from './sprite.ts';
 import { atLeast } from './support.ts';
 import type { Texture } from './texture.ts';
 
@@ -21,11 +22,11 @@ export class Planner {
   plan(records: Records, batches: Batches, backToFront: boolean): void {
     const { count } = records;
     if (count === 0) return;
-    const fitsOneDraw = records.textureCount <= SLOTS && !(records.usesMultiply && records.usesOtherBlends);
+    const fitsOneDraw = records.textureCount <= SLOTS && !mixesBlends(records);
     let order = backToFront ? this.#depthSort.sort(records.words, count) : null;
 
     if (fitsOneDraw) {
-      const batch = batches.add(records.usesMultiply);
+      const batch = batches.add(records.multiplies(0));
       for (let i = 0; i < records.textureCount; i++) batch.admit(records.textures[i]!);
       batch.count = count;
       if (this.#depthSort.wasInOrder) return;
@@ -75,6 +76,12 @@ export class Planner {
       for (let word = 0; word < WORDS; word++) words[i * WORDS + word] = copy[from + word]!;
     }
   }
+}
+
+/** Whether some sprites multiply, and some do not. */
+function mixesBlends(records: Records): boolean {
+  if (records.styles & MULTIPLY) for (let i = 0; i < records.count; i++) if (!records.multiplies(i)) return true;
+  return false;
 }
 
 /** A run of records that one draw call can take. */

@@ -1,8 +1,9 @@
 import type { Camera } from './camera.ts';
 import { bindPicture, bindToUnit, DataTexture, FRAMES_UNIT, Programs, Quads, RECORDS_UNIT } from './gpu.ts';
 import { Planner, SLOTS, type Batch, type Batches } from './planner.ts';
-import { HUE_SHIFT, WORDS, type Records } from './records.ts';
+import { WORDS, type Records } from './records.ts';
 import { SNAP_BIAS, type Features } from './shaders.ts';
+import { HUE_MASK } from './sprite.ts';
 import { FRAME_WORDS, Library } from './texture.ts';
 
 export type DepthUse = 'none' | 'test' | 'write';
@@ -51,7 +52,7 @@ export class Renderer {
   render(records: Records, batches: Batches, data: DataTexture, depth: DepthUse, camera: Camera | undefined): void {
     const { stats } = this;
     const features = this.#features;
-    features.hue = records.styles >> HUE_SHIFT !== 0;
+    features.hue = (records.styles & HUE_MASK) !== 0;
     features.cutout = depth === 'write';
     features.snap = !!camera?.snap;
     this.#aim(camera);

@@ -1,20 +1,6 @@
-import { ANGLE_SHIFT } from './angle.ts';
-import {
-  ADD,
-  ANCHOR_MASK,
-  ANCHOR_STEPS,
-  ANCHOR_X_SHIFT,
-  ANCHOR_Y_SHIFT,
-  AT_PIVOT,
-  FLIP_X,
-  FLIP_Y,
-  HIGH_ID_MASK,
-  HUE_SHIFT,
-  ID_BITS,
-  ID_MASK,
-  ROW,
-  WORDS,
-} from './records.ts';
+import { ANGLE_MASK } from './angle.ts';
+import { ID_SHIFT, ROW, WORDS } from './records.ts';
+import { ADD, ANCHOR_BITS, ANCHOR_MASK, ANCHOR_STEPS, AT_PIVOT, FLIP_X, FLIP_Y, HUE_SHIFT } from './sprite.ts';
 
 /** Of the textures of records and frames, in texels. */
 export const DATA_WIDTH = (ROW * WORDS) / 4;
@@ -87,11 +73,11 @@ float depth(float z) {
 // - Snapping rounds the corner and the view apart, so that a pan moves the whole picture by whole pixels.
 // - What a GPU draws for NaN or infinity is undefined, so such a sprite is moved out of view.
 const PLACE = `
-  vec2 axis = turn(pose & ${-1 << ANGLE_SHIFT}), position = place.xy;
+  vec2 axis = turn(pose & ${ANGLE_MASK}), position = place.xy;
   vec4 quad = frameTexel(frame, 1), whole = frameTexel(frame, 2);
-  vec2 anchor = vec2(ivec2(style) >> ivec2(${ANCHOR_X_SHIFT}, ${ANCHOR_Y_SHIFT}) & ${ANCHOR_MASK}) * ${1 / ANCHOR_STEPS};
-  quad = mix(quad, whole.xyxy - quad, notEqual(style & ivec2(${FLIP_X}, ${FLIP_Y}).xyxy, ivec4(0)));
-  quad = (quad - ((style & ${AT_PIVOT}) == 0 ? anchor * whole.xy : whole.zw).xyxy) * place.zwzw;
+  vec2 anchor = vec2(ivec2(shape, shape >> ${ANCHOR_BITS}) & ${ANCHOR_MASK}) * ${1 / ANCHOR_STEPS};
+  quad = mix(quad, whole.xyxy - quad, notEqual(pose & ivec2(${FLIP_X}, ${FLIP_Y}).xyxy, ivec4(0)));
+  quad = (quad - ((pose & ${AT_PIVOT}) == 0 ? anchor * whole.xy : whole.zw).xyxy) * place.zwzw;
   bool upright = axis.x * axis.y == 0.;
   bool exact = upright && fract(quad * 64.) + fract(position.xyxy * 64.) == vec4(0);
   float error = max(abs(position.x), abs(position.y)) * 1.2e-7 + length(quad) * (upright ? 2e-7 : 2e-5);
@@ -151,12 +137,12 @@ void main() {
   int sprite = vertex >> 2;
   vec4 place = intBitsToFloat(fetch(records, sprite * 2));
   ivec4 rest = fetch(records, sprite * 2 + 1);
-  int pose = rest.z, style = rest.w, frame = (style & ${HIGH_ID_MASK}) << ${ID_BITS} | pose & ${ID_MASK};
+  int pose = rest.z, shape = rest.w, frame = int(uint(shape) >> ${ID_SHIFT});
   vec2 corner = vec2(vertex & 1, vertex >> 1 & 1);
 ${PLACE}
 ${MAP}
   vec4 tint = vec4(rest.yyyy >> ivec4(16, 8, 0, 24) & 255) / 255.;
-  float covers = (style & ${ADD}) == 0 ? 1. : 0.;
+  float covers = (pose & ${ADD}) == 0 ? 1. : 0.;
 #if CUTOUT
   color = vec4(tint.rgb, covers);
   opacity = tint.a;
@@ -164,7 +150,7 @@ ${MAP}
   color = vec4(tint.rgb, covers) * tint.a;
 #endif
 #if HUE
-  hue = turn(style & ${-1 << HUE_SHIFT});
+  hue = turn(pose >> ${HUE_SHIFT} << 24);
 #endif
 }`;
 

@@ -22,7 +22,7 @@ function plan(list: (Partial<Sprite> & { texture?: number })[]) {
   records.reserve(list.length);
   for (const [tint, { texture = 0, ...values }] of list.entries()) {
     const sprite = new Sprite(frames[texture], { ...values, tint });
-    records.select(sprite.frame, sprite.blend);
+    records.select(sprite.frame);
     records.add(sprite);
   }
   new Planner().plan(records, batches, true);
