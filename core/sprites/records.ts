@@ -25,6 +25,8 @@ export const POSE = 6;
 export const SHAPE = 7;
 export const ID_SHIFT = 14;
 
+/** From a record's index to its first byte. */
+const RECORD_SHIFT = 5;
 /** Masking an offset with this changes nothing, but lets V8 drop its overflow checks on the fields. */
 const OFFSET_MASK = 0x3fffffff;
 
@@ -74,11 +76,13 @@ export class Records {
   add(sprite: Sprite): void {
     const { count } = this;
     const view = this.#view;
-    const at = (count * WORDS * 4) & OFFSET_MASK;
+    const at = (count << RECORD_SHIFT) & OFFSET_MASK;
     // Every field is read before anything is written, which measures quicker than taking turns.
     const { x, y, z, rotation, scaleX, scaleY, tint, alpha, style } = sprite;
     const shape = (sprite.frame.id << ID_SHIFT) | sprite.anchor;
     const opacity = alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 + 0.5 : 0;
+    this.styles |= style;
+    this.count = count + 1;
     // The pose cannot hold an angle that is not finite, so such an angle spoils x, which hides the sprite.
     view.setFloat32(at + X * 4, x + (rotation - rotation), true);
     view.setFloat32(at + Y * 4, y, true);
@@ -88,8 +92,6 @@ export class Records {
     view.setInt32(at + COLOR * 4, (opacity << 24) | (tint & 0xffffff), true);
     view.setInt32(at + POSE * 4, ((((rotation * TURN) | 0) + HALF_STEP) & ANGLE_MASK) | style, true);
     view.setInt32(at + SHAPE * 4, shape, true);
-    this.styles |= style;
-    this.count = count + 1;
     if (style & ODD_ANCHOR) this.moveToPivot(count, sprite);
   }
 
