@@ -41,10 +41,6 @@ export function draw(scene: Scene): Contender {
   };
 }
 
-/** As `draw`, with anchors that are no whole 64ths, for which the CPU moves each sprite. The picture is the same. */
-export const drawAnyAnchor = (scene: Scene) =>
-  draw(scene.map((swarm) => ({ ...swarm, anchorX: swarm.anchorX + 1e-4 })));
-
 /** A `Sprite` for each, told only what has changed, as the peers' are. */
 export function kept(scene: Scene): Contender {
   const { gl, frames, layers, render } = setUp(scene);

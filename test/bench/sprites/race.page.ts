@@ -1,4 +1,4 @@
-import { bulk, draw, drawAnyAnchor, floor, kept } from './ours.ts';
+import { bulk, draw, floor, kept } from './ours.ts';
 import { particleContainer, particleContainerAllDynamic, phaser, pixiSprite } from './peers.ts';
 import { createScene, HEIGHT, step, WIDTH, type Contender, type Scene, type SceneName } from './scene.ts';
 
@@ -13,7 +13,6 @@ const CONTENDERS = {
   particleContainerAllDynamic,
   pixiSprite,
   phaser,
-  drawAnyAnchor,
 };
 /** A game draws frame after frame, so each turn starts with one that is not timed and warms the caches. */
 const FRAMES_PER_TURN = 3;
@@ -36,11 +35,11 @@ export interface Plan {
 }
 
 /** The milliseconds of every timed frame of each contender: on the main thread, and until the GPU has finished. */
-export async function race(sceneName: SceneName, plan: Plan) {
+export async function race(sceneName: SceneName, plan: Plan, names = Object.keys(CONTENDERS)) {
   const entries: Entry[] = [];
-  for (const [name, create] of Object.entries(CONTENDERS)) {
+  for (const name of names) {
     const scene = createScene(sceneName, plan.sprites);
-    entries.push({ name, scene, mainThread: [], whole: [], ...(await create(scene)) });
+    entries.push({ name, scene, mainThread: [], whole: [], ...(await CONTENDERS[name](scene)) });
   }
   for (const entry of entries) await warmUp(entry, plan.warmUp);
   const end = performance.now() + plan.rounds.ms;

@@ -5,7 +5,10 @@ export const HEIGHT = 720;
 export const SPRITE_SIZE = 4;
 export const FRAMES = 10;
 
-/** `rich`, the headline, gives each sprite a scale, and each of four layers an anchor. `plain` has neither. */
+/**
+ * `rich`, the headline, gives each sprite a scale, and each of four layers an anchor. `plain` has neither. `odd` is as
+ * `rich`, with anchors that are no whole 64ths, for which the CPU moves each sprite.
+ */
 const ANCHORS = {
   plain: [[0.5, 0.5]],
   rich: [
@@ -13,6 +16,12 @@ const ANCHORS = {
     [0.5, 1],
     [0, 0],
     [0.25, 0.75],
+  ],
+  odd: [
+    [0.45, 0.5],
+    [0.5, 0.9],
+    [0.1, 0.1],
+    [0.3, 0.7],
   ],
 };
 export type SceneName = keyof typeof ANCHORS;
@@ -34,7 +43,7 @@ export function createScene(name: SceneName, sprites: number) {
     speedY: between(-2, 2),
     tint: Uint32Array.from(between(0, 0xffffff)),
     frame: Uint16Array.from({ length: count }, (_, i) => i % FRAMES),
-    scale: name === 'rich' ? between(0.5, 1.5) : undefined,
+    scale: name === 'plain' ? undefined : between(0.5, 1.5),
   }));
 }
 

@@ -25,6 +25,7 @@ export default async function measure() {
   try {
     const rich = await measureScene(site.url, 'rich');
     const plain = await measureScene(site.url, 'plain');
+    const odd = await raceScene(site.url, 'odd', ['draw', 'particleContainer']);
     const counts = await inBrowser(site.url, 'swiftshader', async (page) => ({
       ...(await measureHeap(page)),
       ...(await raceIn(page)(({ mixedBlendDraws }) => mixedBlendDraws())),
@@ -32,6 +33,8 @@ export default async function measure() {
     return {
       ...rich,
       ...counts,
+      'odd.drawMs': odd.ms('draw'),
+      'odd.drawVsParticleContainer': odd.ms('particleContainer') / odd.ms('draw'),
       ...Object.fromEntries(Object.entries(plain).map(([name, value]) => [`plain.${name}`, value])),
     };
   } finally {
@@ -39,10 +42,15 @@ export default async function measure() {
   }
 }
 
-async function measureScene(url: string, scene: SceneName) {
-  const swiftshader = await runRace(url, scene, 'swiftshader');
-  const llvmpipe = await runRace(url, scene, 'llvmpipe');
+async function raceScene(url: string, scene: SceneName, names?: string[]) {
+  const swiftshader = await runRace(url, scene, 'swiftshader', names);
+  const llvmpipe = await runRace(url, scene, 'llvmpipe', names);
   const ms = (name: string) => (median(swiftshader.mainThread[name]) + median(llvmpipe.mainThread[name])) / 2;
+  return { swiftshader, llvmpipe, ms };
+}
+
+async function measureScene(url: string, scene: SceneName) {
+  const { swiftshader, llvmpipe, ms } = await raceScene(url, scene);
   const each = (suffix: string, figure: (name: string) => number) =>
     Object.fromEntries(Object.keys(swiftshader.mainThread).map((name) => [name + suffix, figure(name)]));
   return {
@@ -51,7 +59,6 @@ async function measureScene(url: string, scene: SceneName) {
     drawVsParticleContainer: ms('particleContainer') / ms('draw'),
     keptVsParticleContainer: ms('particleContainer') / ms('kept'),
     bulkVsParticleContainer: ms('particleContainer') / ms('bulk'),
-    anyAnchorVsParticleContainer: ms('particleContainer') / ms('drawAnyAnchor'),
     drawVsAllDynamic: ms('particleContainerAllDynamic') / ms('draw'),
     keptVsAllDynamic: ms('particleContainerAllDynamic') / ms('kept'),
     bulkVsAllDynamic: ms('particleContainerAllDynamic') / ms('bulk'),
@@ -75,10 +82,10 @@ function spread(samples: number[]) {
   return (sorted.at(-1 - quarter)! - sorted[quarter]) / median(samples);
 }
 
-async function runRace(url: string, scene: SceneName, renderer: Renderer) {
+async function runRace(url: string, scene: SceneName, renderer: Renderer, names?: string[]) {
   console.error(`Racing ${PLAN.sprites} sprites of the ${scene} scene on ${renderer}`);
   const result = await inBrowser(url, renderer, (page) =>
-    raceIn(page)((game, ...args) => game.race(...args), scene, PLAN),
+    raceIn(page)((game, ...args) => game.race(...args), scene, PLAN, names),
   );
   if (!result.renderer.toLowerCase().includes(renderer))
     throw new Error(`Asked for ${renderer}, got ${result.renderer}.`);
