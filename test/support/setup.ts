@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -14,5 +15,6 @@ export default async function setup(project: TestProject) {
   // A shared browser ends with its worker, too late to remove its own profile.
   const profiles = mkdtempSync(join(tmpdir(), 'cvarcade-profiles-'));
   project.provide('profiles', profiles);
-  return () => rmSync(profiles, { recursive: true, force: true, maxRetries: 10 });
+  // One that is still closing writes new files, which `rmSync` would not look for again.
+  return () => rm(profiles, { recursive: true, force: true, maxRetries: 10 });
 }
