@@ -58,11 +58,16 @@ async function shootCanvas({ visit: { page }, game }: Player): Promise<Uint8Arra
   const canvas = (await game.evaluateHandle(() => cvarcadeAudit.isolateCanvas())).asElement();
   const view = await viewOf(page);
   const box = (await canvas?.boundingBox()) ?? { x: 0, y: 0, width: view.width, height: view.height };
-  // The canvas's edge may be blended with what is behind it.
-  const [x, y] = [Math.max(0, box.x) + 2, Math.max(0, box.y) + 2];
-  const clip = { x, y, width: box.x + box.width - 2 - x, height: box.y + box.height - 2 - y, scale: view.scale };
+  // A box is measured from the view, and a clip from the page. The canvas's edge may be blended with what is behind it.
+  const [left, top] = [box.x + view.pageLeft, box.y + view.pageTop];
+  const [x, y] = [Math.max(0, left) + 2, Math.max(0, top) + 2];
+  const clip = { x, y, width: left + box.width - 2 - x, height: top + box.height - 2 - y, scale: view.scale };
   if (Math.min(clip.width, clip.height) * view.scale < 1) return undefined;
-  const isInView = x + clip.width <= view.width && y + clip.height <= view.height;
+  const isInView =
+    x >= view.pageLeft &&
+    y >= view.pageTop &&
+    x + clip.width <= view.pageLeft + view.width &&
+    y + clip.height <= view.pageTop + view.height;
   return page.screenshot({ ...SHOT, clip, captureBeyondViewport: !isInView });
 }
 

@@ -136,8 +136,11 @@ export async function openVisit(page: Page, url: string, device: Device, skippin
 }
 
 /** The screen in the page's CSS pixels. A phone zooms out of a page that has no viewport tag. */
-export const viewOf = (page: Page): Promise<{ width: number; height: number; scale: number }> =>
-  page.evaluate(() => ({ width: visualViewport!.width, height: visualViewport!.height, scale: visualViewport!.scale }));
+export const viewOf = (page: Page): Promise<Record<'pageLeft' | 'pageTop' | 'width' | 'height' | 'scale', number>> =>
+  page.evaluate(() => {
+    const { pageLeft, pageTop, width, height, scale } = visualViewport!;
+    return { pageLeft, pageTop, width, height, scale };
+  });
 
 /** What went wrong in a page, to end a message with. */
 export function cluesFrom({ errors, missing }: Pick<Visit, 'errors' | 'missing'>): string {

@@ -35,6 +35,10 @@ it('leaves out no draw that the picture depends on', async () => {
   expect(greens).toEqual([30, 30, 30, 30]);
 });
 
+it('finds the canvas of a page that is scrolled', async () => {
+  expect(await audit(`${url}/?scrolled`, QUICK)).toMatchObject({ failures: [], code: 0 });
+});
+
 it('compares the same frame at the best settings, by colour too, unless the game does not repeat itself', async () => {
   const ini = `ini=${encodeURIComponent('[Desktop Budget]\nMinLikeness=0.9')}`;
   const { runs, failures, notes, picture } = await audit(

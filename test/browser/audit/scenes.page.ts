@@ -64,6 +64,11 @@ function compose(scene: Target, uiQuads = 0) {
 }
 
 const scenes: Record<string, () => unknown> = {
+  scrolled() {
+    canvas.style.margin = '400px 0';
+    canvas.scrollIntoView();
+    loop(() => draw({ tint: [0, 30, 0] }));
+  },
   composer: () => compose(createTarget(320, 180)),
   upscaled: () => compose(createTarget(80, 45), 4),
 
