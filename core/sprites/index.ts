@@ -6,6 +6,7 @@
 //   planner    sorts records and divides them into batches, with `depth-sort` and `overlap-grid`
 //   arrays     writes records in bulk, for `drawMany`
 //   records    are sprites as the GPU reads them: the hot path, with `angle`
+//   sprite     is what a game sets, with its rarer fields packed for the record
 //   sheet      cuts a texture as TexturePacker or Aseprite says, and is an entry of its own, with `aseprite`
 //   texture    is a picture and its frames
 export { Batcher } from './batcher.ts';
