@@ -90,7 +90,7 @@ export function createScaler(gl: Gl): Scaler {
   /** Cut-outs that are made of samples would be solid without them. */
   let needsSamples = false;
 
-  const scene = (): Size => (scaler.cameLate ? canvas : (scaler.driver?.sceneFor(canvas) ?? canvas));
+  const scene = (): Size => scaler.driver?.sceneFor(canvas) ?? canvas;
 
   function openFrame(): void {
     isOpen = true;

@@ -1,6 +1,7 @@
 import type { AbstractEngine } from '@babylonjs/core';
 import { intercept } from '../../kernel/support/index.ts';
 import { governPixelRatio, undoAll, type Quality, type Undo } from '../kit/index.ts';
+import { keepGuiSizes } from './gui.ts';
 
 /** Scales the engine's hardware scaling level, which is one over a pixel ratio. Picking goes by it, and so stays right. */
 export function governRatio(quality: Quality, engine: AbstractEngine): Undo {
@@ -11,6 +12,7 @@ export function governRatio(quality: Quality, engine: AbstractEngine): Undo {
   const own = { level: engine._hardwareScalingLevel, width: canvas.width, height: canvas.height };
   const size = { width: own.width * own.level, height: own.height * own.level };
   const keepsPicture = (engine.getCreationOptions() as WebGLContextAttributes).preserveDrawingBuffer;
+  const keepGuis = keepGuiSizes(engine);
   let ratio = 1 / own.level;
   let isResizing = false;
   let isBlank = true;
@@ -31,6 +33,7 @@ export function governRatio(quality: Quality, engine: AbstractEngine): Undo {
     const isOurs = !engine.customAnimationFrameRequester && !engine.views?.length;
     if (isOurs && (isBlank || !keepsPicture || engine.scenes.some(({ autoClear }) => autoClear))) pixelRatio.fit();
     isBlank = false;
+    keepGuis(scale());
   }
 
   return undoAll(
@@ -60,5 +63,6 @@ export function governRatio(quality: Quality, engine: AbstractEngine): Undo {
       return hasResized;
     }),
     pixelRatio.dispose,
+    () => keepGuis(1),
   );
 }

@@ -48,6 +48,8 @@ export interface ContextOptions {
 export interface ContextScaling {
   /** Nothing where the engine's own means are used. */
   readonly context: ScaledContext | undefined;
+  /** The canvas's real pixels for each of the game's, in the next frame. */
+  scale(): number;
   /** Whether the context's cvars have anything to act on. */
   uses: Record<keyof typeof cvars, () => boolean>;
   dispose: Undo;
@@ -98,7 +100,7 @@ export function scaleContext(
     'r.MSAA': () => !!context?.scaler.hasSamples,
     'r.Streaming.PoolSize': () => !!context?.textures.canShrink(),
   };
-  if (!gl || !context) return { context, uses, dispose: scaleWithoutContext(extension, options) };
+  if (!gl || !context) return { context, scale: () => 1, uses, dispose: scaleWithoutContext(extension, options) };
 
   const { scaler, textures } = context;
   const element = 'style' in gl.canvas ? gl.canvas : undefined;
@@ -122,7 +124,7 @@ export function scaleContext(
   }
 
   function whyUnscaled(): string {
-    if (scaler.cameLate) return fallback ? '' : TOO_LATE;
+    if (scaler.cameLate) return options.fallBack ? options.whyUnscaled?.() || '' : TOO_LATE;
     const isGames = gameScene && (isSameSize(gameScene, scaler.state.canvas) || scaler.hasDrawnAt(gameScene));
     if (isGames) return 'the game draws at sceneSize() itself';
     return options.whyUnscaled?.() || (fitted.isPixelArt ? 'it is shown as pixel art' : '');
@@ -138,7 +140,7 @@ export function scaleContext(
       if (!loop.present(isDue) && options.isGeneric) earlyFrame = scaler.state.frame;
     },
     sceneFor(canvas) {
-      if (!canvas.width || !canvas.height || whyUnscaled()) return canvas;
+      if (!canvas.width || !canvas.height || scaler.cameLate || whyUnscaled()) return canvas;
       if (fitted.isStale || !isSameSize(fitted, canvas)) fit(canvas);
       return fitted.isPixelArt ? canvas : scene;
     },
@@ -192,6 +194,10 @@ export function scaleContext(
   return {
     get context() {
       return fallback ? undefined : context;
+    },
+    scale() {
+      const { canvas } = scaler.state;
+      return (scaler.driver?.sceneFor(canvas) ?? canvas).width / canvas.width;
     },
     uses,
     dispose: undoAll(

@@ -98,7 +98,7 @@ interface Usage {
 }
 
 export function meterPictures<Source extends object>(
-  scaling: Pick<ContextScaling, 'context'>,
+  scaling: ContextScaling,
   { imageOf, textureOf }: Sources<Source>,
 ): PictureMeter<Source> {
   const usages = new WeakMap<Source, Usage>();
@@ -127,10 +127,9 @@ export function meterPictures<Source extends object>(
 
   return {
     measure(walk) {
-      const { scaler, textures } = scaling.context ?? {};
-      if (!scaler || !textures?.wantsSpare) return;
-      const { canvas } = scaler.state;
-      scale = (scaler.driver?.sceneFor(canvas).width ?? canvas.width) / canvas.width;
+      const textures = scaling.context?.textures;
+      if (!textures?.wantsSpare) return;
+      scale = scaling.scale();
       walk(see);
       for (const [source, usage] of seen) {
         usage.lately = Math.min(usage.lately, usage.now);

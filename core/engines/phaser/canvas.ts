@@ -18,7 +18,7 @@ export function governCanvas(
   extension: ContextExtension,
   loop: Loop,
   game: Game,
-): Omit<ContextScaling, 'context'> {
+): Pick<ContextScaling, 'uses' | 'dispose'> {
   let scaling: ContextScaling | undefined;
   let measure: (() => void) | undefined;
   let releaseTiles: Undo | undefined;

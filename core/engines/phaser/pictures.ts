@@ -45,7 +45,7 @@ function walk(objects: Drawn[], density: number, see: See<Source>): void {
 }
 
 /** Returns what to call before each draw. */
-export function measurePictures(game: Game, scaling: Pick<ContextScaling, 'context'>): () => void {
+export function measurePictures(game: Game, scaling: ContextScaling): () => void {
   const meter = meterPictures<Source>(scaling, {
     imageOf: ({ image }) => image,
     // Phaser wraps it from 3.80 on.

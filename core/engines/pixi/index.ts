@@ -22,6 +22,7 @@ import {
 import { refreshCachesAbove, refreshFilteredCaches } from './caches.ts';
 import { measurePictures } from './pictures.ts';
 import { drawsToCanvas, governRatio } from './pixel-ratio.ts';
+import { mendSeams } from './seams.ts';
 import { keepTickersInTime, paceTicker } from './tickers.ts';
 
 /** The adapter's cvars and default levels. Export it from the game's cvars module, so that the checker knows them. */
@@ -64,9 +65,10 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
     const { cvar } = extension;
     const loop = followLoop(quality);
     const { renderer } = app;
+    const seams = mendSeams(renderer);
     const scaling = scaleContext(quality, extension, loop, 'gl' in renderer ? renderer.gl : undefined, {
       pixelRatio: () => renderer.resolution,
-      fallBack: () => governRatio(quality, loop, renderer),
+      fallBack: () => governRatio(quality, loop, renderer, seams),
     });
     const measure = measurePictures(renderer, scaling);
     const containers = createTags(cvar('r.DetailMode'), hide);
@@ -91,13 +93,15 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
             measure(container, isShown);
             drawing++;
             try {
-              render(...args);
+              if (scaling.context) seams.mend(container, isShown && scaling.scale() < 1, () => render(...args));
+              else render(...args);
             } finally {
               drawing--;
             }
           }
           return isShown ? loop.present(draw) : draw();
         }),
+        seams.dispose,
         scaling.dispose,
         loop.dispose,
         containers.dispose,

@@ -3,6 +3,7 @@ import { intercept } from '../../kernel/support/index.ts';
 import { governPixelRatio, undoAll, type Loop, type Quality, type Undo } from '../kit/index.ts';
 import { refreshCoarseCaches } from './caches.ts';
 import { fitFilters } from './filters.ts';
+import type { Seams } from './seams.ts';
 
 type RenderArguments = [options: RenderOptions | Container, deprecated?: { renderTexture: unknown }];
 
@@ -12,7 +13,7 @@ export function drawsToCanvas({ view, canvas }: Renderer, [options, deprecated]:
 }
 
 /** Scales the renderer's resolution. */
-export function governRatio(quality: Quality, loop: Loop, renderer: Renderer): Undo {
+export function governRatio(quality: Quality, loop: Loop, renderer: Renderer, seams: Seams): Undo {
   const { view, canvas, screen } = renderer;
   // PixiJS rounds its size to whole pixels, so the size that it reports would drift with each change of resolution.
   const asked = { width: screen.width, height: screen.height };
@@ -38,6 +39,8 @@ export function governRatio(quality: Quality, loop: Loop, renderer: Renderer): U
     ratio: () => view.resolution,
     setRatio: setResolution,
   });
+
+  const isScaled = (): boolean => drawing === 'canvas' && view.resolution !== pixelRatio.own;
 
   function setByGame(width: number, height: number, resolution?: number): void {
     const given = pixelRatio.choose(width, height, resolution);
@@ -80,17 +83,18 @@ export function governRatio(quality: Quality, loop: Loop, renderer: Renderer): U
     intercept(renderer, 'render', (render, ...args) => {
       const options = args[0] as Container & Partial<RenderOptions>;
       const { container = options } = options;
-      if (!drawsToCanvas(renderer, args)) return draw('texture', () => render(...args));
+      const work = (): void => seams.mend(container, isScaled(), () => render(...args));
+      if (!drawsToCanvas(renderer, args)) return draw('texture', work);
       if (drawing) return render(...args);
       loop.present(() => {
         // A game that paints over its last picture would lose it.
         if (isBlank || (options.clear ?? renderer.background.clearBeforeRender)) pixelRatio.fit();
         isBlank = false;
         if (container.renderGroup) refreshCoarseCaches(container.renderGroup, view.resolution);
-        draw('canvas', () => render(...args));
+        draw('canvas', work);
       });
     }),
-    fitFilters(renderer, () => drawing === 'canvas' && view.resolution !== pixelRatio.own),
+    fitFilters(renderer, isScaled),
     pixelRatio.dispose,
     () => {
       const group = renderer.lastObjectRendered?.renderGroup;

@@ -11,7 +11,10 @@ import {
 } from '../kit/index.ts';
 import type { Pass } from './pass.ts';
 import { governRatio } from './pixel-ratio.ts';
+import { measuresInPixels } from './pixel-units.ts';
 import { isWebGlRenderer } from './renderer.ts';
+
+const IN_PIXELS = 'it has a shader that measures in pixels, and cvarcade was attached after the first frame';
 
 /** Tells of each ratio that the renderer is given, by the game or by the adapter. */
 function reportRatio(renderer: WebGLRenderer, onRatio: (ratio: number) => void): Undo {
@@ -42,6 +45,23 @@ export function governCanvas(
       ? work()
       : loop.present(work);
 
+  let isInPixels = false;
+
+  /** Nothing then converts a shader that measures in pixels, unless the game follows the ratio, or three's nodes do. */
+  function fallBack(): Undo {
+    const stopScaling = governRatio(quality, loop, renderer, pass, !!onRatio);
+    if (onRatio || !isWebGlRenderer(renderer)) return stopScaling;
+    const stopLooking = intercept(renderer, 'render', (render, scene, camera) => {
+      if (!isInPixels && measuresInPixels(scene, !renderer.getRenderTarget())) {
+        isInPixels = true;
+        stopScaling();
+        quality.log('warn', `The resolution is not scaled, since ${IN_PIXELS}. Attach it sooner.`);
+      }
+      render(scene, camera);
+    });
+    return undoAll(stopLooking, stopScaling);
+  }
+
   const release = undoAll(
     intercept(renderer, 'render', (render, scene, camera) => draw(() => render(scene, camera))),
     intercept(renderer, 'clear', (clear, ...buffers) => draw(() => clear(...buffers))),
@@ -54,8 +74,8 @@ export function governCanvas(
     isWebGlRenderer(renderer) ? renderer.getContext() : undefined,
     {
       pixelRatio: () => renderer.getPixelRatio(),
-      whyUnscaled: () => renderer.xr.isPresenting && 'a headset has its own resolution',
-      fallBack: () => governRatio(quality, loop, renderer, pass, !!onRatio),
+      whyUnscaled: () => (renderer.xr.isPresenting ? 'a headset has its own resolution' : isInPixels && IN_PIXELS),
+      fallBack,
     },
   );
   return { uses: scaling.uses, hasScaler: () => !!scaling.context, dispose: undoAll(scaling.dispose, release) };

@@ -223,17 +223,21 @@ it('holds a running loop to the cap, in a scene that comes later, and detaches w
   await expect(run(({ quality }) => quality.cvar('r.DetailMode'))).rejects.toThrow(/r\.DetailMode/);
 });
 
-it.skipIf(isOldest).each(['scene', 'utility layer'])(
-  'keeps a GUI on the %s at its size, and clickable',
-  async (host) => {
+it.skipIf(isOldest).each(['scene', 'utility layer'].flatMap((host) => [false, true].map((isLate) => [host, isLate])))(
+  'keeps a GUI on the %s at its size, and clickable (late: %s)',
+  async (host, isLate) => {
     const { page, run, until, draw, after } = await open('babylon-gui.page.ts');
-    await run(({ attach }) => attach());
+    await run(
+      ({ attach, attachTooLate, engine }, late) => (late ? attachTooLate(engine._gl, attach) : attach()),
+      isLate,
+    );
     const bare = await draw();
     await run(({ addGui }, isOnUtilityLayer) => addGui(isOnUtilityLayer), host !== 'scene');
     const original = await draw();
     expect(difference(original, bare)).toBeGreaterThan(100);
     const half = await after({ 'r.ScreenPercentage': 50 });
     expect(half.width).toBe(96);
+    expect(await run(({ engine }) => engine.getHardwareScalingLevel())).toBe(isLate ? 2 : 1);
     expect(difference(half, original)).toBeLessThan(20);
     await page.mouse.click(170, 72);
     await until(({ kept }) => kept.isClicked);

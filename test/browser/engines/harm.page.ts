@@ -310,6 +310,16 @@ export async function start(name: keyof typeof GAMES | undefined, tier?: string,
   });
 }
 
+/** The game as it was made, and with an adapter that comes at Low, once it has been drawn. */
+export async function attachLate(name: keyof typeof GAMES) {
+  const game = await start(name);
+  game.scene.add(new THREE.Mesh(new THREE.BufferGeometry(), new THREE.MeshPhongMaterial()));
+  const original = game.draw();
+  game.setTier('low');
+  attachThree(game.quality, game.renderer);
+  return { original, late: game.draw(), logged: game.logged };
+}
+
 /** The game without the adapter, with it at each tier in turn from the first, and with it detached. */
 export async function play(name: keyof typeof GAMES, tiers: string[], settings = {}) {
   const plain = await start(name);

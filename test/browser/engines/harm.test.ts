@@ -49,6 +49,16 @@ it.each([
   expect(difference(detached, original)).toBeLessThan(1);
 });
 
+it.each([
+  'a shader that divides by the resolution',
+  'points that a shader sizes in pixels',
+  'points through a composer',
+])('%s keeps its resolution under an adapter that came too late to convert it, which says so', async (name) => {
+  const { original, late, logged } = await run((page, one) => page.attachLate(one), name);
+  expect(late).toEqual(original);
+  expect(logged).toEqual([expect.stringContaining('Attach it sooner')]);
+});
+
 it.each(["a sun's shadow", "a lamp's shadow", 'a blurred shadow'])('%s goes at low, and comes back', async (name) => {
   const [original, low, medium, high, again, epic] = await play(name, ['low', 'medium', 'high', 'medium', 'epic']);
   expect(middle(original)).toBeLessThan(corner(original) / 4);

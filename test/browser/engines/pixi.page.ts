@@ -1,6 +1,6 @@
 import { attachPixi } from 'cvarcade/pixi';
 import * as PIXI from 'pixi.js';
-import { quality } from './common.page.ts';
+import { attachTooLate, quality } from './common.page.ts';
 import { pictureOf } from './picture.ts';
 
 export * from './common.page.ts';
@@ -11,25 +11,6 @@ export let app, adapter, blur, trinket;
 let draws = 0;
 
 export const square = (x: number, color: string) => new PIXI.Graphics().rect(x, 70, 30, 30).fill(color);
-
-/** As under WebGPU, the adapter then has only the engine's own resolution to go by. */
-function attachTooLate() {
-  const { gl } = app.renderer;
-  const [program, inUse] = [gl.createProgram(), gl.getParameter(gl.CURRENT_PROGRAM)];
-  for (const [type, body] of [
-    [gl.VERTEX_SHADER, 'gl_PointSize = 1.;'],
-    [gl.FRAGMENT_SHADER, ''],
-  ]) {
-    const shader = gl.createShader(type);
-    gl.shaderSource(shader, `void main() { ${body} }`);
-    gl.compileShader(shader);
-    gl.attachShader(program, shader);
-  }
-  gl.linkProgram(program);
-  gl.useProgram(program);
-  adapter = attachPixi(quality, app);
-  gl.useProgram(inUse);
-}
 
 export async function start({ isLate = false, ...options }: Partial<PIXI.ApplicationOptions> & { isLate?: boolean }) {
   app = new PIXI.Application();
@@ -47,7 +28,7 @@ export async function start({ isLate = false, ...options }: Partial<PIXI.Applica
 
   if (!isLate) adapter = attachPixi(quality, app);
   const untouched = draw();
-  if (isLate) attachTooLate();
+  if (isLate) adapter = attachTooLate(app.renderer.gl, () => attachPixi(quality, app));
   adapter.filter(blur, 2);
   adapter.detail(trinket, 2);
   return untouched;

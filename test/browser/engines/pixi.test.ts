@@ -237,3 +237,45 @@ it("a hidden container still takes input, and tagged flags read as the game's ow
   });
   expect(seen).toEqual([true, true, true]);
 });
+
+it.each([
+  [75, false],
+  [50, false],
+  [37, false],
+  [75, true],
+])(
+  'shows nothing of the next tile in a sheet without margins, at %i percent (late: %s)',
+  async (percentage, isLate) => {
+    const { run, draw, after } = await open({ isLate });
+    await run(({ PIXI, app, kept }) => {
+      // A tile of two greens, with red ones all round it.
+      const pen = Object.assign(document.createElement('canvas'), { width: 48, height: 48 }).getContext('2d')!;
+      for (const [fillStyle, corner, side] of [
+        ['#f00', 0, 48],
+        ['#0f0', 16, 16],
+        ['#080', 19, 6],
+      ]) {
+        Object.assign(pen, { fillStyle }).fillRect(corner, corner, side, side);
+      }
+      kept.tile = new PIXI.Texture({
+        source: PIXI.Texture.from(pen.canvas).source,
+        frame: new PIXI.Rectangle(16, 16, 16, 16),
+      });
+      kept.map = app.stage.addChild(new PIXI.Container());
+      for (let at = 0; at < 12 * 9; at++) {
+        kept.map.addChild(
+          new PIXI.Sprite({ texture: kept.tile, x: 16 * (at % 12) - 3, y: 16 * Math.floor(at / 12) - 5 }),
+        );
+      }
+    });
+    const reddest = ({ cells }: Frame) => Math.max(...cells.filter((_, at) => at % 3 === 0));
+    const original = await draw();
+    expect(reddest(await after({ 'r.ScreenPercentage': percentage }))).toBeLessThan(1);
+    await run(({ kept }) => kept.map.x--);
+    expect(reddest(await draw())).toBeLessThan(1);
+    expect(await run(({ kept }) => (kept.map.x++, kept.tile.uvs.x0))).toBe(1 / 3);
+    await draw();
+    await run(({ adapter }) => adapter.dispose());
+    expect(await draw()).toEqual(original);
+  },
+);
