@@ -55,7 +55,7 @@ export function addArrays(records: Records, sprite: Sprite, arrays: SpriteArrays
     records.words.set(chunk, (first + start) * WORDS);
   }
   if (hue) records.styles |= HUE_MASK;
-  if (sprite.style & ODD_ANCHOR) for (let i = 0; i < count; i++) records.moveToPivot(first + i, sprite);
+  if (sprite.packedStyle & ODD_ANCHOR) for (let i = 0; i < count; i++) records.moveToPivot(first + i, sprite);
   records.count += count;
 }
 
@@ -79,7 +79,7 @@ function writeCommon(sprite: Sprite, arrays: SpriteArrays, from: number, end: nu
   const tintMask = arrays.tint ? -1 : 0;
   const frameMask = arrays.frame ? -1 : 0;
   const alpha = chunkColor[0]! & 0xff000000;
-  const { style, anchor } = sprite;
+  const { packedStyle: style, packedAnchor: anchor } = sprite;
 
   let i = from;
   for (; i < end; i++) {

@@ -78,8 +78,8 @@ export class Records {
     const view = this.#view;
     const at = (count << RECORD_SHIFT) & OFFSET_MASK;
     // Every field is read before anything is written, which measures quicker than taking turns.
-    const { x, y, z, rotation, scaleX, scaleY, tint, alpha, style } = sprite;
-    const shape = (sprite.frame.id << ID_SHIFT) | sprite.anchor;
+    const { x, y, z, rotation, scaleX, scaleY, tint, alpha, packedStyle: style } = sprite;
+    const shape = (sprite.frame.id << ID_SHIFT) | sprite.packedAnchor;
     const opacity = alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 + 0.5 : 0;
     this.styles |= style;
     this.count = count + 1;

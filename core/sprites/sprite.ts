@@ -43,9 +43,9 @@ export class Sprite {
 
   // The other fields are packed as they are set, which is far less often than they are drawn.
   /** @internal */
-  style = USE_PIVOT;
+  packedStyle = USE_PIVOT;
   /** @internal */
-  anchor = 0;
+  packedAnchor = 0;
   /** @internal */
   exactAnchorX = 0.5;
   /** @internal */
@@ -83,7 +83,7 @@ export class Sprite {
 
   /** Whether the frame's pivot stands in for the anchor. Setting `anchorX` or `anchorY` turns it off. */
   get usePivot(): boolean {
-    return (this.style & USE_PIVOT) !== 0;
+    return (this.packedStyle & USE_PIVOT) !== 0;
   }
 
   set usePivot(usePivot: boolean) {
@@ -92,7 +92,7 @@ export class Sprite {
 
   /** Mirrors the picture in place. A negative scale mirrors it about the anchor. */
   get flipX(): boolean {
-    return (this.style & FLIP_X) !== 0;
+    return (this.packedStyle & FLIP_X) !== 0;
   }
 
   set flipX(flip: boolean) {
@@ -100,7 +100,7 @@ export class Sprite {
   }
 
   get flipY(): boolean {
-    return (this.style & FLIP_Y) !== 0;
+    return (this.packedStyle & FLIP_Y) !== 0;
   }
 
   set flipY(flip: boolean) {
@@ -118,7 +118,7 @@ export class Sprite {
   }
 
   get blend(): Blend {
-    return BLENDS[this.style & (ADD | MULTIPLY)]!;
+    return BLENDS[this.packedStyle & (ADD | MULTIPLY)]!;
   }
 
   set blend(blend: Blend) {
@@ -129,14 +129,14 @@ export class Sprite {
 }
 
 function restyle(sprite: Sprite, mask: number, bits: number): void {
-  sprite.style = (sprite.style & ~mask) | bits;
+  sprite.packedStyle = (sprite.packedStyle & ~mask) | bits;
 }
 
 function packAnchor(sprite: Sprite, usePivot: boolean): void {
   const x = sprite.exactAnchorX * ANCHOR_STEPS;
   const y = sprite.exactAnchorY * ANCHOR_STEPS;
   const fits = x === (x & ANCHOR_MASK) && y === (y & ANCHOR_MASK);
-  sprite.anchor = (x & ANCHOR_MASK) | ((y & ANCHOR_MASK) << ANCHOR_BITS);
+  sprite.packedAnchor = (x & ANCHOR_MASK) | ((y & ANCHOR_MASK) << ANCHOR_BITS);
   restyle(sprite, USE_PIVOT | ODD_ANCHOR, usePivot ? USE_PIVOT : fits ? 0 : ODD_ANCHOR);
 }
 
