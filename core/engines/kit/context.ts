@@ -48,8 +48,8 @@ export interface ContextOptions {
 export interface ContextScaling {
   /** Nothing where the engine's own means are used. */
   readonly context: ScaledContext | undefined;
-  /** The canvas's real pixels for each of the game's, in the next frame. */
-  scale(): number;
+  /** The pixels that the canvas is to have, unless they are the game's own. */
+  scaledSize(this: void): Size | undefined;
   /** Whether the context's cvars have anything to act on. */
   uses: Record<keyof typeof cvars, () => boolean>;
   dispose: Undo;
@@ -100,7 +100,8 @@ export function scaleContext(
     'r.MSAA': () => !!context?.scaler.hasSamples,
     'r.Streaming.PoolSize': () => !!context?.textures.canShrink(),
   };
-  if (!gl || !context) return { context, scale: () => 1, uses, dispose: scaleWithoutContext(extension, options) };
+  if (!gl || !context)
+    return { context, scaledSize: () => undefined, uses, dispose: scaleWithoutContext(extension, options) };
 
   const { scaler, textures } = context;
   const element = 'style' in gl.canvas ? gl.canvas : undefined;
@@ -195,9 +196,10 @@ export function scaleContext(
     get context() {
       return fallback ? undefined : context;
     },
-    scale() {
+    scaledSize() {
       const { canvas } = scaler.state;
-      return (scaler.driver?.sceneFor(canvas) ?? canvas).width / canvas.width;
+      const size = scaler.driver?.sceneFor(canvas);
+      return size && !isSameSize(size, canvas) ? size : undefined;
     },
     uses,
     dispose: undoAll(

@@ -127,9 +127,10 @@ export function meterPictures<Source extends object>(
 
   return {
     measure(walk) {
-      const textures = scaling.context?.textures;
-      if (!textures?.wantsSpare) return;
-      scale = scaling.scale();
+      const { scaler, textures } = scaling.context ?? {};
+      if (!scaler || !textures?.wantsSpare) return;
+      const { canvas } = scaler.state;
+      scale = (scaling.scaledSize() ?? canvas).width / canvas.width;
       walk(see);
       for (const [source, usage] of seen) {
         usage.lately = Math.min(usage.lately, usage.now);

@@ -15,6 +15,7 @@ import {
   scaleContext,
   undoAll,
   untagged,
+  type ContextScaling,
   type Quality,
   type Tag,
   type Undo,
@@ -65,8 +66,8 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
     const { cvar } = extension;
     const loop = followLoop(quality);
     const { renderer } = app;
-    const seams = mendSeams(renderer);
-    const scaling = scaleContext(quality, extension, loop, 'gl' in renderer ? renderer.gl : undefined, {
+    const seams = mendSeams(quality, renderer, () => scaling);
+    const scaling: ContextScaling = scaleContext(quality, extension, loop, 'gl' in renderer ? renderer.gl : undefined, {
       pixelRatio: () => renderer.resolution,
       fallBack: () => governRatio(quality, loop, renderer, seams),
     });
@@ -91,10 +92,10 @@ export function attachPixi(quality: Quality, app: Application): PixiAdapter {
           const { container = args[0] as Container } = args[0] as { container?: Container };
           function draw(): void {
             measure(container, isShown);
+            if (scaling.context) seams.mend(container, !!scaling.scaledSize());
             drawing++;
             try {
-              if (scaling.context) seams.mend(container, isShown && scaling.scale() < 1, () => render(...args));
-              else render(...args);
+              render(...args);
             } finally {
               drawing--;
             }

@@ -40,8 +40,6 @@ export function governRatio(quality: Quality, loop: Loop, renderer: Renderer, se
     setRatio: setResolution,
   });
 
-  const isScaled = (): boolean => drawing === 'canvas' && view.resolution !== pixelRatio.own;
-
   function setByGame(width: number, height: number, resolution?: number): void {
     const given = pixelRatio.choose(width, height, resolution);
     if (given !== view.resolution) setResolution(given);
@@ -83,18 +81,18 @@ export function governRatio(quality: Quality, loop: Loop, renderer: Renderer, se
     intercept(renderer, 'render', (render, ...args) => {
       const options = args[0] as Container & Partial<RenderOptions>;
       const { container = options } = options;
-      const work = (): void => seams.mend(container, isScaled(), () => render(...args));
-      if (!drawsToCanvas(renderer, args)) return draw('texture', work);
+      if (!drawsToCanvas(renderer, args)) return draw('texture', () => render(...args));
       if (drawing) return render(...args);
       loop.present(() => {
         // A game that paints over its last picture would lose it.
         if (isBlank || (options.clear ?? renderer.background.clearBeforeRender)) pixelRatio.fit();
         isBlank = false;
         if (container.renderGroup) refreshCoarseCaches(container.renderGroup, view.resolution);
-        draw('canvas', work);
+        seams.mend(container, view.resolution !== pixelRatio.own);
+        draw('canvas', () => render(...args));
       });
     }),
-    fitFilters(renderer, isScaled),
+    fitFilters(renderer, () => drawing === 'canvas' && view.resolution !== pixelRatio.own),
     pixelRatio.dispose,
     () => {
       const group = renderer.lastObjectRendered?.renderGroup;

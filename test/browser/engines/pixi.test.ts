@@ -239,43 +239,68 @@ it("a hidden container still takes input, and tagged flags read as the game's ow
 });
 
 it.each([
-  [75, false],
-  [50, false],
-  [37, false],
-  [75, true],
-])(
-  'shows nothing of the next tile in a sheet without margins, at %i percent (late: %s)',
-  async (percentage, isLate) => {
-    const { run, draw, after } = await open({ isLate });
-    await run(({ PIXI, app, kept }) => {
-      // A tile of two greens, with red ones all round it.
-      const pen = Object.assign(document.createElement('canvas'), { width: 48, height: 48 }).getContext('2d')!;
-      for (const [fillStyle, corner, side] of [
-        ['#f00', 0, 48],
-        ['#0f0', 16, 16],
-        ['#080', 19, 6],
-      ]) {
-        Object.assign(pen, { fillStyle }).fillRect(corner, corner, side, side);
-      }
-      kept.tile = new PIXI.Texture({
-        source: PIXI.Texture.from(pen.canvas).source,
-        frame: new PIXI.Rectangle(16, 16, 16, 16),
-      });
-      kept.map = app.stage.addChild(new PIXI.Container());
-      for (let at = 0; at < 12 * 9; at++) {
-        kept.map.addChild(
-          new PIXI.Sprite({ texture: kept.tile, x: 16 * (at % 12) - 3, y: 16 * Math.floor(at / 12) - 5 }),
-        );
-      }
+  [75, {}],
+  [50, {}],
+  [37, {}],
+  [71, { antialias: true }],
+  [71, { isFiltered: true }],
+  [75, { isLate: true }],
+])('shows nothing of the next tile in a sheet without margins, at %i percent (%j)', async (percentage, options) => {
+  const { run, draw, after } = await open(options);
+  await run(({ PIXI, app, kept }) => {
+    // A tile of two greens, with red ones all round it.
+    const pen = Object.assign(document.createElement('canvas'), { width: 48, height: 48 }).getContext('2d')!;
+    for (const [fillStyle, corner, side] of [
+      ['#f00', 0, 48],
+      ['#0f0', 16, 16],
+      ['#080', 19, 6],
+    ]) {
+      Object.assign(pen, { fillStyle }).fillRect(corner, corner, side, side);
+    }
+    kept.tile = new PIXI.Texture({
+      source: PIXI.Texture.from(pen.canvas).source,
+      frame: new PIXI.Rectangle(16, 16, 16, 16),
     });
-    const reddest = ({ cells }: Frame) => Math.max(...cells.filter((_, at) => at % 3 === 0));
-    const original = await draw();
-    expect(reddest(await after({ 'r.ScreenPercentage': percentage }))).toBeLessThan(1);
-    await run(({ kept }) => kept.map.x--);
-    expect(reddest(await draw())).toBeLessThan(1);
-    expect(await run(({ kept }) => (kept.map.x++, kept.tile.uvs.x0))).toBe(1 / 3);
-    await draw();
-    await run(({ adapter }) => adapter.dispose());
-    expect(await draw()).toEqual(original);
-  },
-);
+    kept.map = app.stage.addChild(new PIXI.Container());
+    for (let at = 0; at < 12 * 9; at++) {
+      kept.map.addChild(
+        new PIXI.Sprite({ texture: kept.tile, x: 16 * (at % 12) - 3, y: 16 * Math.floor(at / 12) - 5 }),
+      );
+    }
+  });
+  if (options.isFiltered) await run(({ PIXI, kept }) => void (kept.map.filters = new PIXI.AlphaFilter()));
+  const reddest = ({ cells }: Frame) => Math.max(...cells.filter((_, at) => at % 3 === 0));
+  const original = await draw();
+  await after({ 'r.ScreenPercentage': percentage });
+  // A filter's target shrinks in its second frame.
+  expect(reddest(await draw())).toBeLessThan(1);
+  await run(({ kept }) => kept.map.x--);
+  expect(reddest(await draw())).toBeLessThan(1);
+  expect(await run(({ kept }) => (kept.map.x++, kept.map.children[0].roundPixels))).toBe(false);
+  await draw();
+  await run(({ adapter }) => adapter.dispose());
+  expect(await draw()).toEqual(original);
+  // Between pixels, the tiles are filtered as the game would have them.
+  await run(({ kept }) => (kept.map.x += 0.25));
+  expect(reddest(await draw())).toBeGreaterThan(1);
+});
+
+it.skipIf(isOldest)('caches tiles at a lower resolution just as at their own', async () => {
+  const { run, draw, after } = await open();
+  await run(({ PIXI, app, kept }) => {
+    const { source } = app.renderer.generateTexture(
+      new PIXI.Graphics().rect(0, 0, 32, 32).fill('red').circle(8, 8, 6).fill('lime'),
+    );
+    const texture = new PIXI.Texture({ source, frame: new PIXI.Rectangle(0, 0, 16, 16) });
+    kept.map = app.stage.addChild(new PIXI.Container());
+    for (let at = 0; at < 9; at++) kept.map.addChild(new PIXI.Sprite({ texture, x: 17 * at, y: 3 * at }));
+    kept.map.cacheAsTexture(true);
+    app.render();
+  });
+  const original = await draw();
+  await after({ 'r.ScreenPercentage': 71 });
+  await run(({ kept }) => kept.map.updateCacheTexture());
+  await draw();
+  await after({ 'r.ScreenPercentage': 100 });
+  expect(await draw()).toEqual(original);
+});
