@@ -18,7 +18,18 @@ export function keepGuiSizes(engine: AbstractEngine): (scale: number) => void {
         if (!gui?.renderScale || gui.adjustToEngineHardwareScalingLevel) continue;
         if ((held.get(gui)?.scale ?? 1) === scale) continue;
         held.get(gui)?.release();
-        held.set(gui, { scale, release: scale === 1 ? () => {} : hold(gui, 'renderScale', (own) => own / scale) });
+        held.set(gui, {
+          scale,
+          release:
+            scale === 1
+              ? () => {}
+              : hold(
+                  gui,
+                  'renderScale',
+                  (own) => own / scale,
+                  (own) => own,
+                ),
+        });
       }
     }
   };

@@ -9,6 +9,8 @@ export interface Surface {
   size(): { width: number; height: number };
   ratio(): number;
   setRatio(ratio: number): void;
+  /** Whether any other ratio than the game's own would make the picture wrong. */
+  keepsOwn?(): boolean;
 }
 
 /** The game's own pixel ratio is the ceiling, and the cvars scale the one that the engine is given from it. */
@@ -71,9 +73,11 @@ export function governPixelRatio(quality: Quality, surface: Surface): PixelRatio
     const { width, height } = surface.size();
     if (!width || !height) return;
     const ratio = surface.ratio();
+    const keepsOwn = surface.keepsOwn?.();
+    stale ||= !!keepsOwn && ratio !== own;
     if (!stale && ratio === fitted.ratio && width === fitted.width && height === fitted.height) return;
     stale = false;
-    const wanted = wantedRatio(width, height);
+    const wanted = keepsOwn ? own : wantedRatio(width, height);
     Object.assign(fitted, { width, height, ratio: wanted });
     if (wanted === own) letGoOfLayout();
     else if (element) releaseLayout ??= holdLayout(element);

@@ -11,10 +11,8 @@ import {
 } from '../kit/index.ts';
 import type { Pass } from './pass.ts';
 import { governRatio } from './pixel-ratio.ts';
-import { measuresInPixels } from './pixel-units.ts';
+import { IN_PIXELS, watchPixelUnits } from './pixel-units.ts';
 import { isWebGlRenderer } from './renderer.ts';
-
-const IN_PIXELS = 'it has a shader that measures in pixels, and cvarcade was attached after the first frame';
 
 /** Tells of each ratio that the renderer is given, by the game or by the adapter. */
 function reportRatio(renderer: WebGLRenderer, onRatio: (ratio: number) => void): Undo {
@@ -45,21 +43,14 @@ export function governCanvas(
       ? work()
       : loop.present(work);
 
-  let isInPixels = false;
+  let pixelUnits: ReturnType<typeof watchPixelUnits> | undefined;
+  const isInPixels = (): boolean => !!pixelUnits?.areUsed();
 
-  /** Nothing then converts a shader that measures in pixels, unless the game follows the ratio, or three's nodes do. */
   function fallBack(): Undo {
-    const stopScaling = governRatio(quality, loop, renderer, pass, !!onRatio);
-    if (onRatio || !isWebGlRenderer(renderer)) return stopScaling;
-    const stopLooking = intercept(renderer, 'render', (render, scene, camera) => {
-      if (!isInPixels && measuresInPixels(scene, !renderer.getRenderTarget())) {
-        isInPixels = true;
-        stopScaling();
-        quality.log('warn', `The resolution is not scaled, since ${IN_PIXELS}. Attach it sooner.`);
-      }
-      render(scene, camera);
-    });
-    return undoAll(stopLooking, stopScaling);
+    // A game that is told each ratio sees to its own shaders, and the WebGPU renderer's nodes do.
+    if (!onRatio && isWebGlRenderer(renderer)) pixelUnits = watchPixelUnits(quality, renderer);
+    const stop = governRatio(quality, loop, renderer, pass, { isFollowed: !!onRatio, keepsOwn: isInPixels });
+    return undoAll(stop, () => pixelUnits?.dispose());
   }
 
   const release = undoAll(
@@ -74,7 +65,7 @@ export function governCanvas(
     isWebGlRenderer(renderer) ? renderer.getContext() : undefined,
     {
       pixelRatio: () => renderer.getPixelRatio(),
-      whyUnscaled: () => (renderer.xr.isPresenting ? 'a headset has its own resolution' : isInPixels && IN_PIXELS),
+      whyUnscaled: () => (renderer.xr.isPresenting ? 'a headset has its own resolution' : isInPixels() && IN_PIXELS),
       fallBack,
     },
   );

@@ -28,7 +28,7 @@ export function governRatio(
   loop: Loop,
   renderer: WebGLRenderer,
   pass: Pass,
-  isFollowed: boolean,
+  { isFollowed, keepsOwn }: { isFollowed: boolean; keepsOwn: () => boolean },
 ): Undo {
   const canvas = renderer.domElement;
   const ratio = renderer.getPixelRatio.bind(renderer);
@@ -59,6 +59,7 @@ export function governRatio(
     canvas,
     size,
     ratio,
+    keepsOwn,
     setRatio: (wanted) =>
       resize(() => {
         // A new ratio resets the viewport, and leaves the scissor in the old pixels.

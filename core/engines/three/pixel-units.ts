@@ -1,18 +1,49 @@
-import type { Material, Object3D, Points, ShaderMaterial } from 'three';
+// Without a scaler, nothing converts a shader that measures in pixels, and a lower pixel ratio would move or resize it.
+import type { WebGLRenderer } from 'three';
+import { intercept } from '../../kernel/support/index.ts';
+import { undoAll, type Quality, type Undo } from '../kit/index.ts';
+import { sourcesOf } from './shaders.ts';
 
-const readsPixelPlace = (material: Material): boolean =>
-  /\bgl_FragCoord\b(?!\.[zw]\b)/.test((material as ShaderMaterial).fragmentShader ?? '');
+export const IN_PIXELS = 'it has a shader that measures in pixels, and cvarcade was attached after the first frame';
 
-/** Whether a lower pixel ratio would move or resize something in a scene, as it is drawn to the canvas or to a target. */
-export function measuresInPixels(object: Object3D, isToCanvas: boolean): boolean {
-  const { material, isPoints, children } = object as Points;
-  // three multiplies its own points' size by the ratio, which is right for the canvas alone.
-  const isAffected = (one: Material): boolean =>
-    isToCanvas
-      ? readsPixelPlace(one) || (isPoints && 'isShaderMaterial' in one)
-      : isPoints && 'isPointsMaterial' in one;
-  return (
-    (Array.isArray(material) ? material.some(isAffected) : !!material && isAffected(material)) ||
-    children.some((child) => child.visible && measuresInPixels(child, isToCanvas))
-  );
+/** three's own chunks use a pixel's place only for noise. */
+const PIXEL_PLACE = /gl_FragCoord(?!\.[zw])/;
+const STOCK_NOISE = /(rand|Noise)\(gl_FragCoord\.xy\)/g;
+/** three multiplies the size of its own points by the ratio, which is right for the canvas alone. */
+const STOCK_POINTS = /gl_PointSize(=size|\*=\(scale\/-mvPosition\.z\));/g;
+
+/** Its answer changes only between frames, since a new ratio clears the canvas. */
+export function watchPixelUnits(
+  quality: Quality,
+  renderer: WebGLRenderer,
+): { areUsed(this: void): boolean; dispose: Undo } {
+  const read = new WeakSet<object>();
+  const found = { inPixels: false, stockPoints: false, sceneInTarget: false };
+  let areUsed = false;
+
+  function look(): void {
+    if (areUsed) return;
+    for (const program of renderer.info.programs ?? []) {
+      if (read.has(program)) continue;
+      read.add(program);
+      const [vertex, fragment] = sourcesOf(renderer, program);
+      const ownVertex = vertex.replace(STOCK_POINTS, '');
+      found.stockPoints ||= ownVertex !== vertex;
+      found.inPixels ||= ownVertex.includes('gl_PointSize') || PIXEL_PLACE.test(fragment.replace(STOCK_NOISE, ''));
+    }
+    areUsed = found.inPixels || (found.stockPoints && found.sceneInTarget);
+    if (areUsed) quality.log('warn', `The resolution is not scaled, since ${IN_PIXELS}. Attach it sooner.`);
+  }
+
+  look();
+  return {
+    areUsed: () => areUsed,
+    dispose: undoAll(
+      quality.frames.watch({ begin: look, end() {} }),
+      intercept(renderer, 'render', (render, scene, camera) => {
+        found.sceneInTarget ||= 'isScene' in scene && !!renderer.getRenderTarget();
+        render(scene, camera);
+      }),
+    ),
+  };
 }

@@ -42,6 +42,12 @@ const bare = (source: string | null): string => (source ?? '').replace(/\/\/.*|\
 const without = (source: string, passages: (string | RegExp)[]): string =>
   passages.reduce<string>((rest, passage) => rest.replace(passage, ''), source);
 
+/** A program's two shaders, without comments and white space. */
+export function sourcesOf(renderer: WebGLRenderer, program: Program): [vertex: string, fragment: string] {
+  const gl = renderer.getContext();
+  return [bare(gl.getShaderSource(program.vertexShader)), bare(gl.getShaderSource(program.fragmentShader))];
+}
+
 const placements = new WeakMap<Program, Placement>();
 
 /** Unknown until the material has been drawn as it now is. */
@@ -53,11 +59,7 @@ export function placementOf(renderer: WebGLRenderer, material: Material): Placem
   if (!program?.vertexShader || __version !== material.version) return undefined;
   let placement = placements.get(program);
   if (!placement) {
-    const gl = renderer.getContext();
-    const [vertex, fragment] = [
-      bare(gl.getShaderSource(program.vertexShader)),
-      bare(gl.getShaderSource(program.fragmentShader)),
-    ];
+    const [vertex, fragment] = sourcesOf(renderer, program);
     const isStock = vertex.includes(PROJECTION) && !PLACE_IN_VERTEX.test(without(vertex, STOCK_VERTEX));
     const knowsInstances = isStock && !PLACE_IN_FRAGMENT.test(without(fragment, STOCK_FRAGMENT));
     placements.set(program, (placement = { isStock, knowsInstances, turnsTangents: !vertex.includes(OLD_TANGENT) }));

@@ -10,5 +10,6 @@ button.onPointerDownObservable.add(() => (kept.isClicked = true));
 
 export function addGui(isOnUtilityLayer: boolean) {
   const host = isOnUtilityLayer ? new UtilityLayerRenderer(scene).utilityLayerScene : scene;
-  AdvancedDynamicTexture.CreateFullscreenUI('ui', true, host).addControl(button);
+  kept.gui = AdvancedDynamicTexture.CreateFullscreenUI('ui', true, host);
+  kept.gui.addControl(button);
 }

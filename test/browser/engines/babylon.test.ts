@@ -238,6 +238,7 @@ it.skipIf(isOldest).each(['scene', 'utility layer'].flatMap((host) => [false, tr
     const half = await after({ 'r.ScreenPercentage': 50 });
     expect(half.width).toBe(96);
     expect(await run(({ engine }) => engine.getHardwareScalingLevel())).toBe(isLate ? 2 : 1);
+    expect(await run(({ kept }) => kept.gui.renderScale)).toBe(1);
     expect(difference(half, original)).toBeLessThan(20);
     await page.mouse.click(170, 72);
     await until(({ kept }) => kept.isClicked);

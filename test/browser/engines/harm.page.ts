@@ -214,6 +214,13 @@ const GAMES = {
       shader('gl_FragColor = vec4(gl_FragCoord.xy / resolution, 0, 1);', { resolution }, 'uniform vec2 resolution;'),
     );
   },
+  'a stock material that is patched to count pixels'({ scene }) {
+    const material = flat({ color: 'white' });
+    material.onBeforeCompile = (patched) => {
+      patched.fragmentShader = patched.fragmentShader.replace(/}\s*$/, 'gl_FragColor.r = gl_FragCoord.x / 192.; }');
+    };
+    card(scene, material);
+  },
   'points that a shader sizes in pixels'(game) {
     const material = shader('gl_FragColor = vec4(1);');
     material.vertexShader =

@@ -36,6 +36,7 @@ it.each([
   'an atlas that is written on the GPU',
   'one canvas for two labels',
   'a shader that divides by the resolution',
+  'a stock material that is patched to count pixels',
   'points that a shader sizes in pixels',
   'points through a composer',
   'a lens flare',
@@ -51,6 +52,7 @@ it.each([
 
 it.each([
   'a shader that divides by the resolution',
+  'a stock material that is patched to count pixels',
   'points that a shader sizes in pixels',
   'points through a composer',
 ])('%s keeps its resolution under an adapter that came too late to convert it, which says so', async (name) => {
@@ -58,6 +60,14 @@ it.each([
   expect(late).toEqual(original);
   expect(logged).toEqual([expect.stringContaining('Attach it sooner')]);
 });
+
+it.each(['a low sun with a normal bias', 'a mirror'])(
+  '%s is still scaled by an adapter that came late',
+  async (name) => {
+    const { late, logged } = await run((page, one) => page.attachLate(one), name);
+    expect([late.width, logged]).toEqual([144, []]);
+  },
+);
 
 it.each(["a sun's shadow", "a lamp's shadow", 'a blurred shadow'])('%s goes at low, and comes back', async (name) => {
   const [original, low, medium, high, again, epic] = await play(name, ['low', 'medium', 'high', 'medium', 'epic']);
