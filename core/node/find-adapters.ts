@@ -52,12 +52,12 @@ async function loadAdapter(entry: string, name: string): Promise<Adapter> {
   return ((await import(/* @vite-ignore */ specifier)) as Record<string, Adapter>)[name]!;
 }
 
-/** The adapters that are imported anywhere in the package that holds the config or, without one, under `root`. */
+/** The adapters that are imported anywhere in the package that holds the config or, without one, under `root` or beside it. */
 export async function findAdapters(configPath: string, root?: string): Promise<Adapter[]> {
   const config = resolve(configPath);
-  const folder = packageAround(config) ?? root;
+  const folder = packageAround(config) ?? root ?? (config.endsWith('.ini') ? dirname(config) : config);
   const entries = new Set<string>();
-  for (const source of folder ? sourcesIn(folder, config) : []) {
+  for (const source of sourcesIn(folder, config)) {
     if (!source.includes('cvarcade')) continue;
     if (TAG.test(source)) entries.add('webgl');
     for (const [, entry] of source.replace(INERT, '').matchAll(IMPORT)) entries.add(entry!);

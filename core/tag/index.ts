@@ -1,6 +1,6 @@
 // The classic script for a game that has no bundler. It is the core, `attachWebGL` and Auto, set up by its tag.
 import { startAuto, type Auto } from '../auto/index.ts';
-import { attachWebGL } from '../engines/webgl/index.ts';
+import { attachWebGL, webGlCvars } from '../engines/webgl/index.ts';
 import { createScalability, type Scalability } from '../kernel/runtime/index.ts';
 import { meetingPoint, messageOf } from '../kernel/support/index.ts';
 import type { SettingsOptions } from '../ui/settings/index.ts';
@@ -52,6 +52,8 @@ function start(script: HTMLScriptElement): TagInstance {
   /** The file may lift a limit, and a canvas's samples or a texture's detail cannot always be given back. */
   async function attachOnceRead(file: string): Promise<void> {
     const stop = watchContexts({ allowsSamples: () => true, meet: hookContext });
+    // So that the file's values for these are checked too.
+    const declared = quality.extend(webGlCvars);
     try {
       const text = readConfig(file);
       configure(file.replace(/\?.*/, '').split('/').pop()!, typeof text === 'string' ? text : await text);
@@ -60,6 +62,7 @@ function start(script: HTMLScriptElement): TagInstance {
     }
     stop();
     attach();
+    declared.dispose();
   }
 
   const loadSettings = settingsLoader(script);

@@ -21,6 +21,7 @@ const routes: Parameters<typeof host>[0] = {
   '/playcanvas.js': await moduleOf('playcanvas'),
   '/game.ini': HALF,
   '/faulty.ini': `${HALF}+CVars=t.MaxFPS=fast\n`,
+  '/pool.ini': `${HALF}+CVars=r.Streaming.PoolSize=lots\n`,
   '/portal': '<iframe sandbox="allow-scripts" src="/" width="390" height="280"></iframe>',
 };
 const site = await host(routes, BUILT);
@@ -135,6 +136,7 @@ describe('an ini file', () => {
     ['missing.ini', /Could not read missing.ini, so the defaults are used: The server answered 404/],
     ['#nowhere', /No element before the tag has that id/],
     ['faulty.ini?v=2', /faulty.ini:5.*t.MaxFPS[^]*faulty.ini has errors, so none of it is used/],
+    ['pool.ini', /pool.ini:5.*r.Streaming.PoolSize[^]*pool.ini has errors, so none of it is used/],
   ])('that is %s is logged, and the defaults hold', async (source, message) => {
     const { run, complaints } = await open(`data-config="${source}"`);
     await expect.poll(() => run(({ figures }) => figures())).toMatchObject({ width: 300, texture: 1024 });

@@ -185,8 +185,8 @@ it.each([
   expect(cvarcade('check config --cvars cvars.ts --json', files).json()).toEqual({ diagnostics: [] });
 });
 
-it('resolve has the levels of the script tag', () => {
-  const files = { 'package.json': '{}', 'a.ini': '', 'index.html': '<script data-auto src="js/cvarcade.js"></script>' };
+it.each([{ 'package.json': '{}' }, {}])('resolve has the levels of the script tag, beside %j', (others) => {
+  const files = { ...others, 'a.ini': '', 'index.html': '<script data-auto src="js/cvarcade.js"></script>' };
   expect(cvarcade('resolve a.ini --json', files).json().cvars['r.MSAA'].file).toBe('cvarcade/webgl');
 });
 
