@@ -45,7 +45,7 @@ export function createLimits({ frames, hasHandle, project }: Store, readers: Rea
       const isLimit = name in builtInCvars && name !== QUALITY_TIER;
       if (!isLimit || askedBy || hasHandle(name) || (isCap && hasAdapter)) return undefined;
       if (hasAdapter) return 'its adapter cannot apply it on this renderer';
-      return `the game has never read it${call ? `, or asked ${call}` : ''}. Attach its engine's adapter, or call attachWebGL(quality)`;
+      return `the game has never read the value${call ? `, or asked ${call}` : ''}. Attach its engine's adapter, or call attachWebGL(quality)`;
     },
   };
 }

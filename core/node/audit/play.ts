@@ -86,7 +86,9 @@ function whyNotPlay(
 function faultsOf({ hasLostContext }: AuditReading, drew: boolean, canvas: Uint8Array | undefined): string[] {
   if (hasLostContext) return ['The game has lost its graphics context, and has not got it back.'];
   if (!drew) return ['The picture is blank: the game drew nothing.'];
-  return canvas && isBlank(decode(canvas)) ? ['The picture is blank: the canvas is all one colour.'] : [];
+  return canvas && isBlank(decode(canvas))
+    ? ['The picture is blank: the canvas is all one colour. If the game is between scenes, use --wait.']
+    : [];
 }
 
 /** The game's config, once its adapters have had time to add theirs. */

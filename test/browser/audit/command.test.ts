@@ -87,7 +87,7 @@ it('fails the one profile at fault', async () => {
   const paths = ['?blank', '?throws', `?ini=${encodeURIComponent('[Desktop_Low Budget]\nDrawCall=1')}`];
   const { code, failures } = await audit(url, `--profile Desktop_Low ${QUICK} ${pages(...paths)}`);
   expect(paths.map((path) => failures.find(({ page }) => page === path).message)).toEqual([
-    'The picture is blank: the canvas is all one colour.',
+    'The picture is blank: the canvas is all one colour. If the game is between scenes, use --wait.',
     'The page threw: No <i>Low</i> here',
     expect.stringMatching(/^config.ini:16: .* Did you mean DrawCalls\?/),
   ]);

@@ -19,7 +19,11 @@ export const repeatedMeshes: Check = (run) => {
     message: `${grouped(meshes)} meshes are only ${grouped(pairs)} ${pairs === 1 ? 'pair' : 'pairs'} of geometry and material. ${grouped(most!.meshes)} are like "${most!.name}".`,
   };
   return run.values.get(INSTANCING) === false
-    ? { ...found, fix: 'Let the adapter draw like meshes together.', code: entryFor(run, INSTANCING, 1) }
+    ? {
+        ...found,
+        fix: 'Give like meshes one material, not a clone each, and let the adapter draw them together.',
+        code: entryFor(run, INSTANCING, 1),
+      }
     : {
         ...found,
         fix: 'Give like meshes one material, not a clone each, and draw them as instances.',
