@@ -10,7 +10,7 @@ export const IN_PIXELS = 'it has a shader that measures in pixels, and cvarcade 
 const PIXEL_PLACE = /gl_FragCoord(?!\.[zw])/;
 const STOCK_NOISE = /(rand|Noise)\(gl_FragCoord\.xy\)/g;
 /** three multiplies the size of its own points by the ratio, which is right for the canvas alone. */
-const STOCK_POINTS = /gl_PointSize(=size|\*=\(scale\/-mvPosition\.z\));/g;
+const STOCK_POINTS = /gl_PointSize=size;#ifdefUSE_SIZEATTENUATION[^#]*/;
 
 /** Its answer changes only between frames, since a new ratio clears the canvas. */
 export function watchPixelUnits(

@@ -224,7 +224,7 @@ const GAMES = {
   'points that a shader sizes in pixels'(game) {
     const material = shader('gl_FragColor = vec4(1);');
     material.vertexShader =
-      'void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1); gl_PointSize = 48.0; }';
+      'void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1); float size = 48.0; gl_PointSize = size; }';
     points(game, material);
   },
   'a lens flare'({ scene }) {
@@ -242,6 +242,9 @@ const GAMES = {
       0,
       -8,
     );
+  },
+  "three's own points"(game) {
+    points(game, new THREE.PointsMaterial({ size: 24, sizeAttenuation: false }));
   },
   'points through a composer'(game) {
     points(game, new THREE.PointsMaterial({ size: 24, sizeAttenuation: false }));

@@ -61,7 +61,7 @@ it.each([
   expect(logged).toEqual([expect.stringContaining('Attach it sooner')]);
 });
 
-it.each(['a low sun with a normal bias', 'a mirror'])(
+it.each(['a low sun with a normal bias', 'a mirror', "three's own points"])(
   '%s is still scaled by an adapter that came late',
   async (name) => {
     const { late, logged } = await run((page, one) => page.attachLate(one), name);
